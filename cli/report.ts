@@ -1,0 +1,33 @@
+// Everything that the command line says on standard error, and the exit code that goes with it.
+import { type Diagnostic, DiagnosticError, error, formatDiagnostic } from "../runtime/diagnostics/index.ts";
+
+/** The command was called wrongly. */
+export class UsageError extends Error {}
+
+/** The reader of standard output has gone, as `head` does. */
+export class ClosedPipe extends Error {}
+
+export function wantsColor(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && stream.hasColors();
+}
+
+export function report(diagnostics: readonly Diagnostic[]): void {
+  for (const diagnostic of diagnostics) {
+    const text = formatDiagnostic(diagnostic, { color: wantsColor(process.stderr) });
+    process.stderr.write(`${diagnostic.span ? "" : "tdgen: "}${text}\n`);
+  }
+}
+
+/** Reports what a command threw, and returns the exit code. */
+export function reportFailure(failure: unknown): number {
+  if (failure instanceof ClosedPipe) return 0;
+  if (failure instanceof DiagnosticError) {
+    report(failure.diagnostics);
+    return 1;
+  }
+  const message = failure instanceof Error ? failure.message : String(failure);
+  const expected = failure instanceof UsageError || (failure instanceof Error && "syscall" in failure);
+  report([error(expected ? message : `internal fault, please report it: ${message}`)]);
+  if (process.env.TDGEN_DEBUG) console.error(failure);
+  return failure instanceof UsageError ? 2 : 1;
+}

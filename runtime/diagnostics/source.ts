@@ -1,0 +1,50 @@
+/** A text file. Positions in it are offsets; lines and columns are worked out only to show a diagnostic. */
+export class Source {
+  readonly path: string;
+  readonly text: string;
+  private lineStarts: number[] | undefined;
+
+  constructor(path: string, text: string) {
+    this.path = path;
+    this.text = text;
+  }
+
+  /** The line and column of an offset, both counted from 1. */
+  locate(offset: number): { line: number; column: number } {
+    const starts = this.starts();
+    let low = 0;
+    let high = starts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 };
+  }
+
+  /** The text of a line, counted from 1, without its line end. */
+  line(line: number): string {
+    const starts = this.starts();
+    return this.text.slice(starts[line - 1], starts[line]).replace(/\r?\n$/, "");
+  }
+
+  private starts(): number[] {
+    if (this.lineStarts) return this.lineStarts;
+    const starts = [0];
+    for (let at = this.text.indexOf("\n"); at >= 0; at = this.text.indexOf("\n", at + 1)) starts.push(at + 1);
+    this.lineStarts = starts;
+    return starts;
+  }
+}
+
+export interface Span {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** `file:line:column` */
+export function formatPosition(span: Span): string {
+  const { line, column } = span.source.locate(span.start);
+  return `${span.source.path}:${line}:${column}`;
+}
