@@ -1,0 +1,101 @@
+// What an operand is on one processor. Each kind maps between text and a field value of up to 32 bits.
+import type { Field, Origin, RegisterFile, Syntax } from "./types.ts";
+
+export type OperandKind =
+  | ImmediateKind
+  | LabelKind
+  | NamesKind
+  | RegisterRunKind
+  | OneOfKind
+  | CompoundKind
+  | InlineConstantsKind
+  | LiteralKind
+  | HookKind;
+
+interface Kind {
+  /** The record's name, or its class's when it has none. */
+  readonly name: string;
+  readonly origin: Origin;
+  readonly description: string;
+}
+
+/** The field holds `(number - bias) / scale`, for numbers from `min` to `max`. */
+export interface ImmediateKind extends Kind {
+  readonly type: "immediate";
+  readonly width: number;
+  readonly signed: boolean;
+  readonly scale: number;
+  readonly bias: number;
+  readonly min: number;
+  readonly max: number;
+  readonly hex: boolean;
+  readonly decimalUpTo: number;
+}
+
+export interface LabelKind extends Kind {
+  readonly type: "label";
+  readonly offset: ImmediateKind;
+  readonly unit: number;
+  readonly base: number;
+}
+
+export type NamedValue = readonly [text: string, value: number];
+
+export interface NamesKind extends Kind {
+  readonly type: "names";
+  readonly isRegisters: boolean;
+  /** The first name of a value is the one printed. */
+  readonly names: readonly NamedValue[];
+}
+
+export interface RegisterRunKind extends Kind {
+  readonly type: "registerRun";
+  readonly file: RegisterFile;
+  readonly length: number;
+  readonly alignment: number;
+}
+
+export interface OneOfKind extends Kind {
+  readonly type: "oneOf";
+  readonly alternatives: readonly OperandKind[];
+}
+
+export interface CompoundKind extends Kind, Syntax {
+  readonly type: "compound";
+  readonly fields: readonly Field[];
+  /** The value's bits outside its operands' fields. */
+  readonly match: number;
+  readonly printed: boolean;
+  readonly separators: readonly string[];
+}
+
+export interface NumberType {
+  readonly width: number;
+  readonly exponentBits: number;
+  readonly fractionBits: number;
+}
+
+export interface InlineConstantsKind extends Kind {
+  readonly type: "inlineConstants";
+  readonly numberType: NumberType;
+  readonly names: readonly NamedValue[];
+}
+
+export interface LiteralKind extends Kind {
+  readonly type: "literal";
+  readonly numberType: NumberType;
+  readonly marker: number;
+  readonly size: number;
+  readonly min: number;
+  readonly max: number;
+  readonly fractions: boolean;
+  readonly unless: readonly OperandKind[];
+}
+
+export interface HookKind extends Kind {
+  readonly type: "hook";
+  /** Relative to the root .td file. */
+  readonly module: string;
+  readonly exported: string;
+  readonly width: number;
+}

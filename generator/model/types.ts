@@ -1,0 +1,126 @@
+// The target model. It holds no records: everything after this point works on these types alone.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import type { OperandKind } from "./operand-types.ts";
+
+export type * from "./operand-types.ts";
+
+/** The record that something was read from. */
+export interface Origin {
+  readonly record: string;
+  readonly span: Span;
+}
+
+export interface Target {
+  readonly conventions: Conventions;
+  readonly processors: readonly Processor[];
+}
+
+export interface Conventions {
+  readonly wordSize: number;
+  readonly bigEndian: boolean;
+  readonly comments: readonly string[];
+  readonly ignoreCase: boolean;
+  readonly elfMachine: number;
+  readonly elfFlagsMask: number;
+}
+
+export interface Processor {
+  /** Unique in the target, where `name` may be shared. */
+  readonly id: string;
+  readonly name: string;
+  readonly origin: Origin;
+  readonly features: readonly string[];
+  readonly elfFlags: number;
+  /** By format and opcode. */
+  readonly instructions: readonly Instruction[];
+  /** From a name that is only read to the mnemonic that it stands for. */
+  readonly aliases: ReadonlyMap<string, string>;
+  readonly registers: readonly Register[];
+  readonly registerFiles: readonly RegisterFile[];
+  readonly undescribedFormats: readonly string[];
+}
+
+export interface Register {
+  readonly name: string;
+  readonly altNames: readonly string[];
+  readonly encoding: number;
+}
+
+export interface RegisterFile {
+  readonly prefix: string;
+  readonly count: number;
+  readonly encoding: number;
+}
+
+/** One instruction on one processor. */
+export interface Instruction {
+  readonly origin: Origin;
+  readonly encodingOrigin: Origin;
+  /** The text before the first space or operand. */
+  readonly mnemonic: string;
+  /** The mnemonic before any rename, which is the same on every processor. */
+  readonly originalMnemonic: string;
+  readonly opcode: number;
+  readonly form: Form;
+}
+
+/** Bits in memory order, as little-endian 32-bit words. */
+export interface BitPattern {
+  readonly mask: readonly number[];
+  readonly match: readonly number[];
+}
+
+/** All that instructions share when they differ only in mnemonic and opcode. */
+export interface Form extends Syntax {
+  readonly layout: Layout;
+  /** Every fixed bit but the opcode's. */
+  readonly fixed: BitPattern;
+  /** The fields that have no operand, and their values. `fixed` includes them. */
+  readonly constants: ReadonlyMap<string, number>;
+  /** Other spellings of the text after the mnemonic, which are only read. */
+  readonly aliases: readonly (readonly Piece[])[];
+  readonly priority: number;
+}
+
+/** Where a format's fields are. Bits are numbered as in `Inst`. */
+export interface Layout {
+  readonly format: string;
+  /** The class that lays it out, and its file. */
+  readonly origin: Origin;
+  /** In bytes. */
+  readonly size: number;
+  readonly bigEndian: boolean;
+  readonly opcode: readonly Slice[];
+  readonly fields: readonly Field[];
+}
+
+export interface Field {
+  readonly name: string;
+  readonly slices: readonly Slice[];
+}
+
+/** `width` bits of a value, from its bit `from` up, placed from bit `to` up. */
+export interface Slice {
+  readonly from: number;
+  readonly to: number;
+  readonly width: number;
+}
+
+export interface Syntax {
+  readonly operands: readonly Operand[];
+  /** For an instruction, the text after its mnemonic. */
+  readonly pieces: readonly Piece[];
+}
+
+export interface Operand {
+  readonly name: string;
+  readonly kind: OperandKind;
+  readonly isOutput: boolean;
+  readonly optional?: { readonly default: number; readonly alwaysPrinted: boolean };
+}
+
+export type Piece =
+  | { readonly type: "text"; readonly text: string }
+  | { readonly type: "operand"; readonly operand: Operand }
+  /** Neighbouring optional operands, which are read in any order. */
+  | { readonly type: "options"; readonly operands: readonly Operand[] };

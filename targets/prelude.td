@@ -1,0 +1,11 @@
+// The classes that tdgen gives a meaning to. A description starts with: include "prelude.td"
+#ifndef TDGEN_PRELUDE
+#define TDGEN_PRELUDE
+
+include "prelude/processors.td"
+include "prelude/operands.td"
+include "prelude/registers.td"
+include "prelude/constants.td"
+include "prelude/instructions.td"
+
+#endif

@@ -1,0 +1,39 @@
+// A target, its processors, and the conditions that say which of them has what.
+
+// What all of a target's processors share. A description has at most one.
+class Target {
+  int WordSize = 4;                     // In bytes. Data that is no instruction is shown in words.
+  bit BigEndian = false;
+  list<string> Comments = ["//", ";"];  // Each starts a comment. The first is the one printed.
+  bit IgnoreCase = true;                // In operands. Case never matters in a mnemonic.
+  int ElfMachine = 0;                   // e_machine
+  int ElfFlagsMask = 0;                 // The bits of e_flags that name the processor.
+}
+
+def all_of;
+def any_of;
+def not;
+
+class Predicate<dag condition = ?> { dag AssemblerCondDag = condition; }
+class AllOf<list<Predicate> each> : Predicate<!dag(all_of, each, ?)>;
+class AnyOf<list<Predicate> some> : Predicate<!dag(any_of, some, ?)>;
+class Not<Predicate other> : Predicate<(not other)>;
+
+// As a predicate, a feature holds on the processors that list it, or list a feature that implies it.
+class SubtargetFeature<string name, list<SubtargetFeature> implies = []> : Predicate {
+  string Name = name;
+  list<SubtargetFeature> Implies = implies;
+}
+
+// Several processors may share a name. The first is the default, and --mattr picks another by its features.
+class Processor<string name, list<SubtargetFeature> features = []> {
+  string Name = name;
+  list<SubtargetFeature> Features = features;
+  int ElfFlags = 0;
+}
+
+// Confines an instruction, encoding, operand, register or name to the processors on which every predicate holds.
+class Requires<list<Predicate> predicates = []> { list<Predicate> Predicates = predicates; }
+
+// Formats that the hardware has and the description does not cover. `diff` names them and does not compare them.
+class Undescribed<list<string> formats> : Requires { list<string> Formats = formats; }
