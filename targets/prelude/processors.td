@@ -14,10 +14,10 @@ def all_of;
 def any_of;
 def not;
 
-class Predicate<dag condition = ?> { dag AssemblerCondDag = condition; }
-class AllOf<list<Predicate> each> : Predicate<!dag(all_of, each, ?)>;
-class AnyOf<list<Predicate> some> : Predicate<!dag(any_of, some, ?)>;
-class Not<Predicate other> : Predicate<(not other)>;
+class Predicate { dag AssemblerCondDag = ?; }
+class AllOf<list<Predicate> each> : Predicate { let AssemblerCondDag = !dag(all_of, each, ?); }
+class AnyOf<list<Predicate> some> : Predicate { let AssemblerCondDag = !dag(any_of, some, ?); }
+class Not<Predicate other> : Predicate { let AssemblerCondDag = (not other); }
 
 // As a predicate, a feature holds on the processors that list it, or list a feature that implies it.
 class SubtargetFeature<string name, list<SubtargetFeature> implies = []> : Predicate {
