@@ -3,8 +3,9 @@
 def ins;
 def outs;
 
-class Operand : Requires {
+class Operand {
   string Description = "";  // Completes "expected ..." in the assembler's errors.
+  list<Predicate> Predicates = [];
 }
 
 // The field holds (number - Bias) / Scale. A number that it cannot hold exactly is refused.
@@ -30,10 +31,11 @@ class Label<Immediate offset, int unit = 1, int origin = 0> : Operand {
   int Origin = origin;
 }
 
-class Name<string text, int value> : Requires {
+class Name<string text, int value> {
   string AsmName = text;
   int HWEncoding = value;
   list<string> AltNames = [];  // Read, but never printed.
+  list<Predicate> Predicates = [];
 }
 
 // Values with names. Where several names have one value, the first is printed.

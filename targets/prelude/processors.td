@@ -32,8 +32,11 @@ class Processor<string name, list<SubtargetFeature> features = []> {
   int ElfFlags = 0;
 }
 
-// Confines an instruction, encoding, operand, register or name to the processors on which every predicate holds.
-class Requires<list<Predicate> predicates = []> { list<Predicate> Predicates = predicates; }
+// A record exists on the processors where all its `Predicates` hold. Put this last among its parents to set them.
+class Requires<list<Predicate> predicates> { list<Predicate> Predicates = predicates; }
 
 // Formats that the hardware has and the description does not cover. `diff` names them and does not compare them.
-class Undescribed<list<string> formats> : Requires { list<string> Formats = formats; }
+class Undescribed<list<string> formats> {
+  list<string> Formats = formats;
+  list<Predicate> Predicates = [];
+}

@@ -1,10 +1,11 @@
 class Register<string name, int encoding> : Name<name, encoding>;
 
 // Numbered registers with consecutive encodings: r0, r1 and so on. A run of them is written r[4:7].
-class RegisterFile<string prefix, int count, int firstEncoding = 0> : Requires {
+class RegisterFile<string prefix, int count, int firstEncoding = 0> {
   string Prefix = prefix;
   int Count = count;
   int HWEncoding = firstEncoding;
+  list<Predicate> Predicates = [];
 }
 
 def add;
