@@ -1,1 +1,2 @@
+export * from "../dsl/index.ts";
 export * from "../runtime/diagnostics/index.ts";

@@ -1,0 +1,34 @@
+import { evaluate, printRecords } from "../../dsl/index.ts";
+import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
+import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
+import { report, UsageError } from "../report.ts";
+
+interface Options {
+  readonly includeDir?: string[];
+  readonly define?: string[];
+  readonly output?: string;
+  readonly depfile?: string;
+  readonly dumpJson?: boolean;
+  readonly nullBackend?: boolean;
+}
+
+export function run(file: string | undefined, options: Options): void {
+  const { output, depfile } = options;
+  if (depfile !== undefined && (output === undefined || output === "-")) throw new UsageError("-d needs -o FILE");
+  const source = readSource(file);
+  const { records, diagnostics, files } = evaluate(source, {
+    includeDirs: options.includeDir,
+    defines: options.define,
+  });
+  if (hasErrors(diagnostics)) throw new DiagnosticError(diagnostics);
+  report(diagnostics);
+  for (const input of files) for (const path of [output, depfile]) refuseToOverwrite(input, path);
+  writeOutput(output, (write) => {
+    if (!options.nullBackend) printRecords(records, write);
+  });
+  if (depfile === undefined) return;
+  const names = [`${output}:`, ...files.slice(1).sort()].map((path) =>
+    path.replace(/[ #]/g, "\\$&").replaceAll("$", "$$$$"),
+  );
+  writeOutput(depfile, (write) => write(`${names.join(" ")}\n`));
+}

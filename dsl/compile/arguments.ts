@@ -1,0 +1,97 @@
+// Template parameters, and the arguments given for them.
+import { didYouMean } from "../../runtime/diagnostics/index.ts";
+import { ECHO, Fault } from "../engine/fault.ts";
+import type { Slot } from "../engine/frame.ts";
+import type { Parameter, Template } from "../engine/shape.ts";
+import type { Declaration, Expression, Piece, Reference } from "../syntax/ast.ts";
+import { isConvertible, type Type, UNSET } from "../values/types.ts";
+import { coerce, mismatch, POISON } from "./expr.ts";
+import { compile } from "./expressions.ts";
+import { compileType } from "./names.ts";
+import type { Scope } from "./scope.ts";
+
+/** An error is reported here, and leaves a value that causes no more of them. */
+function compileArgument(node: Expression, name: string, type: Type, scope: Scope): Slot {
+  try {
+    const expr = compile(node, scope);
+    if (type === UNSET) throw ECHO;
+    if (!isConvertible(expr.type, type)) throw mismatch(`the argument '${name}'`, type, expr, node);
+    return coerce(expr, type, node).slot;
+  } catch (thrown) {
+    scope.context.recover(thrown, node);
+    return POISON.slot;
+  }
+}
+
+export function declareParameters(declarations: readonly Declaration[], template: Template, scope: Scope): void {
+  for (const { name, type: typeNode, value } of declarations) {
+    let type = UNSET;
+    try {
+      type = compileType(typeNode, scope.context);
+    } catch (thrown) {
+      scope.context.recover(thrown, typeNode);
+    }
+    try {
+      if (name.text === "NAME") throw new Fault("'NAME' is reserved for the name of the record", name);
+      const slot = value && compileArgument(value, name.text, type, scope);
+      const { index } = scope.declare("parameter", name, type === UNSET ? POISON : { type, slot });
+      template.parameters.push({ name: name.text, type, span: name, index: index as number, optional: !!value });
+    } catch (thrown) {
+      scope.context.recover(thrown, name);
+    }
+  }
+}
+
+function namedParameter(label: Expression, template: Template, scope: Scope): Parameter {
+  if (label.kind !== "name" && label.kind !== "string") throw new Fault("expected the name of a parameter", label);
+  const parameter = template.parameters.find(({ name }) => name === label.text);
+  if (parameter) {
+    if (label.kind === "name") scope.context.referred(label, "parameter", parameter.span, parameter.type);
+    return parameter;
+  }
+  const hint = didYouMean(
+    label.text,
+    template.parameters.map(({ name }) => name),
+  );
+  throw new Fault(`'${template.name}' has no parameter '${label.text}'${hint}`, label);
+}
+
+export interface Arguments {
+  /** The slots that they go to. */
+  readonly indices: number[];
+  readonly values: Slot[];
+}
+
+export function compileArguments(node: Reference, template: Template, scope: Scope): Arguments {
+  const { parameters } = template;
+  const declared = (fault: Fault): Fault => fault.note(`'${template.name}' is declared`, template.span);
+  const indices: number[] = [];
+  const values: Slot[] = [];
+  let named = false;
+  node.pieces.forEach(({ first, last, name }: Piece, at) => {
+    if (last) throw new Fault(`'${template.name}' takes arguments and not a bit range`, node);
+    if (named && !name) throw new Fault("an argument without a name cannot follow a named one", first);
+    named = name !== undefined;
+    const parameter = name ? namedParameter(name, template, scope) : parameters[at];
+    if (!parameter) {
+      const count = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
+      throw declared(new Fault(`'${template.name}' takes ${count}, but is given ${node.pieces.length}`, first));
+    }
+    if (name && indices.includes(parameter.index)) throw new Fault(`'${parameter.name}' is given twice`, name);
+    indices.push(parameter.index);
+    values.push(compileArgument(first, parameter.name, parameter.type, scope));
+  });
+  for (let at = named ? 0 : indices.length; at < parameters.length; at++) {
+    const { name, type, index, optional } = parameters[at];
+    if (optional || indices.includes(index)) continue;
+    throw declared(new Fault(`'${template.name}' needs an argument for '${type} ${name}'`, node));
+  }
+  return { indices, values };
+}
+
+/** The slots of a new frame of the template. */
+export function withArguments(template: Template, indices: readonly number[], values: readonly Slot[]): Slot[] {
+  const slots = template.slots.slice();
+  for (let at = 0; at < indices.length; at++) slots[indices[at]] = values[at];
+  return slots;
+}

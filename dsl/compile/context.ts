@@ -1,0 +1,110 @@
+// The state of one evaluation.
+import { type Diagnostic, didYouMean, error, type Span } from "../../runtime/diagnostics/index.ts";
+import type { Def } from "../engine/def.ts";
+import { asFault, ECHO, Fault } from "../engine/fault.ts";
+import { Frame } from "../engine/frame.ts";
+import { type Expansion, originOf } from "../engine/history.ts";
+import { Records } from "../engine/records.ts";
+import { Layout, Shape } from "../engine/shape.ts";
+import { LIMITS } from "../limits.ts";
+import type { Name } from "../syntax/ast.ts";
+import { Hasher } from "../values/equality.ts";
+import type { Type } from "../values/types.ts";
+import type { Multiclass } from "./multiclasses.ts";
+import type { Variable } from "./scope.ts";
+
+export type SymbolKind = "class" | "multiclass" | "def" | "field" | "parameter" | "variable" | "type";
+
+export interface SymbolInfo {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  /** Where it is declared. */
+  readonly span: Span;
+  /** Its type, for a field, a parameter, a variable or a type alias. */
+  readonly type?: string;
+}
+
+/** Hears from name resolution, once for each place in the text. A def is declared once for each record that it makes. */
+export interface Listener {
+  declaration(symbol: SymbolInfo): void;
+  reference(span: Span, symbol: SymbolInfo): void;
+}
+
+/** Ends the evaluation. */
+export class GiveUp {}
+
+export class Context {
+  readonly records = new Records();
+  readonly multiclasses = new Map<string, Multiclass>();
+  readonly aliases = new Map<string, { type: Type; span: Span }>();
+  readonly globals = new Map<string, Variable>();
+  readonly root = new Frame([]);
+  readonly emptyShape = new Shape(new Layout(), [], []);
+  readonly hasher = new Hasher();
+  readonly diagnostics: Diagnostic[] = [];
+  /** The open defsets. */
+  readonly collectors: { type: Type; span: Span; defs: Def[] }[] = [];
+  /** Class instances that have joined the records, and whose fields have yet to be evaluated. */
+  readonly unfinished: Def[] = [];
+  /** Names, or starts of names, that a statement with an error would have declared. */
+  readonly lost = new Set<string>();
+  readonly lazy: boolean;
+  readonly listener: Listener | undefined;
+  /** Variables are numbered as they are declared. An expression that reads no older one than its own is constant. */
+  variableCount = 0;
+  oldestRead = 0;
+  /** Whether a multiclass's NAME has been read. */
+  readName = false;
+  private readonly reported = new Set<string>();
+  private errors = 0;
+
+  constructor(lazy: boolean, listener: Listener | undefined) {
+    this.lazy = lazy;
+    this.listener = listener;
+  }
+
+  /** An error in a class is reported for the first record that meets it. */
+  report(diagnostic: Diagnostic): void {
+    if (diagnostic.severity === "error") {
+      const key = `${diagnostic.span?.source.path}:${diagnostic.span?.start}:${diagnostic.message}`;
+      if (this.reported.has(key)) return;
+      this.reported.add(key);
+      if (++this.errors > LIMITS.errors) this.giveUp(`stopped after ${LIMITS.errors} errors`, undefined);
+    }
+    this.diagnostics.push(diagnostic);
+  }
+
+  giveUp(message: string, span: Span | undefined): never {
+    this.diagnostics.push(error(message, span));
+    throw new GiveUp();
+  }
+
+  /** Reports what was thrown while working at `span`. */
+  recover(thrown: unknown, span: Span | undefined, def?: Def, expansion?: Expansion): void {
+    const fault = asFault(thrown, span);
+    if (fault !== ECHO) this.report(fault.toDiagnostic(def, originOf(def ? def.expansion : expansion)));
+  }
+
+  isLost(name: string): boolean {
+    for (const start of this.lost) if (name.startsWith(start)) return true;
+    return false;
+  }
+
+  unknown(what: string, name: Name, candidates: Iterable<string>): Fault {
+    if (this.isLost(name.text)) return ECHO;
+    return new Fault(`unknown ${what} '${name.text}'${didYouMean(name.text, candidates)}`, name);
+  }
+
+  declared(kind: SymbolKind, name: string, span: Span, type?: Type): void {
+    this.listener?.declaration({ kind, name, span, type: type?.toString() });
+  }
+
+  referred(name: Name, kind: SymbolKind, span: Span, type?: Type): void {
+    this.listener?.reference(name, { kind, name: name.text, span, type: type?.toString() });
+  }
+}
+
+export function duplicate(name: string, span: Span, first: Span): Fault {
+  const fault = new Fault(`'${name}' is already defined`, span);
+  return first === span ? fault : fault.note(`'${name}' is first defined`, first);
+}

@@ -1,0 +1,96 @@
+// A compiled expression: its static type, and its value or the code for it.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { Def } from "../engine/def.ts";
+import { ECHO, Fault } from "../engine/fault.ts";
+import { Frame, type Run, type Slot } from "../engine/frame.ts";
+import { textOf } from "../syntax/ast.ts";
+import { convert } from "../values/convert.ts";
+import { commonType, isConvertible, type Type, UNSET } from "../values/types.ts";
+import type { Raw } from "../values/value.ts";
+
+export interface Expr {
+  readonly type: Type;
+  readonly slot: Slot;
+}
+
+/** A constant record has its own type, which may be narrower than that of the expression. */
+export function constant(type: Type, value: Raw): Expr {
+  return { type: value instanceof Def ? value.layout.type : type, slot: value };
+}
+
+export function dynamic(type: Type, run: Run): Expr {
+  return { type, slot: run };
+}
+
+/** Stands for an expression with an error, and causes no more of them. */
+export const POISON = dynamic(UNSET, () => {
+  throw ECHO;
+});
+
+export function isConstant(expr: Expr): boolean {
+  return typeof expr.slot !== "function";
+}
+
+export function runOf({ slot }: Expr): Run {
+  return typeof slot === "function" ? slot : () => slot;
+}
+
+export function valueIn(slot: Slot, frame: Frame): Raw {
+  return typeof slot === "function" ? slot(frame) : slot;
+}
+
+export function valuesIn(slots: readonly Slot[], frame: Frame): Raw[] {
+  const values = new Array<Raw>(slots.length);
+  for (let at = 0; at < slots.length; at++) values[at] = valueIn(slots[at], frame);
+  return values;
+}
+
+/** Evaluates code that reads no variable. What needs a record that is not defined yet is left for later. */
+export function fold(type: Type, run: Run): Expr {
+  try {
+    return constant(type, run(new Frame([])));
+  } catch (thrown) {
+    if (thrown instanceof Fault && thrown.premature) return dynamic(type, run);
+    throw thrown;
+  }
+}
+
+/** An expression that depends on nothing but its operands. */
+export function derived(type: Type, operands: readonly Expr[], run: Run): Expr {
+  return operands.every(isConstant) ? fold(type, run) : dynamic(type, run);
+}
+
+export function describe(expr: Expr, span: Span): string {
+  const text = textOf(span);
+  const subject = text.length <= 40 && !text.includes("\n") ? (/^["']/.test(text) ? text : `'${text}'`) : "this";
+  return `${subject} has type ${expr.type}`;
+}
+
+/** `what` names the place that needs the type. */
+export function mismatch(what: string, expected: string | Type, expr: Expr, span: Span): Fault {
+  return new Fault(`${what} must be ${expected}, but ${describe(expr, span)}`, span);
+}
+
+export function expectType(expr: Expr, type: Type, span: Span, what: string): void {
+  if (!isConvertible(expr.type, type)) throw mismatch(what, type, expr, span);
+}
+
+/** Converts to a type that the expression is known to allow. */
+export function coerce(expr: Expr, type: Type, span: Span): Expr {
+  const { slot } = expr;
+  if (!type.numeric || (expr.type === type && typeof slot === "function")) return expr;
+  if (typeof slot !== "function") return constant(type, convert(slot, type, span));
+  return dynamic(type, (frame) => convert(slot(frame), type, span));
+}
+
+/** The type that several expressions have in common. */
+export function unify(exprs: readonly Expr[], spans: readonly Span[], what: string): Type {
+  let type = UNSET;
+  for (let at = 0; at < exprs.length; at++) {
+    const common = commonType(type, exprs[at].type);
+    if (!common)
+      throw new Fault(`${what} must have one type, but ${describe(exprs[at], spans[at])}, not ${type}`, spans[at]);
+    type = common;
+  }
+  return type;
+}

@@ -1,0 +1,149 @@
+// What a name stands for: a variable, a field, a record, a class or a type.
+import { Def } from "../engine/def.ts";
+import { ECHO, Fault } from "../engine/fault.ts";
+import { readOwn } from "../engine/fields.ts";
+import { type Class, Field } from "../engine/shape.ts";
+import { LIMITS } from "../limits.ts";
+import type { FieldAccess, Name, TypeNode } from "../syntax/ast.ts";
+import { convert } from "../values/convert.ts";
+import { show } from "../values/show.ts";
+import { BIT, bitsType, DAG, INT, STRING, type Type } from "../values/types.ts";
+import { Unresolved } from "../values/value.ts";
+import type { Context } from "./context.ts";
+import { constant, derived, describe, dynamic, type Expr, POISON, runOf } from "./expr.ts";
+import type { Scope, Variable } from "./scope.ts";
+
+/** The innermost variable or field of a name. A field hides a parameter, but not the variable of a foreach. */
+export function findLocal(name: string, innermost: Scope): Variable | Field | undefined {
+  let field: Field | undefined;
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    field ??= scope.record?.shape.layout.field(name);
+    const variable = scope.variables?.get(name);
+    if (variable) return field && variable.role !== "iterator" ? field : variable;
+  }
+  return field;
+}
+
+function ownField(field: Field, name: Name): Expr {
+  const { type } = field;
+  let slot = 0;
+  return dynamic(type, ({ self }) => {
+    const { fields, slots } = self.layout;
+    if (fields[slot] === field) return readOwn(self, slot);
+    slot = slots.get(field.name) as number;
+    return fields[slot].type === type ? readOwn(self, slot) : convert(readOwn(self, slot), type, name);
+  });
+}
+
+function* namesInScope(innermost: Scope): Iterable<string> {
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    yield* scope.variables?.keys() ?? [];
+    yield* scope.record?.shape.layout.slots.keys() ?? [];
+  }
+  yield* innermost.context.globals.keys();
+  for (const def of innermost.context.records.defs) yield def.name;
+}
+
+/** With `asText`, a name that is not local stands for its own spelling. */
+export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
+  const { context } = scope;
+  const { text } = name;
+  const found = findLocal(text, scope) ?? (asText ? undefined : context.globals.get(text));
+  if (found instanceof Field) {
+    context.referred(name, "field", found.span, found.type);
+    context.oldestRead = 0;
+    return ownField(found, name);
+  }
+  if (found) {
+    context.referred(name, found.role === "parameter" ? "parameter" : "variable", found.span, found.expr.type);
+    return scope.read(found);
+  }
+  const def = asText ? undefined : context.records.get(text);
+  if (def) {
+    context.referred(name, "def", def.span);
+    return constant(def.layout.type, def);
+  }
+
+  let outer: Scope | undefined = scope;
+  while (outer && !outer.record) outer = outer.parent;
+  const record = outer?.record;
+  if (text === "NAME" && record?.isClass) {
+    context.oldestRead = 0;
+    return dynamic(STRING, (frame) => frame.self.name);
+  }
+  if (asText) return constant(STRING, text);
+  if (record?.name === text) {
+    context.oldestRead = 0;
+    return dynamic(record.shape.layout.type, (frame) => frame.self);
+  }
+  if (record?.shape.layout.damaged) throw ECHO;
+  if (context.records.classes.has(text)) {
+    throw new Fault(`'${text}' is a class and not a value; '${text}<…>' makes a record of it`, name);
+  }
+  throw context.unknown("name", name, namesInScope(scope));
+}
+
+export function compileAccess(node: FieldAccess, subject: Expr, context: Context): Expr {
+  if (subject === POISON) return POISON;
+  const { text } = node.field;
+  const layouts = subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.shape.layout);
+  const field = layouts.find((layout) => layout.slots.has(text))?.field(text);
+  if (!field) {
+    if (subject.type.kind !== "record")
+      throw new Fault(`only a record has fields, but ${describe(subject, node.subject)}`, node.field);
+    if (layouts.some((layout) => layout.damaged)) throw ECHO;
+    const fault = context.unknown(
+      "field",
+      node.field,
+      layouts.flatMap((layout) => [...layout.slots.keys()]),
+    );
+    throw fault === ECHO ? fault : fault.note(describe(subject, node.subject));
+  }
+  context.referred(node.field, "field", field.span, field.type);
+  const run = runOf(subject);
+  let slot = 0;
+  return derived(field.type, [subject], (frame) => {
+    const def = run(frame);
+    if (!(def instanceof Def)) return new Unresolved(`${show(def)}.${text}`);
+    if (def.layout.fields[slot] !== field) {
+      const found = def.layout.slots.get(text);
+      if (found === undefined) throw new Fault(`'${def.name}' has no field '${text}'`, node.field);
+      slot = found;
+    }
+    return def.raw(slot);
+  });
+}
+
+export function findClass(name: Name, context: Context): Class {
+  const { classes } = context.records;
+  const found = classes.get(name.text);
+  if (found) {
+    context.referred(name, "class", found.span);
+    return found;
+  }
+  if (context.multiclasses.has(name.text)) {
+    throw new Fault(`'${name.text}' is a multiclass and not a class; 'defm' expands a multiclass`, name);
+  }
+  throw context.unknown("class", name, classes.keys());
+}
+
+const PRIMITIVES = { bit: BIT, int: INT, string: STRING, code: STRING, dag: DAG };
+
+export function compileType(node: TypeNode, context: Context): Type {
+  switch (node.kind) {
+    case "primitive":
+      return PRIMITIVES[node.text];
+    case "list":
+      return compileType(node.element, context).list;
+    case "bits": {
+      const width = Number(node.width.text);
+      if (width >= 0 && width <= LIMITS.bitsWidth) return bitsType(width);
+      throw new Fault(`a width must be from 0 to ${LIMITS.bitsWidth}`, node.width);
+    }
+    case "name": {
+      const alias = context.aliases.get(node.text);
+      if (alias) context.referred(node, "type", alias.span, alias.type);
+      return alias?.type ?? findClass(node, context).type;
+    }
+  }
+}

@@ -1,0 +1,181 @@
+// A record, and typed access to its fields.
+import { DiagnosticError, didYouMean, fail, type Note, type Span } from "../../runtime/diagnostics/index.ts";
+import { Bits } from "../values/bits.ts";
+import { asInteger } from "../values/convert.ts";
+import { showBriefly } from "../values/show.ts";
+import { Dag, isList, plain, type Raw, type Value } from "../values/value.ts";
+import { asFault } from "./fault.ts";
+import { force } from "./fields.ts";
+import type { Frame } from "./frame.ts";
+import { assignmentsOf, type Expansion, originOf, type Site } from "./history.ts";
+import type { Records } from "./records.ts";
+import { type Assignment, type Cell, type Layout, Pending, type Shape } from "./shape.ts";
+
+const asNumber = (value: Value): number | undefined => {
+  const integer = asInteger(value);
+  return typeof integer === "number" ? integer : undefined;
+};
+const asText = (value: Value): string | undefined => (typeof value === "string" ? value : undefined);
+const asDef = (value: Value): Def | undefined => (value instanceof Def ? value : undefined);
+
+function listOf<Item>(read: (value: Value) => Item | undefined): (value: Value) => readonly Item[] | undefined {
+  return (value) => {
+    const items = isList(value) ? value.map(read) : undefined;
+    return items?.includes(undefined) ? undefined : (items as Item[] | undefined);
+  };
+}
+
+export class Def {
+  readonly name: string;
+  readonly anonymous: boolean;
+  /** @internal Rises in order of creation. */
+  readonly id: number;
+  /** @internal */
+  readonly layout: Layout;
+  /** @internal */
+  readonly cells: Cell[];
+  /** @internal Dropped once every field has its value. */
+  frames: Frame | undefined = undefined;
+  /** @internal */
+  readonly site: Site;
+  /** @internal */
+  readonly expansion: Expansion | undefined;
+  /** @internal Whether it is among the records. A class instance of which only fields are read is not. */
+  listed = false;
+  private readonly records: Records;
+
+  /** @internal Takes over the shape's cells. */
+  constructor(records: Records, name: string | undefined, shape: Shape, site: Site, expansion?: Expansion) {
+    this.records = records;
+    this.id = records.nextId();
+    this.name = name ?? records.anonymousName();
+    this.anonymous = name === undefined;
+    this.layout = shape.layout;
+    this.cells = shape.cells;
+    this.site = site;
+    this.expansion = expansion;
+  }
+
+  /** Where it is defined. */
+  get span(): Span {
+    return this.site.span;
+  }
+
+  /** The chain of `defm`s that made it, outermost last. */
+  get origin(): readonly Note[] {
+    return originOf(this.expansion);
+  }
+
+  /** Every class that it derives from, each after its own parents. */
+  get classes(): readonly string[] {
+    return [...this.layout.ancestors.keys()];
+  }
+
+  isA(className: string): boolean {
+    return this.layout.ancestors.has(className);
+  }
+
+  get fieldNames(): readonly string[] {
+    return this.layout.fields.map((field) => field.name);
+  }
+
+  has(field: string): boolean {
+    return this.layout.slots.has(field);
+  }
+
+  /** A field's declared type as TableGen writes it, such as `bits<8>`. */
+  typeOf(field: string): string {
+    return String(this.layout.fields[this.slotOf(field)].type);
+  }
+
+  get(field: string): Value {
+    const slot = this.slotOf(field);
+    try {
+      return plain(this.raw(slot));
+    } catch (thrown) {
+      throw new DiagnosticError([asFault(thrown, this.span).toDiagnostic(this)]);
+    }
+  }
+
+  /** From an int, a bit, or bits that are all known. */
+  int(field: string): number {
+    return this.typed(field, "an integer of at most 53 bits", asNumber);
+  }
+
+  string(field: string): string {
+    return this.typed(field, "a string", asText);
+  }
+
+  def(field: string): Def {
+    return this.typed(field, "a record", asDef);
+  }
+
+  dag(field: string): Dag {
+    return this.typed(field, "a dag", (value) => (value instanceof Dag ? value : undefined));
+  }
+
+  bits(field: string): Bits {
+    return this.typed(field, "bits", (value) => (value instanceof Bits ? value : undefined));
+  }
+
+  list(field: string): readonly Value[] {
+    return this.typed(field, "a list", (value) => (isList(value) ? value : undefined));
+  }
+
+  ints(field: string): readonly number[] {
+    return this.typed(field, "a list of integers", listOf(asNumber));
+  }
+
+  strings(field: string): readonly string[] {
+    return this.typed(field, "a list of strings", listOf(asText));
+  }
+
+  defs(field: string): readonly Def[] {
+    return this.typed(field, "a list of records", listOf(asDef));
+  }
+
+  /** Where a field last got its value, or else where it is declared. */
+  spanOf(field: string): Span {
+    return this.assignments(field).at(-1)?.valueSpan ?? this.layout.field(field)?.span ?? this.span;
+  }
+
+  /** What gave a field its value, in order of application. */
+  assignments(field: string): readonly Assignment[] {
+    return assignmentsOf(field, this.site, this.expansion);
+  }
+
+  /** @internal */
+  raw(slot: number): Raw {
+    const cell = this.cells[slot];
+    if (!(cell instanceof Pending)) return cell;
+    // However late a field is evaluated, it sees only the records that stood when its own was defined.
+    const { records } = this;
+    const { horizon } = records;
+    if (!this.anonymous) records.horizon = this.id;
+    try {
+      return force(this, slot, cell);
+    } finally {
+      records.horizon = horizon;
+    }
+  }
+
+  private slotOf(field: string): number {
+    const slot = this.layout.slots.get(field);
+    if (slot !== undefined) return slot;
+    return fail(
+      `'${this.name}' has no field '${field}'${didYouMean(field, this.fieldNames)}`,
+      this.span,
+      ...this.origin,
+    );
+  }
+
+  private typed<Result>(field: string, expected: string, read: (value: Value) => Result | undefined): Result {
+    const value = this.get(field);
+    const result = read(value);
+    if (result !== undefined) return result;
+    const found = value === undefined ? "it has no value" : `it is ${showBriefly(value)}`;
+    const message = `'${field}' of '${this.name}' must be ${expected}, but ${found}`;
+    if (value === undefined) return fail(message, this.span, ...this.origin);
+    return fail(message, this.spanOf(field), { message: `'${this.name}' is defined`, span: this.span }, ...this.origin);
+  }
+}

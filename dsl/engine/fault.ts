@@ -1,0 +1,45 @@
+import { type Diagnostic, error, type Note, type Span } from "../../runtime/diagnostics/index.ts";
+import type { Def } from "./def.ts";
+
+/** Thrown to abandon one field or statement. It is no `Error`, because a stack trace would only cost time. */
+export class Fault {
+  readonly message: string;
+  readonly span: Span | undefined;
+  /** Something true of the record at hand, such as "op is 31". */
+  readonly fact: string | undefined;
+  readonly notes: Note[] = [];
+  /** Whether it may go away once more records are defined. */
+  premature = false;
+
+  constructor(message: string, span: Span | undefined, fact?: string) {
+    this.message = message;
+    this.span = span;
+    this.fact = fact;
+  }
+
+  note(message: string, span?: Span): this {
+    this.notes.push({ message, span });
+    return this;
+  }
+
+  /** `def` is the record that was being evaluated. */
+  toDiagnostic(def: Def | undefined, origin: readonly Note[] = def?.origin ?? []): Diagnostic {
+    const notes = [...this.notes];
+    if (def && def.span !== this.span) {
+      const subject = def.anonymous ? "an anonymous record" : `'${def.name}'`;
+      notes.push({ message: `${this.fact ? `${this.fact} ` : ""}in ${subject}, defined`, span: def.span });
+    }
+    return error(this.message, this.span, ...notes, ...origin);
+  }
+}
+
+/** What follows from an error that has been reported already. */
+export const ECHO = new Fault("this has no value because of an earlier error", undefined);
+
+/** Tells the faults of the input, which include exhausting the stack, from faults of tdgen. */
+export function asFault(thrown: unknown, span: Span | undefined): Fault {
+  if (thrown instanceof Fault) return thrown;
+  if (!(thrown instanceof RangeError)) throw thrown;
+  const overflow = thrown.message.includes("call stack");
+  return new Fault(overflow ? "this recurses too deeply, perhaps without end" : "this makes too large a value", span);
+}

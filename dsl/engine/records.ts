@@ -1,0 +1,60 @@
+import type { Def } from "./def.ts";
+import type { Class } from "./shape.ts";
+
+/** The result of evaluation. */
+export class Records {
+  /** @internal */
+  readonly classes = new Map<string, Class>();
+  /** @internal Look-ups by expressions see no record with a higher id. */
+  horizon = Number.POSITIVE_INFINITY;
+  private readonly all: Def[] = [];
+  private readonly byName = new Map<string, Def>();
+  private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
+  private ids = 0;
+  private anonymousNames = 0;
+
+  /** Every record, in order of definition. */
+  get defs(): readonly Def[] {
+    return this.all;
+  }
+
+  get classNames(): readonly string[] {
+    return [...this.classes.keys()];
+  }
+
+  get(name: string): Def | undefined {
+    return this.byName.get(name);
+  }
+
+  /** In order of definition. Empty for an unknown class. */
+  derivedFrom(className: string): readonly Def[] {
+    const known = this.byClass.get(className) ?? { defs: [], searched: 0 };
+    if (known.searched === this.all.length) return known.defs;
+    const defs = known.defs.concat(this.all.slice(known.searched).filter((def) => def.isA(className)));
+    this.byClass.set(className, { defs, searched: this.all.length });
+    return defs;
+  }
+
+  /** @internal */
+  visible(name: string): Def | undefined {
+    const def = this.byName.get(name);
+    return def && def.id <= this.horizon ? def : undefined;
+  }
+
+  /** @internal */
+  add(def: Def): void {
+    def.listed = true;
+    this.all.push(def);
+    this.byName.set(def.name, def);
+  }
+
+  /** @internal */
+  nextId(): number {
+    return this.ids++;
+  }
+
+  /** @internal */
+  anonymousName(): string {
+    return `anonymous_${this.anonymousNames++}`;
+  }
+}

@@ -1,0 +1,37 @@
+// The whole pipeline: load and parse the files, then compile and run their statements in order.
+import type { Diagnostic, Source } from "../runtime/diagnostics/index.ts";
+import { Context, GiveUp, type Listener } from "./compile/context.ts";
+import { runUnit } from "./compile/statements.ts";
+import type { Records } from "./engine/records.ts";
+import { Loader, type LoadOptions } from "./syntax/loader.ts";
+
+export interface EvaluateOptions extends LoadOptions {
+  /** Evaluate a field only when it is read. An error in it is then thrown by the getter. */
+  readonly lazy?: boolean;
+  readonly listener?: Listener;
+}
+
+export interface Evaluation {
+  readonly records: Records;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The root, then each included file. */
+  readonly files: readonly string[];
+}
+
+/** Evaluates a file, given as a path or as text. Faults in the input come back as diagnostics. */
+export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
+  const context = new Context(options.lazy ?? false, options.listener);
+  const loader = new Loader(options, (diagnostic) => context.report(diagnostic));
+  try {
+    const unit = loader.loadRoot(root);
+    if (unit && !loader.incomplete) runUnit(unit, context);
+  } catch (thrown) {
+    if (!(thrown instanceof GiveUp)) throw thrown;
+  }
+  const diagnostics = context.diagnostics.map((diagnostic) => {
+    const { span, notes, severity } = diagnostic;
+    if (!span || severity !== "error") return diagnostic;
+    return { ...diagnostic, notes: [...notes, ...loader.includeNotes(span.source)] };
+  });
+  return { records: context.records, diagnostics, files: [...loader.files] };
+}

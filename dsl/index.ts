@@ -1,0 +1,11 @@
+export type { Listener, SymbolInfo, SymbolKind } from "./compile/context.ts";
+export { Def } from "./engine/def.ts";
+export { Records } from "./engine/records.ts";
+export type { Assignment } from "./engine/shape.ts";
+export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.ts";
+export { operatorNames } from "./operators/index.ts";
+export { printRecords } from "./output/text.ts";
+export { ParseCache } from "./syntax/loader.ts";
+export { type Bit, Bits, type FieldBit } from "./values/bits.ts";
+export { show as showValue } from "./values/show.ts";
+export { Dag, Unresolved, type Value } from "./values/value.ts";

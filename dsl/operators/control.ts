@@ -1,0 +1,163 @@
+// Operators that choose which operands to evaluate, and how often.
+import { coerce, derived, dynamic, type Expr, expectType, fold, mismatch, runOf, unify } from "../compile/expr.ts";
+import { compile, compileAll } from "../compile/expressions.ts";
+import type { Scope } from "../compile/scope.ts";
+import { Fault } from "../engine/fault.ts";
+import { type Expression, textOf } from "../syntax/ast.ts";
+import { asInteger } from "../values/convert.ts";
+import { DAG, INT, type Type, UNSET } from "../values/types.ts";
+import { Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+import {
+  anything,
+  type Call,
+  checkOperand,
+  compileOperands,
+  integer,
+  list,
+  type Operator,
+  type Operators,
+  stuck,
+} from "./operator.ts";
+
+/** An operand that was not evaluated. */
+const quote = (node: Expression): Unresolved => new Unresolved(textOf(node));
+
+function compileIf(call: Call): Expr {
+  const { operands } = call.node;
+  const [test, ...branches] = compileOperands(call, [integer, anything]);
+  const type = unify(branches, operands.slice(1), "the branches of !if");
+  const known = typeof test.slot === "function" ? undefined : asInteger(test.slot);
+  if (known !== undefined) return branches[known ? 0 : 1];
+  const [condition, then, otherwise] = [test, ...branches].map(runOf);
+  return dynamic(type, (frame) => {
+    const value = condition(frame);
+    const holds = typeof value === "number" ? value : asInteger(value);
+    if (holds === undefined) return stuck(call, [value, quote(operands[1]), quote(operands[2])]);
+    return holds ? then(frame) : otherwise(frame);
+  });
+}
+
+function compileCond(call: Call): Expr {
+  const { node, scope } = call;
+  const exprs = compileAll(node.operands, scope);
+  const isResult = (_: unknown, at: number): boolean => at % 2 === 1;
+  const type = unify(exprs.filter(isResult), node.operands.filter(isResult), "the results of !cond");
+  const runs = exprs.map((expr, at) => {
+    if (at % 2 === 1) return runOf(coerce(expr, type, node.operands[at]));
+    expectType(expr, INT, node.operands[at], "a condition of !cond");
+    return runOf(expr);
+  });
+  return derived(type, exprs, (frame) => {
+    for (let at = 0; at < runs.length; at += 2) {
+      const value = runs[at](frame);
+      const holds = typeof value === "number" ? value : asInteger(value);
+      if (holds === undefined) return quote(node);
+      if (holds) return runs[at + 1](frame);
+    }
+    throw new Fault("no condition of this !cond holds", node);
+  });
+}
+
+function declare(node: Expression, type: Type, scope: Scope): number {
+  if (node.kind !== "name") throw new Fault("expected the name of a variable", node);
+  return scope.declareInput("operand", node, type);
+}
+
+/** An operator with variables of its own. It is constant when it reads no others. */
+function loop(operands: number, build: (call: Call, inner: Scope) => Expr): Operator {
+  return {
+    arity: [operands, operands],
+    compile(call) {
+      const { context } = call.scope;
+      const { oldestRead, variableCount } = context;
+      context.oldestRead = Number.POSITIVE_INFINITY;
+      const expr = build(call, call.scope.nested());
+      const closed = context.oldestRead > variableCount;
+      context.oldestRead = Math.min(oldestRead, context.oldestRead);
+      return closed ? fold(expr.type, runOf(expr)) : expr;
+    },
+  };
+}
+
+function compileList({ node, scope }: Call): Expr {
+  const expr = compile(node.operands[1], scope);
+  checkOperand(list, expr, node, 1);
+  return expr;
+}
+
+function mapDag(dag: Dag, map: (item: Raw) => Raw): Dag {
+  const items = dag.items.map((item) => (item instanceof Dag ? mapDag(item, map) : map(item)));
+  return new Dag(map(dag.operator), dag.name, items, dag.names);
+}
+
+function compileForeach(call: Call, inner: Scope): Expr {
+  const [variable, sequenceNode, bodyNode] = call.node.operands;
+  const sequence = compile(sequenceNode, call.scope);
+  if (sequence.type !== DAG && !list.accepts(sequence.type)) {
+    throw mismatch("operand 2 of !foreach", "a list or a dag", sequence, sequenceNode);
+  }
+  const index = declare(variable, sequence.type.element, inner);
+  const body = compile(bodyNode, inner);
+  const [read, run] = [sequence, body].map(runOf);
+  return dynamic(sequence.type === DAG ? DAG : body.type.list, (frame) => {
+    const items = read(frame);
+    const map = (item: Raw): Raw => {
+      frame.slots[index] = item;
+      return run(frame);
+    };
+    if (isList(items)) return items.map(map);
+    return items instanceof Dag ? mapDag(items, map) : stuck(call, [quote(variable), items, quote(bodyNode)]);
+  });
+}
+
+function compileFilter(call: Call, inner: Scope): Expr {
+  const [variable, , testNode] = call.node.operands;
+  const source = compileList(call);
+  const index = declare(variable, source.type.element, inner);
+  const test = compile(testNode, inner);
+  checkOperand(integer, test, call.node, 2);
+  const [read, run] = [source, test].map(runOf);
+  return dynamic(source.type, (frame) => {
+    const items = read(frame);
+    if (!isList(items)) return stuck(call, [quote(variable), items, quote(testNode)]);
+    const kept: Raw[] = [];
+    for (const item of items) {
+      frame.slots[index] = item;
+      const holds = asInteger(run(frame));
+      if (holds === undefined) return stuck(call, [quote(variable), items, quote(testNode)]);
+      if (holds) kept.push(item);
+    }
+    return kept;
+  });
+}
+
+function compileFold(call: Call, inner: Scope): Expr {
+  const [startNode, , totalNode, itemNode, stepNode] = call.node.operands;
+  const start = compile(startNode, call.scope);
+  const source = compileList(call);
+  const total = declare(totalNode, start.type, inner);
+  const index = declare(itemNode, source.type.element, inner);
+  const step = compile(stepNode, inner);
+  const untyped = start.type.element === UNSET;
+  if (!untyped) expectType(step, start.type, stepNode, "the last operand of !foldl");
+  const [first, read, run] = [start, source, step].map(runOf);
+  return dynamic(untyped ? step.type : start.type, (frame) => {
+    let result = first(frame);
+    const items = read(frame);
+    if (!isList(items)) return stuck(call, [result, items, ...[totalNode, itemNode, stepNode].map(quote)]);
+    for (const item of items) {
+      frame.slots[total] = result;
+      frame.slots[index] = item;
+      result = run(frame);
+    }
+    return result;
+  });
+}
+
+export const control = (): Operators => ({
+  "!if": { arity: [3, 3], compile: compileIf },
+  "!cond": { arity: [2, Number.POSITIVE_INFINITY], compile: compileCond },
+  "!foreach": loop(3, compileForeach),
+  "!filter": loop(3, compileFilter),
+  "!foldl": loop(5, compileFold),
+});

@@ -1,0 +1,123 @@
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { type Expr, mismatch, unify } from "../compile/expr.ts";
+import { Fault } from "../engine/fault.ts";
+import { LIMITS } from "../limits.ts";
+import { asInteger } from "../values/convert.ts";
+import { type Integer, narrow } from "../values/integers.ts";
+import { DAG, INT, STRING, type Type } from "../values/types.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+import { comparand } from "./arithmetic.ts";
+import {
+  anything,
+  type Call,
+  integer,
+  list,
+  type Operand,
+  type Operators,
+  STUCK,
+  strict,
+  variadic,
+} from "./operator.ts";
+import { byteLength } from "./strings.ts";
+
+export function checkLength(length: Integer, span: Span): void {
+  if (length > LIMITS.listLength) throw new Fault(`this makes a list of more than ${LIMITS.listLength} elements`, span);
+}
+
+function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
+  let length = 0;
+  for (const part of lists) {
+    if (!isList(part)) return undefined;
+    length += part.length;
+  }
+  checkLength(length, span);
+  if (lists.length === 2) return (lists[0] as Raw[]).concat(lists[1] as Raw[]);
+  const items: Raw[] = [];
+  for (const part of lists as Raw[][]) for (const item of part) items.push(item);
+  return items;
+}
+
+export function concatenateLists(lists: readonly Raw[], span: Span): Raw {
+  return flatten(lists, span) ?? new Unresolved("!listconcat", lists);
+}
+
+function range(span: Span, first: Integer | readonly Raw[], second?: Integer, step: Integer = 1): Raw {
+  const bound = typeof first === "object" ? first.length : first;
+  const [start, end] = second === undefined ? [0, bound] : [bound, second];
+  if (step === 0) throw new Fault("the step of !range cannot be 0", span);
+  const stride = BigInt(step);
+  const length = (BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride;
+  checkLength(length, span);
+  const small = [start, end, step].every((value) => typeof value === "number" && Math.abs(value) < 2 ** 52);
+  return Array.from({ length: Math.max(0, Number(length)) }, (_, at) =>
+    small ? (start as number) + at * (step as number) : narrow(BigInt(start) + BigInt(at) * stride),
+  );
+}
+
+function splat(span: Span, value: Raw, count: Integer): Raw {
+  if (count < 0) throw new Fault(`a list cannot have ${count} elements`, span);
+  checkLength(count, span);
+  return new Array<Raw>(Number(count)).fill(value);
+}
+
+function remove(_: Span, items: readonly Raw[], unwanted: readonly Raw[]): Raw {
+  const keys = new Set(unwanted.map(comparand));
+  keys.delete(undefined);
+  return items.filter((item) => !keys.has(comparand(item)));
+}
+
+function nonEmpty(items: readonly Raw[], span: Span): readonly Raw[] {
+  if (items.length === 0) throw new Fault("this list is empty", span);
+  return items;
+}
+
+function sizeOf(value: Raw): number | typeof STUCK {
+  if (isList(value)) return value.length;
+  const text = asString(value);
+  return text !== undefined ? byteLength(text) : value instanceof Dag ? value.items.length : STUCK;
+}
+
+const sameType = (operands: readonly Expr[], { node }: Call): Type =>
+  unify(operands, node.operands, `the operands of ${node.operator}`);
+
+function rangeType(operands: readonly Expr[], { node }: Call): Type {
+  if (operands.length > 1 && operands[0].type.kind === "list")
+    throw mismatch("operand 1 of !range", INT, operands[0], node.operands[0]);
+  return INT.list;
+}
+
+export const lists = (): Operators => {
+  const sized: Operand<number> = {
+    expected: "a list, a string or a dag",
+    accepts: (type) => list.accepts(type) || type === STRING || type === DAG,
+    read: sizeOf,
+  };
+  const listOrInteger: Operand<Integer | readonly Raw[]> = {
+    expected: "an int or a list",
+    accepts: (type) => list.accepts(type) || integer.accepts(type),
+    read: (value) => (isList(value) ? value : (asInteger(value) ?? STUCK)),
+  };
+  return {
+    "!size": strict([sized], INT, (_, size) => size),
+    "!empty": strict([sized], INT, (_, size) => Number(size === 0)),
+    "!head": strict(
+      [list],
+      ([{ type }]) => type.element,
+      (span, items) => nonEmpty(items, span)[0],
+    ),
+    "!tail": strict(
+      [list],
+      ([{ type }]) => type,
+      (span, items) => nonEmpty(items, span).slice(1),
+    ),
+    "!listconcat": variadic(list, sameType, (values, { node }) => concatenateLists(values, node)),
+    "!listremove": strict([list, list], sameType, remove),
+    "!listsplat": strict([anything, integer], ([{ type }]) => type.list, splat),
+    "!listflatten": strict(
+      [list],
+      ([{ type }]) => (type.element.kind === "list" ? type.element : type),
+      (span, items) => (items.some(isList) ? (flatten(items, span) ?? STUCK) : items),
+    ),
+    "!range": strict([listOrInteger, integer, integer], rangeType, range, 2),
+  };
+};

@@ -1,0 +1,145 @@
+// An operator is one table entry. Most are strict: a signature, and a function of operands that all have values.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { derived, type Expr, mismatch, runOf, valuesIn } from "../compile/expr.ts";
+import { compileAll } from "../compile/expressions.ts";
+import type { Scope } from "../compile/scope.ts";
+import type { Operation } from "../syntax/ast.ts";
+import { asInteger } from "../values/convert.ts";
+import type { Integer } from "../values/integers.ts";
+import { ANY_RECORD, DAG, INT, isConvertible, STRING, Type, UNSET } from "../values/types.ts";
+import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+
+export interface Call {
+  readonly node: Operation;
+  readonly scope: Scope;
+  /** The type in angle brackets. */
+  readonly type: Type | undefined;
+}
+
+export interface Operator {
+  /** The least and the most operands. */
+  readonly arity: readonly [number, number];
+  readonly typeArgument?: "required" | "optional";
+  compile(call: Call): Expr;
+}
+
+export type Operators = Record<string, Operator>;
+
+/** What reading an operand gives when it has no usable value. */
+export const STUCK = Symbol("stuck");
+
+export interface Operand<Read> {
+  readonly expected: string;
+  accepts(type: Type): boolean;
+  read(value: Raw): Read | typeof STUCK;
+}
+
+export function operand<Read>(
+  expected: string,
+  types: readonly Type[],
+  read: (value: Raw) => Read | undefined,
+): Operand<Read> {
+  return {
+    expected,
+    accepts: (type) => types.some((allowed) => isConvertible(type, allowed)),
+    read: (value) => read(value) ?? STUCK,
+  };
+}
+
+export const integer: Operand<Integer> = operand("an int", [INT], asInteger);
+export const string: Operand<string> = operand("a string", [STRING], asString);
+export const dag: Operand<Dag> = operand("a dag", [DAG], (value) => (value instanceof Dag ? value : undefined));
+export const anything: Operand<Raw> = { expected: "a value", accepts: () => true, read: (value) => value };
+export const record: Operand<Raw> = {
+  ...anything,
+  expected: "a record",
+  accepts: (type) => isConvertible(type, ANY_RECORD),
+};
+export const list: Operand<readonly Raw[]> = {
+  expected: "a list",
+  accepts: (type) => type.kind === "list" || type === UNSET,
+  read: (value) => (isList(value) ? value : STUCK),
+};
+
+export function checkOperand(kind: Operand<unknown>, expr: Expr, node: Operation, at: number): void {
+  if (kind.accepts(expr.type)) return;
+  const what = node.operands.length === 1 ? `the operand of ${node.operator}` : `operand ${at + 1} of ${node.operator}`;
+  throw mismatch(what, kind.expected, expr, node.operands[at]);
+}
+
+/** Compiles the operands and checks their types. The last kind serves for all further operands. */
+export function compileOperands({ node, scope }: Call, kinds: readonly Operand<unknown>[]): Expr[] {
+  const exprs = compileAll(node.operands, scope);
+  for (let at = 0; at < exprs.length; at++) checkOperand(kinds[Math.min(at, kinds.length - 1)], exprs[at], node, at);
+  return exprs;
+}
+
+export function stuck({ node, type }: Call, operands: readonly Raw[]): Unresolved {
+  return new Unresolved(type ? `${node.operator}<${type}>` : node.operator, operands);
+}
+
+type Result = Type | ((operands: readonly Expr[], call: Call) => Type);
+type Operands<Reads extends readonly unknown[]> = { readonly [At in keyof Reads]: Operand<Reads[At]> };
+
+/** `apply` takes the call's span, then the operands. `optional` says how many may be left off the end. */
+export function strict<const Reads extends readonly unknown[]>(
+  kinds: Operands<Reads>,
+  result: Result,
+  apply: (span: Span, ...operands: Reads) => Raw | typeof STUCK,
+  optional = 0,
+): Operator {
+  const run = apply as unknown as (span: Span, ...operands: unknown[]) => Raw | typeof STUCK;
+  const [first, second] = kinds;
+  return {
+    arity: [kinds.length - optional, kinds.length],
+    compile(call) {
+      const { node } = call;
+      const exprs = compileOperands(call, kinds);
+      const type = result instanceof Type ? result : result(exprs, call);
+      if (exprs.length === 1) {
+        const only = runOf(exprs[0]);
+        return derived(type, exprs, (frame) => {
+          const value = only(frame);
+          const read = first.read(value);
+          const outcome = read === STUCK ? read : run(node, read);
+          return outcome === STUCK ? stuck(call, [value]) : outcome;
+        });
+      }
+      if (exprs.length === 2) {
+        const [left, right] = exprs.map(runOf);
+        return derived(type, exprs, (frame) => {
+          const a = left(frame);
+          const b = right(frame);
+          const readA = first.read(a);
+          const readB = second.read(b);
+          const outcome = readA === STUCK || readB === STUCK ? STUCK : run(node, readA, readB);
+          return outcome === STUCK ? stuck(call, [a, b]) : outcome;
+        });
+      }
+      const slots = exprs.map((expr) => expr.slot);
+      return derived(type, exprs, (frame) => {
+        const values = valuesIn(slots, frame);
+        const reads = values.map((value, at) => kinds[at].read(value));
+        const outcome = reads.includes(STUCK) ? STUCK : run(node, ...reads);
+        return outcome === STUCK ? stuck(call, values) : outcome;
+      });
+    },
+  };
+}
+
+/** An operator of two or more operands of one kind, which `combine` takes together. */
+export function variadic(
+  kind: Operand<unknown>,
+  result: Result,
+  combine: (values: Raw[], call: Call) => Raw,
+): Operator {
+  return {
+    arity: [2, Number.POSITIVE_INFINITY],
+    compile(call) {
+      const exprs = compileOperands(call, [kind]);
+      const slots = exprs.map((expr) => expr.slot);
+      const type = result instanceof Type ? result : result(exprs, call);
+      return derived(type, exprs, (frame) => combine(valuesIn(slots, frame), call));
+    },
+  };
+}

@@ -1,0 +1,154 @@
+// Operators that test types and look records up.
+import { didYouMean, type Span } from "../../runtime/diagnostics/index.ts";
+import type { Context } from "../compile/context.ts";
+import { constant, derived, describe, dynamic, type Expr, runOf, valueIn } from "../compile/expr.ts";
+import { Def } from "../engine/def.ts";
+import { ECHO, Fault } from "../engine/fault.ts";
+import { Bits } from "../values/bits.ts";
+import { convert } from "../values/convert.ts";
+import { bitsType, INT, isConvertible, STRING, type Type, UNSET } from "../values/types.ts";
+import { asString, Dag, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
+import {
+  anything,
+  type Call,
+  compileOperands,
+  integer,
+  type Operator,
+  type Operators,
+  STUCK,
+  strict,
+  string,
+  stuck,
+} from "./operator.ts";
+import { compilePattern } from "./patterns.ts";
+import { compareText, toText } from "./strings.ts";
+
+/** Whether a value converts to a type. */
+export function hasType(value: Raw, type: Type): boolean {
+  if (value instanceof Def) return isConvertible(value.layout.type, type);
+  if (value instanceof Bits) return isConvertible(bitsType(value.width), type);
+  if (value instanceof Dag) return type.kind === "dag";
+  if (isList(value))
+    return type.kind === "list" && value.every((item) => item === undefined || hasType(item, type.element));
+  if (typeof value === "number" || typeof value === "bigint") return isConvertible(INT, type);
+  return asString(value) !== undefined && type === STRING;
+}
+
+function checkClass(def: Def, type: Type, span: Span): Def {
+  if (hasType(def, type)) return def;
+  if (def.layout.damaged) throw ECHO;
+  throw new Fault(`'${def.name}' does not derive from ${type}`, span).note(`'${def.name}' is defined`, def.span);
+}
+
+/** Finding the nearest name is slow, so it waits until the fault is reported. */
+class MissingRecord extends Fault {
+  override premature = true;
+  private readonly explain: () => string;
+
+  constructor(name: string, span: Span, context: Context) {
+    super(`no record is named '${name}'`, span);
+    this.explain = () =>
+      didYouMean(
+        name,
+        context.records.defs.map((def) => def.name),
+      );
+  }
+
+  override toDiagnostic(...place: Parameters<Fault["toDiagnostic"]>): ReturnType<Fault["toDiagnostic"]> {
+    return { ...super.toDiagnostic(...place), message: this.message + this.explain() };
+  }
+}
+
+function compileCast(call: Call, type: Type): Expr {
+  const {
+    node,
+    scope: { context },
+  } = call;
+  const [source] = compileOperands(call, [anything]);
+  const read = runOf(source);
+  const from = source.type;
+  if (type === STRING && from.kind !== "list" && from.kind !== "dag")
+    return derived(type, [source], (frame) => toText(read(frame)));
+  if (type.kind === "record" && (from === STRING || from.kind === "record" || from.kind === "dag" || from === UNSET)) {
+    return derived(type, [source], (frame) => {
+      const value = read(frame);
+      if (value instanceof Def) return checkClass(value, type, node);
+      const name = asString(value);
+      if (name === undefined) return value === undefined ? value : stuck(call, [value]);
+      const def = context.records.visible(name);
+      if (def) return checkClass(def, type, node);
+      throw context.isLost(name) ? ECHO : new MissingRecord(name, node, context);
+    });
+  }
+  const numeric = integer.accepts(from) && integer.accepts(type);
+  if (!numeric && from.kind !== "dag" && !isConvertible(from, type) && !isConvertible(type, from)) {
+    throw new Fault(`${describe(source, node.operands[0])}, which cannot be cast to ${type}`, node);
+  }
+  return derived(type, [source], (frame) => {
+    const value = read(frame);
+    const castable = value === undefined || value instanceof Unresolved || numeric || hasType(value, type);
+    return castable ? convert(value, type, node.operands[0]) : stuck(call, [value]);
+  });
+}
+
+function compileIsA(call: Call, type: Type): Expr {
+  const [subject] = compileOperands(call, [anything]);
+  if (subject.type !== UNSET && isConvertible(subject.type, type)) return constant(INT, 1);
+  if (subject.type !== UNSET && (type.kind !== "record" || subject.type.kind !== "record")) return constant(INT, 0);
+  return derived(INT, [subject], (frame) => {
+    const value = valueIn(subject.slot, frame);
+    return value === undefined || value instanceof Unresolved ? stuck(call, [value]) : Number(hasType(value, type));
+  });
+}
+
+/** Runs of digits compare as numbers: the longer run is the greater. */
+export function compareNames(a: string, b: string): number {
+  const pad = (name: string): string => name.replace(/\d+/g, (run) => `0${String.fromCharCode(run.length)}${run}`);
+  return compareText(pad(a), pad(b));
+}
+
+/** A look-up whose answer changes as records are defined, so it is never constant. */
+function lookUp(
+  least: number,
+  result: (type: Type) => Type,
+  find: (text: string | undefined, type: Type, call: Call) => Raw,
+): Operator {
+  return typed([least, 1], (call, type) => {
+    if (type.kind !== "record") throw new Fault(`${call.node.operator} needs a class, and not ${type}`, call.node.type);
+    const [operand] = compileOperands(call, [string]);
+    call.scope.context.oldestRead = 0;
+    return dynamic(result(type), (frame) => {
+      const value = operand && valueIn(operand.slot, frame);
+      const text = asString(value);
+      return operand && text === undefined ? stuck(call, [value]) : find(text, type, call);
+    });
+  });
+}
+
+function exists(name: string | undefined, type: Type, { scope }: Call): Raw {
+  return Number(hasType(scope.context.records.visible(name as string), type));
+}
+
+function instances(pattern: string | undefined, type: Type, { scope, node }: Call): Raw {
+  const { records } = scope.context;
+  const matcher = pattern === undefined ? undefined : compilePattern(pattern, node);
+  return records
+    .derivedFrom(type.classes[0].name)
+    .filter((def) => def.id <= records.horizon && (matcher?.test(def.name) ?? true))
+    .sort((a, b) => compareNames(a.name, b.name));
+}
+
+function typed(arity: Operator["arity"], compile: (call: Call, type: Type) => Expr): Operator {
+  return { arity, typeArgument: "required", compile: (call) => compile(call, call.type as Type) };
+}
+
+export const records = (): Operators => ({
+  "!cast": typed([1, 1], compileCast),
+  "!isa": typed([1, 1], compileIsA),
+  "!exists": lookUp(1, () => INT, exists),
+  "!instances": lookUp(0, (type) => type.list, instances),
+  "!initialized": strict([anything], INT, (_, value) => {
+    if (value === undefined || (value instanceof Unresolved && !value.operands)) return 0;
+    return isResolved(value) ? 1 : STUCK;
+  }),
+});

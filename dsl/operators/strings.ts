@@ -1,0 +1,106 @@
+// Strings. As in LLVM, sizes and positions count the bytes of UTF-8, and letter case is that of ASCII.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { Def } from "../engine/def.ts";
+import { Fault } from "../engine/fault.ts";
+import { LIMITS } from "../limits.ts";
+import { asInteger } from "../values/convert.ts";
+import type { Integer } from "../values/integers.ts";
+import { show, showRecord } from "../values/show.ts";
+import { BIT, INT, STRING } from "../values/types.ts";
+import { asString, Code, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
+import { anything, integer, type Operators, operand, STUCK, strict, string, variadic } from "./operator.ts";
+import { compilePattern } from "./patterns.ts";
+
+export function byteLength(text: string): number {
+  return Buffer.byteLength(text);
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+function checkSize(length: number, span: Span): void {
+  if (length > LIMITS.stringLength)
+    throw new Fault(`this makes a string of more than ${LIMITS.stringLength} characters`, span);
+}
+
+/** `!cast<string>` */
+export function toText(value: Raw): Raw {
+  if (typeof value === "string" || value instanceof Code) return value;
+  if (value instanceof Def) return value.name;
+  return asInteger(value)?.toString() ?? new Unresolved("!cast<string>", [value]);
+}
+
+/** The result is code if either part is. */
+export function concatenate(a: Raw, b: Raw, span: Span): Raw {
+  const left = asString(a);
+  const right = asString(b);
+  if (left === undefined || right === undefined) return new Unresolved("!strconcat", [a, b]);
+  checkSize(left.length + right.length, span);
+  return left === a && right === b ? left + right : new Code(left + right);
+}
+
+function interleave(span: Span, items: readonly Raw[], separator: string): Raw | typeof STUCK {
+  const texts = items.map((item) => asString(toText(item)));
+  if (texts.includes(undefined)) return STUCK;
+  checkSize(
+    (texts as string[]).reduce((sum, text) => sum + text.length + separator.length, 0),
+    span,
+  );
+  const text = texts.join(separator);
+  return items.slice(1).some((item) => item instanceof Code) ? new Code(text) : text;
+}
+
+function checkStart(start: Integer, size: number, span: Span): number {
+  if (start < 0 || start > size) throw new Fault(`position ${start} is outside a string of ${size} bytes`, span);
+  return Number(start);
+}
+
+function substring(span: Span, whole: string | Code, start: Integer, length?: Integer): Raw {
+  const text = asString(whole) as string;
+  const size = byteLength(text);
+  const from = checkStart(start, size, span);
+  if (length !== undefined && length < 0) throw new Fault(`a string cannot have ${length} bytes`, span);
+  const to = length === undefined ? size : Math.min(size, from + Number(length));
+  const part = size === text.length ? text.slice(from, to) : Buffer.from(text).toString("utf8", from, to);
+  return whole instanceof Code ? new Code(part) : part;
+}
+
+function find(span: Span, text: string, wanted: string, start: Integer = 0): number {
+  const size = byteLength(text);
+  return (size === text.length ? text : Buffer.from(text)).indexOf(wanted, checkStart(start, size, span));
+}
+
+function substitute(span: Span, target: Raw, replacement: Raw, subject: Raw): Raw | typeof STUCK {
+  if (!isResolved([target, replacement, subject])) return STUCK;
+  const [from, to, text] = [target, replacement, subject].map(asString);
+  if (from === undefined || to === undefined || text === undefined) {
+    return subject === undefined ? STUCK : subject === target ? replacement : subject;
+  }
+  if (from === "") throw new Fault("!subst cannot replace the empty string", span);
+  const parts = text.split(from);
+  checkSize(text.length + (parts.length - 1) * (to.length - from.length), span);
+  return parts.join(to);
+}
+
+export const strings = (): Operators => {
+  const textOrCode = operand("a string", [STRING], (value) =>
+    typeof value === "string" || value instanceof Code ? value : undefined,
+  );
+  const printables = operand("a list of strings or numbers", [STRING.list, INT.list], (value) =>
+    isList(value) ? value : undefined,
+  );
+  return {
+    "!strconcat": variadic(string, STRING, (values, { node }) => values.reduceRight((b, a) => concatenate(a, b, node))),
+    "!interleave": strict([printables, string], STRING, interleave),
+    "!substr": strict([textOrCode, integer, integer], STRING, substring, 1),
+    "!find": strict([string, string, integer], INT, find, 1),
+    "!tolower": strict([string], STRING, (_, text) => text.replace(/[A-Z]+/g, (run) => run.toLowerCase())),
+    "!toupper": strict([string], STRING, (_, text) => text.replace(/[a-z]+/g, (run) => run.toUpperCase())),
+    "!match": strict([string, string], BIT, (span, text, pattern) => Number(compilePattern(pattern, span).test(text))),
+    "!subst": strict([anything, anything, anything], (operands) => operands[2].type, substitute),
+    "!repr": strict([anything], STRING, (_, value) =>
+      value instanceof Def ? showRecord(value) : isResolved(value) ? show(value) : STUCK,
+    ),
+  };
+};

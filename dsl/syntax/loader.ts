@@ -1,0 +1,144 @@
+// Finds, reads and parses a file and everything that it includes.
+import { readFileSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { IToken } from "chevrotain";
+import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
+import { LIMITS } from "../limits.ts";
+import type { Statement } from "./ast.ts";
+import { parse } from "./parser.ts";
+import { type Directive, decide, findDirectives, liveTokens } from "./preprocessor.ts";
+import { tokenize } from "./tokens.ts";
+
+export interface LoadOptions {
+  readonly includeDirs?: readonly string[];
+  readonly defines?: readonly string[];
+  /** Replaces the file system. Returns nothing for a file that is not there. */
+  readonly readFile?: (path: string) => string | undefined;
+  readonly cache?: ParseCache;
+}
+
+interface ParsedFile {
+  readonly source: Source;
+  readonly directives: readonly Directive[];
+  /** A tree for each way that the file's #ifdefs have gone. */
+  readonly trees: Map<string, { statements: readonly Statement[]; diagnostics: readonly Diagnostic[] }>;
+}
+
+/** Pass the same one to several evaluations, and a file is parsed again only when its text has changed. */
+export class ParseCache {
+  /** @internal */
+  readonly files = new Map<string, ParsedFile>();
+}
+
+/** One inclusion of a file. */
+export interface Unit {
+  readonly statements: readonly Statement[];
+  /** By the offset of the path in the `include`. A file that could not be read is absent. */
+  readonly includes: ReadonlyMap<number, Unit>;
+}
+
+function readFromDisk(path: string): string | undefined {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return undefined;
+  }
+}
+
+export class Loader {
+  /** The root, then every included file. */
+  readonly files = new Set<string>();
+  /** Whether a file is missing, so that most later errors would only follow from that. */
+  incomplete = false;
+  private readonly options: LoadOptions;
+  private readonly report: (diagnostic: Diagnostic) => void;
+  private readonly macros: Set<string>;
+  private readonly cache: ParseCache;
+  private readonly includedAt = new Map<Source, Span>();
+  private readonly open: { path: string; macros: number }[] = [];
+
+  constructor(options: LoadOptions, report: (diagnostic: Diagnostic) => void) {
+    this.options = options;
+    this.report = report;
+    this.macros = new Set(options.defines);
+    this.cache = options.cache ?? new ParseCache();
+  }
+
+  loadRoot(root: string | Source): Unit | undefined {
+    const source = typeof root === "string" ? this.read(root) : root;
+    return source ? this.load(source, undefined) : this.refuse(`cannot read '${root}'`, undefined);
+  }
+
+  /** The chain of includes that led to a file. */
+  includeNotes(source: Source): Note[] {
+    const notes: Note[] = [];
+    for (let span = this.includedAt.get(source); span; span = this.includedAt.get(span.source)) {
+      notes.push({ message: "included", span });
+    }
+    return notes;
+  }
+
+  private read(path: string): Source | undefined {
+    const text = (this.options.readFile ?? readFromDisk)(path);
+    return text === undefined ? undefined : new Source(path, text.replace(/^\ufeff/, ""));
+  }
+
+  private refuse(message: string, span: Span | undefined, ...notes: Note[]): undefined {
+    this.incomplete = true;
+    this.report(error(message, span, ...notes));
+  }
+
+  private include(directive: Directive): Unit | undefined {
+    if (this.incomplete && this.open.length > LIMITS.includeDepth / 2) return undefined;
+    const name = directive.operand as string;
+    const folders = isAbsolute(name)
+      ? [""]
+      : [".", ...(this.options.includeDirs ?? []), dirname(directive.source.path)];
+    for (const folder of folders) {
+      const source = this.read(join(folder, name));
+      if (!source) continue;
+      // With no new macro since the file was entered, it would come back here for ever.
+      const path = resolve(source.path);
+      if (this.open.some((file) => file.path === path && file.macros === this.macros.size)) {
+        return this.refuse(`'${name}' includes itself; guard it with #ifndef`, directive);
+      }
+      if (this.open.length <= LIMITS.includeDepth) return this.load(source, directive);
+      return this.refuse(`includes are nested more than ${LIMITS.includeDepth} deep`, directive);
+    }
+    const searched = [...new Set(folders)].map((folder) => `'${folder}'`).join(", ");
+    const notes = isAbsolute(name) ? [] : [{ message: `searched ${searched}; -I adds a folder` }];
+    return this.refuse(`cannot find '${name}'`, directive, ...notes);
+  }
+
+  private load(read: Source, includedAt: Span | undefined): Unit {
+    let tokens: IToken[] | undefined;
+    let file = this.cache.files.get(read.path);
+    if (file?.source.text !== read.text) {
+      tokens = tokenize(read.text);
+      file = { source: read, directives: findDirectives(read, tokens), trees: new Map() };
+      this.cache.files.set(read.path, file);
+    }
+    const { source, directives, trees } = file;
+    if (includedAt && !this.files.has(source.path)) this.includedAt.set(source, includedAt);
+    this.files.add(source.path);
+
+    const includes = new Map<number, Unit>();
+    const include = (directive: Directive): void => {
+      const unit = this.include(directive);
+      if (unit) includes.set(directive.start, unit);
+    };
+    this.open.push({ path: resolve(source.path), macros: this.macros.size });
+    const decisions = decide(directives, this.macros, include, this.report);
+    this.open.pop();
+
+    let tree = trees.get(decisions);
+    if (!tree) {
+      const diagnostics: Diagnostic[] = [];
+      const live = liveTokens(tokens ?? tokenize(source.text), directives, decisions);
+      tree = { statements: parse(source, live, diagnostics), diagnostics };
+      trees.set(decisions, tree);
+    }
+    tree.diagnostics.forEach(this.report);
+    return { statements: tree.statements, includes };
+  }
+}

@@ -1,0 +1,269 @@
+// The grammar of statements and bodies. After an error, parsing resumes at the next statement or body item.
+import { EOF, type IOrAlt, type IToken, isRecognitionException } from "chevrotain";
+import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/index.ts";
+import { LIMITS } from "../limits.ts";
+import type { Binding, BodyItem, Broken, Declaration, DefNode, Name, Reference, Statement } from "./ast.ts";
+import { declaredNames, resumeAt } from "./syntax-errors.ts";
+import { endOf, K, T } from "./tokens.ts";
+import { TooDeep, ValueParser } from "./value-parser.ts";
+
+const NONE: readonly never[] = [];
+
+class Parser extends ValueParser {
+  /** The index of the last consumed token, which Chevrotain keeps. */
+  declare private currIdx: number;
+
+  constructor() {
+    super();
+    this.performSelfAnalysis();
+  }
+
+  parse(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
+    this.input = tokens;
+    this.source = source;
+    this.diagnostics = diagnostics;
+    this.depth = 0;
+    const statements = this.file();
+    this.input = [];
+    return statements;
+  }
+
+  /** Parses items up to a closing token. It records the grammar of one item, and loops by itself so as to recover. */
+  private itemsUntil<Item>(close: typeof EOF, item: () => Item): (Item | Broken)[] {
+    const items: (Item | Broken)[] = [];
+    if (this.RECORDING_PHASE) this.MANY(item);
+    else {
+      const { depth } = this;
+      for (let next = this.LA(1).tokenType; next !== close && next !== EOF; next = this.LA(1).tokenType) {
+        const start = this.currIdx + 1;
+        try {
+          items.push(item());
+        } catch (failure) {
+          items.push(this.recover(failure as Error, start));
+          this.depth = depth;
+        }
+      }
+    }
+    return items;
+  }
+
+  private recover(failure: Error, start: number): Broken {
+    const tooDeep = failure instanceof TooDeep;
+    if (!tooDeep && !isRecognitionException(failure)) throw failure;
+    const tokens = this.input;
+    const found = this.LA(1);
+    const last = endOf(tokens[Math.max(0, this.currIdx)]);
+    // What is missing at the end of a line is shown there, and not at the start of the next.
+    const missing = found.tokenType === EOF || failure.message.startsWith("expected ';'");
+    const span = missing ? { source: this.source, start: last, end: last } : this.spanOf(found);
+    const message = tooDeep ? `this is nested more than ${LIMITS.nesting} levels deep` : failure.message;
+    const echo = found.tokenType === EOF && this.diagnostics.length > 0;
+    if (!echo) this.diagnostics.push(error(message, span));
+    const hopeless = tooDeep || this.diagnostics.length > LIMITS.errors;
+    const resume = hopeless ? tokens.length : resumeAt(tokens, start, this.currIdx + 1);
+    this.currIdx = resume - 1;
+    this.errors = [];
+    return { kind: "broken", names: declaredNames(tokens.slice(start, resume)) };
+  }
+
+  private identifier(): Name {
+    return this.name(this.CONSUME(T.Identifier));
+  }
+
+  private readonly initializer = () => this.CONSUME(T.Equals) && this.SUBRULE(this.value);
+  private readonly fieldKeyword = () => this.CONSUME(K.field);
+
+  private readonly declaration = this.RULE("declaration", (): Declaration => {
+    const mayStayUnresolved = this.OPTION(this.fieldKeyword) !== undefined;
+    const type = this.SUBRULE(this.type);
+    const name = this.identifier();
+    return { kind: "declaration", mayStayUnresolved, type, name, value: this.OPTION1(this.initializer) };
+  });
+
+  private readonly bitRanges = [{ ALT: () => this.SUBRULE(this.braced) }, { ALT: () => this.SUBRULE(this.angled) }];
+  private readonly bitRange = () => this.OR(this.bitRanges);
+
+  private readonly binding = this.RULE("binding", (): Binding => {
+    const name = this.identifier();
+    const pieces = this.OPTION(this.bitRange);
+    const end = this.end();
+    return { kind: "binding", source: this.source, start: name.start, end, name, pieces, value: this.initializer() };
+  });
+
+  private terminated<Item>(item: Item): Item {
+    this.CONSUME(T.Semicolon);
+    return item;
+  }
+
+  private readonly defvar = this.RULE("defvar", () => {
+    this.CONSUME(K.defvar);
+    return this.terminated({ kind: "defvar", name: this.identifier(), value: this.initializer() } as const);
+  });
+
+  private readonly assert = this.RULE("assert", () => {
+    const condition = this.CONSUME(K.assert) && this.SUBRULE(this.value);
+    const message = this.CONSUME(T.Comma) && this.SUBRULE1(this.value);
+    return this.terminated({ kind: "check", condition, message } as const);
+  });
+
+  private readonly dump = this.RULE("dump", () => {
+    const message = this.CONSUME(K.dump) && this.SUBRULE(this.value);
+    return this.terminated({ kind: "check", condition: undefined, message } as const);
+  });
+
+  private readonly bodyItems: IOrAlt<BodyItem>[] = [
+    { ALT: () => this.CONSUME(K.let) && this.terminated(this.SUBRULE(this.binding)) },
+    { ALT: () => this.terminated(this.SUBRULE(this.declaration)) },
+    { ALT: () => this.SUBRULE(this.defvar) },
+    { ALT: () => this.SUBRULE(this.assert) },
+    { ALT: () => this.SUBRULE(this.dump) },
+  ];
+
+  private readonly bodyItem = this.RULE("bodyItem", () => this.OR(this.bodyItems));
+
+  private inBraces<Item>(rule: () => Item): (Item | Broken)[] {
+    this.CONSUME(T.OpenBrace);
+    const items = this.itemsUntil(T.CloseBrace, () => this.SUBRULE(rule));
+    this.CONSUME(T.CloseBrace);
+    return items;
+  }
+
+  private readonly bodies: IOrAlt<readonly BodyItem[]>[] = [
+    { ALT: () => this.terminated(NONE) },
+    { ALT: () => this.inBraces(this.bodyItem) },
+  ];
+
+  private readonly body = this.RULE("body", () => this.OR(this.bodies));
+  private readonly argumentList = () => this.SUBRULE(this.angled);
+
+  private separated<Item>(item: () => Item): Item[] {
+    const items: Item[] = [];
+    this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: () => items.push(item()) });
+    return items;
+  }
+
+  private readonly parent = (): Reference => {
+    const name = this.identifier();
+    const pieces = this.OPTION(this.argumentList) ?? NONE;
+    return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
+  };
+
+  private readonly parents = this.RULE("parents", () => this.CONSUME(T.Colon) && this.separated(this.parent));
+  private readonly parentList = () => this.SUBRULE(this.parents);
+
+  private readonly parameters = this.RULE("parameters", () => {
+    this.CONSUME(T.OpenAngle);
+    const parameters = this.separated(() => this.SUBRULE(this.declaration));
+    this.CONSUME(T.CloseAngle);
+    return parameters;
+  });
+
+  private header(): { name: Name; parameters: readonly Declaration[]; parents: readonly Reference[] } {
+    const name = this.identifier();
+    const parameters = this.OPTION(() => this.SUBRULE(this.parameters)) ?? NONE;
+    return { name, parameters, parents: this.OPTION1(this.parentList) ?? NONE };
+  }
+
+  private readonly class = this.RULE("class", (): Statement => {
+    this.CONSUME(K.class);
+    return { kind: "class", ...this.header(), body: this.SUBRULE(this.body) };
+  });
+
+  private readonly multiclass = this.RULE("multiclass", (): Statement => {
+    this.CONSUME(K.multiclass);
+    const header = this.header();
+    const body = this.OR<readonly Statement[]>([
+      { ALT: () => this.terminated(NONE) },
+      { ALT: () => this.inBraces(this.statement) },
+    ]);
+    return { kind: "multiclass", ...header, body };
+  });
+
+  private readonly optionalName = {
+    GATE: () => this.LA(1).tokenType !== T.OpenBrace,
+    DEF: () => this.SUBRULE(this.recordName),
+  };
+
+  private record(kind: "def" | "defm"): DefNode {
+    const keyword = this.CONSUME(K[kind]);
+    const name = this.OPTION(this.optionalName);
+    const start = name ? name.start : keyword.startOffset;
+    const end = this.end();
+    const parents = kind === "def" ? (this.OPTION1(this.parentList) ?? NONE) : this.parentList();
+    const body = kind === "def" ? this.SUBRULE(this.body) : this.terminated(NONE);
+    return { kind, source: this.source, start, end, name, parents, body };
+  }
+
+  private readonly def = this.RULE("def", () => this.record("def"));
+  private readonly defm = this.RULE("defm", () => this.record("defm"));
+
+  private readonly blocks: IOrAlt<Statement[]>[] = [
+    { ALT: () => this.inBraces(this.statement) },
+    { ALT: () => [this.SUBRULE1(this.statement)] },
+  ];
+
+  private readonly block = this.RULE("block", () => {
+    this.descend();
+    const statements = this.OR(this.blocks);
+    this.depth--;
+    return statements;
+  });
+
+  private readonly let = this.RULE("let", (): Statement => {
+    this.CONSUME(K.let);
+    const bindings = this.separated(() => this.SUBRULE(this.binding));
+    return { kind: "let", bindings, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
+  });
+
+  private readonly range = this.RULE("range", () => [this.piece()]);
+
+  private readonly foreach = this.RULE("foreach", (): Statement => {
+    const name = this.CONSUME(K.foreach) && this.identifier();
+    this.CONSUME(T.Equals);
+    const braced = !this.RECORDING_PHASE && this.LA(1).tokenType === T.OpenBrace;
+    const pieces = this.OR([
+      { GATE: () => braced, ALT: () => this.SUBRULE(this.braced) },
+      { GATE: () => !braced, ALT: () => this.SUBRULE(this.range) },
+    ]);
+    return { kind: "foreach", name, pieces, braced, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
+  });
+
+  private readonly if = this.RULE("if", (): Statement => {
+    const condition = this.CONSUME(K.if) && this.SUBRULE(this.value);
+    const body = this.CONSUME(K.then) && this.SUBRULE(this.block);
+    const otherwise = this.OPTION(() => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
+    return { kind: "if", condition, body, otherwise };
+  });
+
+  private readonly defset = this.RULE("defset", (): Statement => {
+    const type = this.CONSUME(K.defset) && this.SUBRULE(this.type);
+    const name = this.identifier();
+    this.CONSUME(T.Equals);
+    return { kind: "defset", type, name, body: this.SUBRULE(this.block) };
+  });
+
+  private readonly deftype = this.RULE("deftype", (): Statement => {
+    const name = this.CONSUME(K.deftype) && this.identifier();
+    return this.terminated({ kind: "deftype", name, type: this.CONSUME(T.Equals) && this.SUBRULE(this.type) });
+  });
+
+  private readonly include = this.RULE("include", (): Statement => {
+    const path = this.CONSUME(K.include) && this.CONSUME(T.Text);
+    return { kind: "include", ...this.spanOf(path), path: this.unquote(path) };
+  });
+
+  private readonly statements: IOrAlt<Statement>[] = [
+    ...[this.def, this.defm, this.let, this.class, this.multiclass, this.foreach, this.if, this.defvar],
+    ...[this.defset, this.deftype, this.assert, this.dump, this.include],
+  ].map((rule: () => Statement) => ({ ALT: () => this.SUBRULE(rule) }));
+
+  private readonly statement: () => Statement = this.RULE("statement", () => this.OR(this.statements));
+  private readonly file = this.RULE("file", () => this.itemsUntil(EOF, () => this.SUBRULE(this.statement)));
+}
+
+let parser: Parser | undefined;
+
+export function parse(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
+  parser ??= new Parser();
+  return parser.parse(source, tokens, diagnostics);
+}

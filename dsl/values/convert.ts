@@ -1,0 +1,71 @@
+// Conversions between bit, bits and int, which the static types have already allowed.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { Fault } from "../engine/fault.ts";
+import { textOf } from "../syntax/ast.ts";
+import { Bits, type RawBit } from "./bits.ts";
+import { fits, type Integer } from "./integers.ts";
+import type { Type } from "./types.ts";
+import { isList, type Raw, Unresolved } from "./value.ts";
+
+export function asInteger(value: Raw): Integer | undefined {
+  if (typeof value === "number" || typeof value === "bigint") return value;
+  return value instanceof Bits ? value.toInteger() : undefined;
+}
+
+/** `target` is where the value goes: a type, or the text of a bit range. */
+export function misfit(value: Integer, width: number, target: string, span: Span, signed = true): Fault {
+  const size = 1n << BigInt(width);
+  const range = value < 0 && signed ? `${-size / 2n} to ${size - 1n}` : `0 to ${size - 1n}`;
+  const text = textOf(span);
+  const fact = /^[A-Za-z_][\w.]*$/.test(text) ? `${text} is ${value}` : undefined;
+  return new Fault(`${value} does not fit in ${target}, which holds ${range}`, span, fact);
+}
+
+/** A value of type bit as a member of a bit vector. */
+export function toRawBit(value: Raw, span: Span): RawBit {
+  if (value === 0 || value === 1 || value === undefined || value instanceof Unresolved) return value;
+  if (value instanceof Bits && value.width === 1) return value.raw(0);
+  const integer = asInteger(value);
+  if (integer === 0 || integer === 1) return integer;
+  if (integer === undefined) return new Unresolved("!cast<bit>", [value]);
+  throw misfit(integer, 1, "a bit", span, false);
+}
+
+export function toBits(value: Raw, width: number, span: Span, target?: Span): Bits {
+  if (value instanceof Bits && value.width === width) return value;
+  const integer = asInteger(value);
+  if (integer !== undefined) {
+    if (fits(integer, width)) return Bits.ofInteger(width, integer);
+    throw misfit(integer, width, target ? textOf(target) : `bits<${width}>`, span);
+  }
+  if (value === undefined || (width === 1 && value instanceof Unresolved)) return Bits.filled(width, value);
+  return Bits.filled(width, new Unresolved(`!cast<bits<${width}>>`, [value]));
+}
+
+export function convert(value: Raw, type: Type, span: Span): Raw {
+  if (value === undefined) return value;
+  switch (type.kind) {
+    case "int":
+      return asInteger(value) ?? (value instanceof Unresolved ? value : new Unresolved("!cast<int>", [value]));
+    case "bit": {
+      const bit = toRawBit(value, span);
+      if (typeof bit !== "object" || bit instanceof Unresolved) return bit;
+      return new Unresolved(`${bit.field}{${bit.index}}`, undefined, bit);
+    }
+    case "bits":
+      return toBits(value, type.width, span);
+    case "list": {
+      const { element } = type;
+      if (!element.numeric || !isList(value)) return value;
+      if (element.kind === "int" && value.every((item) => typeof item === "number")) return value;
+      return value.map((item) => convert(item, element, span));
+    }
+    default:
+      return value;
+  }
+}
+
+/** As `convert`, but a field of bits is never `?` as a whole: each of its bits is. */
+export function convertForField(value: Raw, type: Type, span: Span): Raw {
+  return type.kind === "bits" ? toBits(value, type.width, span) : convert(value, type, span);
+}

@@ -1,0 +1,53 @@
+// Values as llvm-tblgen prints them.
+import { Def } from "../engine/def.ts";
+import type { Field } from "../engine/shape.ts";
+import { Bits, type RawBit } from "./bits.ts";
+import { Code, Dag, isList, type Raw, Unresolved } from "./value.ts";
+
+export function showBit(bit: RawBit): string {
+  return typeof bit !== "object" || bit instanceof Unresolved ? show(bit) : `${bit.field}{${bit.index}}`;
+}
+
+function showBits(bits: Bits): string {
+  let text = "";
+  for (let index = bits.width - 1; index >= 0; index--) text += showBit(bits.raw(index)) + (index ? ", " : "");
+  return `{ ${text} }`;
+}
+
+function showDag({ operator, name, items, names }: Dag): string {
+  const label = (text: string | undefined): string => (text === undefined ? "" : `:$${text}`);
+  const shown = items.map((item, at) => show(item) + label(names[at])).join(", ");
+  return `(${show(operator)}${label(name)}${items.length ? " " : ""}${shown})`;
+}
+
+export function show(value: Raw): string {
+  if (value === undefined) return "?";
+  if (typeof value === "string") return `"${value}"`;
+  if (typeof value !== "object") return String(value);
+  if (value instanceof Def) return value.name;
+  if (isList(value)) return `[${value.map(show).join(", ")}]`;
+  if (value instanceof Bits) return showBits(value);
+  if (value instanceof Dag) return showDag(value);
+  if (value instanceof Code) return `[{${value.text}}]`;
+  return value.operands ? `${value.head}(${value.operands.map(show).join(", ")})` : value.head;
+}
+
+const BRIEF = 80;
+
+/** A value for a message. */
+export function showBriefly(value: Raw): string {
+  const text = show(value);
+  return text.length > BRIEF ? `${text.slice(0, BRIEF)}…` : text;
+}
+
+export function showField(field: Field, value: Raw): string {
+  const type = value instanceof Code ? "code" : field.type;
+  return `  ${field.mayStayUnresolved ? "field " : ""}${type} ${field.name} = ${show(value)};\n`;
+}
+
+export function showRecord(def: Def, line = showField): string {
+  const { fields, lineage, printOrder } = def.layout;
+  let text = `${def.name} {${lineage.length ? `\t// ${lineage.join(" ")}` : ""}\n`;
+  for (const slot of printOrder) text += line(fields[slot], def.raw(slot));
+  return `${text}}\n`;
+}

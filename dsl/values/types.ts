@@ -1,0 +1,97 @@
+// Static types, with LLVM's rules for conversion.
+import type { Class } from "../engine/shape.ts";
+
+export type Kind = "bit" | "int" | "string" | "dag" | "bits" | "list" | "record" | "unset";
+
+/** Types other than record types exist once each, so `===` compares them. */
+export class Type {
+  readonly kind: Kind;
+  readonly width: number;
+  readonly element: Type;
+  /** A record of this type derives from all of these. */
+  readonly classes: readonly Class[];
+  /** Whether values change their form when they are stored as this type. */
+  readonly numeric: boolean;
+  private listType: Type | undefined = undefined;
+
+  constructor(kind: Kind, width = 0, element?: Type, classes: readonly Class[] = []) {
+    this.kind = kind;
+    this.width = width;
+    this.element = element ?? this;
+    this.classes = classes;
+    this.numeric = element ? element.numeric : kind === "bit" || kind === "int" || kind === "bits";
+  }
+
+  get list(): Type {
+    this.listType ??= new Type("list", 0, this);
+    return this.listType;
+  }
+
+  toString(): string {
+    if (this.kind === "bits") return `bits<${this.width}>`;
+    if (this.kind === "list") return `list<${this.element}>`;
+    if (this.kind !== "record") return this.kind === "unset" ? "?" : this.kind;
+    return this.classes.length === 1 ? this.classes[0].name : `{${this.classes.map(({ name }) => name).join(", ")}}`;
+  }
+}
+
+export const BIT = new Type("bit");
+export const INT = new Type("int");
+export const STRING = new Type("string");
+export const DAG = new Type("dag");
+export const ANY_RECORD = new Type("record");
+/** The type of `?` and of the elements of `[]`, which converts to every other. */
+export const UNSET = new Type("unset");
+
+const bitsTypes: Type[] = [];
+
+export function bitsType(width: number): Type {
+  bitsTypes[width] ??= new Type("bits", width);
+  return bitsTypes[width];
+}
+
+export function recordType(classes: readonly Class[]): Type {
+  return classes.length === 1 ? classes[0].type : new Type("record", 0, undefined, classes);
+}
+
+function derivesFrom(type: Type, base: Class): boolean {
+  for (const own of type.classes) if (own.isA(base)) return true;
+  return false;
+}
+
+export function isConvertible(from: Type, to: Type): boolean {
+  if (from === to) return true;
+  switch (from.kind) {
+    case "unset":
+      return true;
+    case "bit":
+      return to === INT || (to.kind === "bits" && to.width === 1);
+    case "bits":
+      return to === INT || (to === BIT && from.width === 1);
+    case "int":
+      return to === BIT || to.kind === "bits";
+    case "list":
+      return to.kind === "list" && isConvertible(from.element, to.element);
+    case "record":
+      if (to.kind !== "record") return false;
+      for (const base of to.classes) if (!derivesFrom(from, base)) return false;
+      return true;
+    default:
+      return false;
+  }
+}
+
+/** The type of a value that is one or the other. */
+export function commonType(a: Type, b: Type): Type | undefined {
+  if (isConvertible(a, b)) return b;
+  if (isConvertible(b, a)) return a;
+  if (a.kind === "list" && b.kind === "list") return commonType(a.element, b.element)?.list;
+  if (a.kind !== "record" || b.kind !== "record") return undefined;
+  const shared: Class[] = [];
+  const candidates = new Set(a.classes);
+  for (const candidate of candidates) {
+    if (derivesFrom(b, candidate)) shared.push(candidate);
+    else for (const parent of candidate.shape.layout.parents) candidates.add(parent);
+  }
+  return recordType(shared.filter((base) => !shared.some((other) => other !== base && other.isA(base))));
+}
