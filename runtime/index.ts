@@ -1,1 +1,22 @@
+// `tdgen/runtime`: what generated code and hooks import.
+export type { Assembly } from "./asm/assembler.ts";
+export { Codec, type DecodedInstruction } from "./codec/codec.ts";
+export type { Input } from "./codec/input.ts";
+export type { Output } from "./codec/output.ts";
+export * from "./codec/types.ts";
 export * from "./diagnostics/index.ts";
+export type { DisassembleOptions } from "./disasm/disassembler.ts";
+export type { CodeSymbol, Section } from "./disasm/section.ts";
+export { type ElfFile, isElf, readElf } from "./elf/reader.ts";
+export { Compound } from "./operands/compound.ts";
+export { InlineConstants, Literal } from "./operands/constants.ts";
+export { Immediate } from "./operands/immediate.ts";
+export { Implied } from "./operands/implied.ts";
+export { Label } from "./operands/label.ts";
+export { Names } from "./operands/names.ts";
+export { NumberType } from "./operands/number-type.ts";
+export { OneOf } from "./operands/one-of.ts";
+export { Optional, Options } from "./operands/options.ts";
+export { RegisterRun } from "./operands/register-run.ts";
+export { parseHex, writeHex } from "./text/hex.ts";
+export type { Sink } from "./text/writer.ts";

@@ -1,0 +1,70 @@
+import { Assembler, type Assembly } from "../asm/assembler.ts";
+import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts";
+import type { Section } from "../disasm/section.ts";
+import { collectText, type Sink } from "../text/writer.ts";
+import { Decoder } from "./decoder.ts";
+import { Encoder } from "./encoder.ts";
+import type { InstructionSet, Table } from "./types.ts";
+
+export interface DecodedInstruction {
+  readonly mnemonic: string;
+  readonly format: string;
+  readonly opcode: number;
+  /** In bytes, with its literal. */
+  readonly size: number;
+  /** The raw value of each of the format's fields. */
+  readonly fields: Readonly<Record<string, number>>;
+}
+
+/** One processor's assembler and disassembler. Its indexes are built when first needed. */
+export class Codec {
+  readonly instructionSet: InstructionSet;
+  private builtEncoder: Encoder | undefined;
+  private builtDecoder: Decoder | undefined;
+
+  constructor(name: string, table: Table) {
+    this.instructionSet = { ...table, name };
+  }
+
+  /** The same codec for another processor that shares its table. */
+  named(name: string): Codec {
+    return new Codec(name, this.instructionSet);
+  }
+
+  get encoder(): Encoder {
+    this.builtEncoder ??= new Encoder(this.instructionSet);
+    return this.builtEncoder;
+  }
+
+  get decoder(): Decoder {
+    this.builtDecoder ??= new Decoder(this.instructionSet.rows);
+    return this.builtDecoder;
+  }
+
+  /** Throws a `DiagnosticError` that holds every fault found, placed in a file called `path`. */
+  assemble(source: string | Uint8Array, path = "<input>"): Assembly {
+    const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+    return new Assembler(this.instructionSet, this.encoder, bytes, path).run();
+  }
+
+  /** Text that `assemble` turns back into exactly these bytes, whatever they are. */
+  disassemble(code: Uint8Array | readonly Section[], options: DisassembleOptions = {}): string {
+    return collectText((sink) => this.disassembleTo(sink, code, options));
+  }
+
+  /** Streams the text as UTF-8. */
+  disassembleTo(sink: Sink, code: Uint8Array | readonly Section[], options: DisassembleOptions = {}): void {
+    const sections = code instanceof Uint8Array ? [{ name: "", address: 0, bytes: code, symbols: [] }] : code;
+    new Disassembler(this.instructionSet, this.decoder, this.encoder, sink, options).run(sections);
+  }
+
+  /** The instruction at an offset, or undefined if there is none. */
+  decode(bytes: Uint8Array, offset = 0): DecodedInstruction | undefined {
+    const { decoder } = this;
+    const entry = offset >= 0 ? decoder.decode(bytes, offset, bytes.length) : undefined;
+    if (entry === undefined) return undefined;
+    const { format, fields: names } = entry.form.layout;
+    const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
+    return { mnemonic: entry.mnemonic, format, opcode: entry.opcode, size: decoder.size, fields };
+  }
+}

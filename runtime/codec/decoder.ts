@@ -1,0 +1,74 @@
+import { DecodeTree, type Pattern } from "./decode-tree.ts";
+import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
+
+export interface Entry extends Pattern {
+  readonly mnemonic: string;
+  readonly opcode: number;
+  readonly form: Form;
+}
+
+/** Rows in the order in which they are tried: highest priority first, then as in the table. */
+export function byPriority(rows: readonly Row[]): Row[] {
+  return rows.toSorted((a, b) => (b[2].priority ?? 0) - (a[2].priority ?? 0));
+}
+
+/** Bytes to an instruction and its fields. It allocates nothing: the results are its own fields. */
+export class Decoder {
+  readonly words = new Int32Array(LONGEST_FORMAT / 4);
+  readonly values = new Int32Array(MOST_SLOTS);
+  /** The size of what was last decoded, with its literal. */
+  size = 0;
+  /** After a failure, an instruction whose fixed bits matched, though its operands are invalid or cut off. */
+  nearMiss: Entry | undefined = undefined;
+  private readonly tree: DecodeTree<Entry>;
+  private readonly wordCount: number;
+
+  constructor(rows: readonly Row[]) {
+    const entries = byPriority(rows).map(([mnemonic, opcode, form]): Entry => {
+      this.words.set(form.match);
+      form.layout.encode(this.words, opcode, this.values);
+      const match = form.match.map((_, index) => this.words[index]);
+      return { mnemonic, opcode, form, mask: form.mask.map((word) => word | 0), match };
+    });
+    this.tree = new DecodeTree(entries);
+    this.wordCount = entries.reduce((most, { mask }) => Math.max(most, mask.length), 0);
+  }
+
+  /** Decodes the instruction at `at`, which must finish by `end`. */
+  decode(bytes: Uint8Array, at: number, end: number): Entry | undefined {
+    const { words } = this;
+    for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
+    const candidates = this.tree.candidates(words);
+    this.nearMiss = undefined;
+    for (let index = 0; index < candidates.length; index++) {
+      const entry = candidates[index];
+      if (!matches(entry, words)) continue;
+      const { layout, operands } = entry.form;
+      this.decodeFields(entry.form);
+      const literalSize = measureAll(operands, this.values);
+      this.size = layout.size + literalSize;
+      if (literalSize !== INVALID && at + this.size <= end) return entry;
+      this.nearMiss ??= entry;
+    }
+    return undefined;
+  }
+
+  /** Reads the fields of `form` from the words last loaded. Operands with no field are zero. */
+  decodeFields({ layout, operands }: Form): void {
+    layout.decode(this.words, this.values);
+    for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
+  }
+}
+
+function matches({ mask, match }: Pattern, words: Int32Array): boolean {
+  for (let index = 0; index < mask.length; index++) if ((words[index] & mask[index]) !== match[index]) return false;
+  return true;
+}
+
+/** A little-endian word, with zeros for bytes from `end` on. */
+export function loadWord(bytes: Uint8Array, at: number, end: number): number {
+  if (at + 4 <= end) return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+  let word = 0;
+  for (let index = at; index < end; index++) word |= bytes[index] << (8 * (index - at));
+  return word;
+}

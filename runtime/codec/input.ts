@@ -1,0 +1,130 @@
+import { code, DIGIT, IS_BLANK, IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
+import { type Resolve, readExpression, STARTS_OPERATOR, type Term } from "../text/expression.ts";
+import { Scanner } from "../text/scanner.ts";
+import type { Operand } from "./types.ts";
+
+const MINUS = code("-");
+const ZERO = code("0");
+const LOWER_X = code("x");
+const FRACTION = /^[-+]?(?:\d+\.\d*(?:e[-+]?\d+)?|\.\d+(?:e[-+]?\d+)?|\d+e[-+]?\d+)(?![\w.])/i;
+const LONGEST_FRACTION = 400;
+const IN_FRACTION = new Set([..."+-.eE0123456789"].map(code));
+
+export interface Symbols {
+  /** `isTarget` is true where only an address makes sense, so that a register's name cannot be meant. */
+  lookUp(name: string, isTarget: boolean): (Term & { readonly late: boolean }) | undefined;
+}
+
+/** What an operand's parser reads from, and where it leaves what does not fit in its field. */
+export class Input extends Scanner {
+  /** Where the instruction being read will be. */
+  address = 0;
+  symbols: Symbols | undefined = undefined;
+
+  // The last integer read, as a signed 64-bit number and, where exact, as `value`.
+  value = 0;
+  low = 0;
+  high = 0;
+  labels = 0;
+  pending = false;
+  /** Whether it used a symbol defined further on. It was given a literal then, and must keep it. */
+  needsLiteral = false;
+
+  // The literal that follows the instruction.
+  literalSize = 0;
+  literalLow = 0;
+  literalHigh = 0;
+
+  private readonly resolveValue: Resolve = (name) => this.resolve(name, false);
+  private readonly resolveTarget: Resolve = (name) => this.resolve(name, true);
+
+  /** An input for text that has no comments. */
+  static of(text: string): Input {
+    return new Input(new TextEncoder().encode(`${text}\n`), { comments: [], ignoreCase: true });
+  }
+
+  /** Reads an integer expression that is not an address. */
+  integer(): boolean {
+    if (this.plainInteger()) return true;
+    const start = this.at;
+    if (!this.expression(false)) return false;
+    return this.labels === 0 || this.reject(start, "is an address, which is not known until the code is linked");
+  }
+
+  /** Reads an integer expression that may be an address. */
+  target(): boolean {
+    return this.plainInteger() || this.expression(true);
+  }
+
+  /** Reads a number with a point or an exponent into `value`. */
+  fraction(): boolean {
+    this.peek();
+    let end = this.at;
+    while (end - this.at < LONGEST_FRACTION && IN_FRACTION.has(this.bytes[end])) end++;
+    if (end - this.at < 2) return false;
+    const text = FRACTION.exec(this.slice(this.at, end + 1))?.[0];
+    if (text === undefined) return false;
+    this.at += text.length;
+    this.value = Number(text);
+    this.pending = false;
+    this.needsLiteral = false;
+    return true;
+  }
+
+  /** Reads an operand that the text names for a second time. */
+  again(operand: Operand, values: Int32Array, slot: number): boolean {
+    const earlier = values[slot];
+    this.peek();
+    const start = this.at;
+    if (!operand.parse(this, values, slot)) return false;
+    return values[slot] === earlier || this.reject(start, "must be the same as the earlier operand that it repeats");
+  }
+
+  /** The usual case, a lone decimal or hex number, without `bigint`. */
+  plainInteger(): boolean {
+    const { bytes } = this;
+    const negative = this.peek() === MINUS;
+    let at = negative ? this.at + 1 : this.at;
+    const base = bytes[at] === ZERO && LOWER_CASE[bytes[at + 1]] === LOWER_X ? 16 : 10;
+    if (base === 16) at += 2;
+    const start = at;
+    let value = 0;
+    for (; DIGIT[bytes[at]] < base; at++) value = value * base + DIGIT[bytes[at]];
+    const digits = at - start;
+    const octal = base === 10 && digits > 1 && bytes[start] === ZERO;
+    if (digits === 0 || digits > 13 || octal || IS_SYMBOL[bytes[at]] === 1) return false;
+    let next = at;
+    while (IS_BLANK[bytes[next]] === 1) next++;
+    if (STARTS_OPERATOR[bytes[next]] === 1) return false;
+    this.at = at;
+    this.value = negative ? 0 - value : value;
+    this.low = this.value | 0;
+    this.high = Math.floor(this.value / 2 ** 32) | 0;
+    this.labels = 0;
+    this.pending = false;
+    this.needsLiteral = false;
+    return true;
+  }
+
+  private expression(isTarget: boolean): boolean {
+    // With no symbol to name, a word cannot start an expression: most registers leave here.
+    if (this.symbols === undefined && IS_SYMBOL[this.bytes[this.at]] === 1 && DIGIT[this.bytes[this.at]] > 9)
+      return false;
+    this.needsLiteral = false;
+    const term = readExpression(this, isTarget ? this.resolveTarget : this.resolveValue);
+    if (term === undefined) return false;
+    const value = BigInt.asIntN(64, term.value);
+    this.value = Number(value);
+    this.low = Number(BigInt.asIntN(32, value));
+    this.high = Number(value >> 32n);
+    this.labels = term.labels;
+    this.pending = term.pending;
+    return true;
+  }
+
+  private resolve(name: string, isTarget: boolean): Term | undefined {
+    const symbol = this.symbols?.lookUp(name, isTarget);
+    if (symbol?.late) this.needsLiteral = true;
+    return symbol;
+  }
+}

@@ -1,0 +1,81 @@
+// The contract between generated code and the runtime.
+// An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
+import type { Lexicon } from "../text/scanner.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
+
+/** What `Operand.measure` returns for a value that has no spelling. */
+export const INVALID = -1;
+
+export interface Operand {
+  /** The size in bytes of the literal that this value calls for, which is usually 0, or `INVALID`. */
+  measure(value: number): number;
+  /** Returns false, perhaps having written part of a text, for a value that it cannot spell. */
+  print(out: Output, value: number): boolean;
+  /** Reads the operand into `values[slot]`. */
+  parse(input: Input, values: Int32Array, slot: number): boolean;
+}
+
+export interface Layout {
+  readonly format: string;
+  /** In bytes. */
+  readonly size: number;
+  /** By slot. */
+  readonly fields: readonly string[];
+  /** Ors the opcode and fields into `words`. */
+  encode(words: Int32Array, opcode: number, values: Int32Array): void;
+  decode(words: Int32Array, values: Int32Array): void;
+}
+
+export interface Syntax {
+  /** By slot. A field with no operand has none. */
+  readonly operands: readonly (Operand | undefined)[];
+  print(out: Output, values: Int32Array): boolean;
+  parse(input: Input, values: Int32Array): boolean;
+}
+
+export interface Form extends Syntax {
+  readonly layout: Layout;
+  /** The fixed bits, with the opcode's in `mask` but not in `match`. */
+  readonly mask: readonly number[];
+  readonly match: readonly number[];
+  readonly priority?: number;
+  /** Parsers for other spellings. */
+  readonly aliases?: readonly Syntax["parse"][];
+}
+
+export type Row = readonly [mnemonic: string, opcode: number, form: Form];
+
+export interface Conventions extends Lexicon {
+  readonly wordSize: number;
+  readonly bigEndian: boolean;
+}
+
+export interface Table {
+  readonly conventions: Conventions;
+  readonly rows: readonly Row[];
+  readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];
+  /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */
+  readonly registerNames: readonly string[];
+}
+
+/** A table, as one of the processors that share it. */
+export interface InstructionSet extends Table {
+  readonly name: string;
+}
+
+/** The most operands that an instruction or a compound operand can have. */
+export const MOST_SLOTS = 64;
+/** The longest format, in bytes. */
+export const LONGEST_FORMAT = 64;
+
+/** The size of the literal that these values call for, or `INVALID` if one of them has no spelling. */
+export function measureAll(operands: Syntax["operands"], values: Int32Array): number {
+  let size = 0;
+  for (let slot = 0; slot < operands.length; slot++) {
+    const needed = operands[slot]?.measure(values[slot]) ?? 0;
+    if (needed === INVALID) return INVALID;
+    if (needed > size) size = needed;
+  }
+  return size;
+}

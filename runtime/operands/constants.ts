@@ -1,0 +1,135 @@
+import { Input } from "../codec/input.ts";
+import type { Output } from "../codec/output.ts";
+import { INVALID, type Operand } from "../codec/types.ts";
+import { type NamedValue, Names } from "./names.ts";
+import type { NumberType } from "./number-type.ts";
+
+export interface Constant extends Operand {
+  /** Whether it can stand for the number with these bits. */
+  holds(low: number, high: number): boolean;
+}
+
+/** Numbers that have a code of their own, found by their bits however they are spelt. */
+export class InlineConstants implements Constant {
+  private readonly type: NumberType;
+  private readonly numbers: readonly NamedValue[];
+  private names: Names | undefined = undefined;
+  /** By high half, then low half. */
+  private codes: Map<number, Map<number, number>> | undefined = undefined;
+
+  constructor(type: NumberType, numbers: readonly NamedValue[]) {
+    this.type = type;
+    this.numbers = numbers;
+  }
+
+  holds(low: number, high: number): boolean {
+    return this.codeOf(low, high) !== undefined;
+  }
+
+  measure(value: number): number {
+    this.names ??= new Names("", this.numbers);
+    return this.names.measure(value);
+  }
+
+  print(out: Output, value: number): boolean {
+    this.names ??= new Names("", this.numbers);
+    return this.names.print(out, value);
+  }
+
+  parse(input: Input, values: Int32Array, slot: number): boolean {
+    input.peek();
+    const start = input.at;
+    if (!this.type.read(input)) return false;
+    const code = input.pending ? undefined : this.codeOf(input.low, input.high);
+    if (code === undefined || input.needsLiteral) return input.reject(start, "is not an inline constant");
+    values[slot] = code;
+    return true;
+  }
+
+  private codeOf(low: number, high: number): number | undefined {
+    this.codes ??= this.index();
+    return this.codes.get(high)?.get(low);
+  }
+
+  private index(): Map<number, Map<number, number>> {
+    const codes = new Map<number, Map<number, number>>();
+    const input = Input.of(this.numbers.map(([text]) => text).join("\n"));
+    for (const [, code] of this.numbers) {
+      if (this.type.read(input)) {
+        const byLow = codes.get(input.high) ?? new Map<number, number>();
+        codes.set(input.high, byLow.set(input.low, byLow.get(input.low) ?? code));
+      }
+      input.nextLine();
+    }
+    return codes;
+  }
+}
+
+export interface LiteralOptions {
+  readonly marker: number;
+  readonly size: number;
+  readonly min?: number;
+  readonly max?: number;
+  readonly fractions?: boolean;
+  readonly unless?: readonly Constant[];
+}
+
+/** A number held after the instruction, while the field holds a marker. */
+export class Literal implements Constant {
+  private readonly type: NumberType;
+  private readonly marker: number;
+  private readonly size: number;
+  private readonly min: number;
+  private readonly max: number;
+  private readonly fractions: boolean;
+  private readonly unless: readonly Constant[];
+
+  constructor(type: NumberType, options: LiteralOptions) {
+    this.type = type;
+    this.marker = options.marker;
+    this.size = options.size;
+    this.min = options.min ?? Number.NEGATIVE_INFINITY;
+    this.max = options.max ?? Number.POSITIVE_INFINITY;
+    this.fractions = options.fractions ?? true;
+    this.unless = options.unless ?? [];
+  }
+
+  holds(low: number, high: number): boolean {
+    const number = high * 2 ** 32 + (low >>> 0);
+    return number >= this.min && number <= this.max;
+  }
+
+  measure(value: number): number {
+    return value === this.marker ? this.size : INVALID;
+  }
+
+  print(out: Output, value: number): boolean {
+    if (value !== this.marker) return false;
+    const low = this.size < 4 ? out.literalLow & ((1 << (8 * this.size)) - 1) : out.literalLow;
+    const high = this.size === 8 ? out.literalHigh : 0;
+    for (const other of this.unless) if (other.holds(low, high)) return false;
+    return out.hex(low, high);
+  }
+
+  parse(input: Input, values: Int32Array, slot: number): boolean {
+    input.peek();
+    const start = input.at;
+    if (!this.type.read(input)) return false;
+    if (this.type.wasFraction && !this.fractions)
+      return input.reject(start, "must be an integer or an inline constant");
+    if (!this.holds(input.low, input.high)) {
+      return input.reject(start, `is out of range: a literal here takes ${this.min} to ${this.max}`);
+    }
+    const { low } = input;
+    const high = this.size === 8 ? input.high : 0;
+    const differs = input.literalSize !== this.size || input.literalLow !== low || input.literalHigh !== high;
+    if (input.literalSize !== 0 && differs && !input.pending) {
+      return input.reject(start, "would be a second literal, and an instruction has room for one");
+    }
+    input.literalSize = this.size;
+    input.literalLow = low;
+    input.literalHigh = high;
+    values[slot] = this.marker;
+    return true;
+  }
+}

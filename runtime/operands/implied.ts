@@ -1,0 +1,28 @@
+import type { Input } from "../codec/input.ts";
+import type { Output } from "../codec/output.ts";
+import type { Operand } from "../codec/types.ts";
+
+/** An operand some of whose bits are set in all its values, and so are left out of the instruction. */
+export class Implied implements Operand {
+  private readonly operand: Operand;
+  private readonly bits: number;
+
+  constructor(operand: Operand, bits: number) {
+    this.operand = operand;
+    this.bits = bits | 0;
+  }
+
+  measure(value: number): number {
+    return this.operand.measure(value | this.bits);
+  }
+
+  print(out: Output, value: number): boolean {
+    return this.operand.print(out, value | this.bits);
+  }
+
+  parse(input: Input, values: Int32Array, slot: number): boolean {
+    if (!this.operand.parse(input, values, slot)) return false;
+    values[slot] &= ~this.bits;
+    return true;
+  }
+}

@@ -1,0 +1,60 @@
+// Bytes as text: `41 01 02 c0`, or `[0x41,0x01,0x02,0xc0]`.
+import type { Assembly } from "../asm/assembler.ts";
+import { code, DIGIT, IS_WORD, LOWER_CASE, SPACE, terminated } from "./characters.ts";
+import { FaultLog } from "./fault-log.ts";
+import { Scanner } from "./scanner.ts";
+import { type Sink, Writer } from "./writer.ts";
+
+const PUNCTUATION = new Set([..."[],"].map(code));
+const ZERO = code("0");
+const LOWER_X = code("x");
+
+/** Writes a line of bytes per statement. */
+export function writeHex({ bytes, ends }: Assembly, sink: Sink): void {
+  const out = new Writer(sink);
+  let at = 0;
+  for (let index = 0; index < ends.length; index++) {
+    for (const end = ends[index]; at < end; at++) {
+      out.hexDigits(bytes[at], 2);
+      if (at + 1 < end) out.byte(SPACE);
+      if ((at & 0xfff) === 0) out.flush();
+    }
+    out.endLine();
+  }
+  out.flush();
+}
+
+/** A byte is two hex digits, or `0x` and one or two. A longer run is refused: its byte order would be a guess. */
+export function parseHex(source: string | Uint8Array, path = "<input>"): Uint8Array {
+  const text = terminated(typeof source === "string" ? new TextEncoder().encode(source) : source);
+  const input = new Scanner(text, { comments: ["#", ";", "//"], ignoreCase: true });
+  const faults = new FaultLog(text, path);
+  const bytes = new Uint8Array(text.length >> 1);
+  let count = 0;
+  for (; input.at < text.length; input.nextLine()) {
+    while (DIGIT[input.peek()] < 16 || !input.atEnd()) {
+      const start = input.at;
+      while (IS_WORD[text[input.at]] === 1) input.at++;
+      if (input.at === start && PUNCTUATION.has(text[input.at++])) continue;
+      const byte = byteValue(text, start, input.at);
+      if (byte < 256) {
+        bytes[count++] = byte;
+      } else {
+        faults.add({ start, end: input.at, message: "expected one byte in hex, such as 4f or 0x4f" });
+        break;
+      }
+    }
+  }
+  faults.throwIfAny();
+  return bytes.subarray(0, count);
+}
+
+/** 256 or more if the text is no byte. */
+function byteValue(text: Uint8Array, start: number, end: number): number {
+  const prefixed = text[start] === ZERO && LOWER_CASE[text[start + 1]] === LOWER_X;
+  const digits = end - start - (prefixed ? 2 : 0);
+  const low = DIGIT[text[end - 1]];
+  if (low > 15) return 256;
+  if (digits === 2) return 16 * DIGIT[text[end - 2]] + low;
+  return digits === 1 && (prefixed || low === 0) ? low : 256;
+}

@@ -1,0 +1,150 @@
+import { code, DIGIT, IS_BLANK, IS_SYMBOL, IS_WORD, LOWER_CASE, NEWLINE, SAME_CASE } from "./characters.ts";
+import { type Complaints, LONGEST_QUOTE } from "./complaints.ts";
+
+const SLASH = code("/");
+const STAR = code("*");
+
+export interface Lexicon {
+  readonly comments: readonly string[];
+  readonly ignoreCase: boolean;
+}
+
+/**
+ * Reads tokens straight from the bytes of a text, which must end in a newline: that stops every loop.
+ * A method that returns false may have skipped blanks, and nothing else.
+ */
+export class Scanner {
+  readonly bytes: Uint8Array;
+  at = 0;
+  /** Set only while a line that failed is read again to find out why. */
+  complaints: Complaints | undefined = undefined;
+  /** What `smallNumber` last read. */
+  small = 0;
+  readonly caseMap: Uint8Array;
+  private readonly comments: readonly string[];
+
+  constructor(bytes: Uint8Array, lexicon: Lexicon) {
+    this.bytes = bytes;
+    this.comments = lexicon.comments;
+    this.caseMap = lexicon.ignoreCase ? LOWER_CASE : SAME_CASE;
+  }
+
+  /** Skips blanks and returns the next byte. */
+  peek(): number {
+    const { bytes } = this;
+    let { at } = this;
+    let byte = bytes[at];
+    while (IS_BLANK[byte] === 1) byte = bytes[++at];
+    this.at = at;
+    return byte === SLASH && bytes[at + 1] === STAR ? this.peekPastComments() : byte;
+  }
+
+  /** Reads a word or punctuation if it is next. */
+  accept(token: string, caseMap = this.caseMap): boolean {
+    this.peek();
+    const { bytes, at } = this;
+    const end = at + token.length;
+    if (!this.startsWith(token, caseMap) || (IS_WORD[bytes[end - 1]] & IS_WORD[bytes[end]]) === 1) return false;
+    this.at = end;
+    return true;
+  }
+
+  expect(token: string): boolean {
+    return this.accept(token) || (this.complaints !== undefined && this.expected(`'${token}'`));
+  }
+
+  /** Reads the start of a word that an operand completes. */
+  expectPrefix(prefix: string): boolean {
+    this.peek();
+    if (!this.startsWith(prefix)) return this.expected(`'${prefix}'`);
+    this.at += prefix.length;
+    return true;
+  }
+
+  startsWith(text: string, caseMap = this.caseMap): boolean {
+    const { bytes, at } = this;
+    for (let index = 0; index < text.length; index++) {
+      const byte = bytes[at + index];
+      const wanted = text.charCodeAt(index);
+      if (byte !== wanted && caseMap[byte] !== caseMap[wanted]) return false;
+    }
+    return true;
+  }
+
+  /** Reads up to nine decimal digits, with no blank before them, into `small`. */
+  smallNumber(): boolean {
+    const { bytes } = this;
+    let { at } = this;
+    let value = 0;
+    for (const limit = at + 9; DIGIT[bytes[at]] < 10 && at < limit; at++) value = value * 10 + DIGIT[bytes[at]];
+    if (at === this.at || IS_WORD[bytes[at]] === 1) return false;
+    this.at = at;
+    this.small = value;
+    return true;
+  }
+
+  /** Reads the name of a symbol or a directive. */
+  symbol(): string | undefined {
+    const first = this.peek();
+    if (IS_SYMBOL[first] === 0 || DIGIT[first] < 10) return undefined;
+    const start = this.at;
+    while (IS_SYMBOL[this.bytes[this.at]] === 1) this.at++;
+    return this.slice(start, this.at);
+  }
+
+  slice(start: number, end: number): string {
+    return decoder.decode(this.bytes.subarray(start, end));
+  }
+
+  /** Whether only a comment, or nothing, is left of the line. */
+  atEnd(): boolean {
+    if (this.peek() === NEWLINE) return true;
+    for (const comment of this.comments) if (this.startsWith(comment)) return true;
+    return false;
+  }
+
+  expectEnd(): boolean {
+    return this.atEnd() || this.expected("the end of the line");
+  }
+
+  nextLine(): void {
+    const { bytes } = this;
+    let { at } = this;
+    while (bytes[at] !== NEWLINE) at++;
+    this.at = at + 1;
+  }
+
+  /** Notes what would have been right here. `names` are offered for a misspelling. */
+  expected(what: string, names?: readonly string[]): false {
+    if (this.complaints !== undefined) {
+      this.peek();
+      this.complaints.expected(this.at, what, names);
+    }
+    return false;
+  }
+
+  /** Notes that the text from `start` to here is of the right kind but cannot be used, and goes back to `start`. */
+  reject(start: number, reason: string): false {
+    this.complaints?.rejected(
+      start,
+      this.at,
+      `'${this.slice(start, Math.min(this.at, start + LONGEST_QUOTE)).trim()}' ${reason}`,
+    );
+    this.at = start;
+    return false;
+  }
+
+  private peekPastComments(): number {
+    const { bytes } = this;
+    while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR) {
+      let close = this.at + 2;
+      while (close < bytes.length && !(bytes[close] === STAR && bytes[close + 1] === SLASH)) close++;
+      if (close === bytes.length) break;
+      this.at = close + 2;
+      while (IS_BLANK[bytes[this.at]] === 1) this.at++;
+    }
+    return bytes[this.at];
+  }
+}
+
+const decoder = new TextDecoder();

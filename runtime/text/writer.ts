@@ -1,0 +1,112 @@
+import { NEWLINE, SPACE } from "./characters.ts";
+
+const CHUNK = 1 << 16;
+/** Room past a full chunk for the longest line that a description can print. */
+const SLACK = 1 << 16;
+const HEX_LOWER = new TextEncoder().encode("0123456789abcdef");
+const HEX_UPPER = new TextEncoder().encode("0123456789ABCDEF");
+
+/** Receives output in pieces. A piece is valid only during the call. */
+export type Sink = (chunk: Uint8Array) => void;
+
+/** Builds text as bytes, with no string in between. Methods return true so that printers can chain them with `&&`. */
+export class Writer {
+  readonly buffer = new Uint8Array(CHUNK + SLACK);
+  length = 0;
+  private readonly sink: Sink;
+
+  constructor(sink: Sink) {
+    this.sink = sink;
+  }
+
+  /** ASCII text of bounded length, from a description or from tdgen. */
+  text(text: string): true {
+    const { buffer } = this;
+    let at = this.length;
+    for (let index = 0; index < text.length; index++) buffer[at++] = text.charCodeAt(index);
+    this.length = at;
+    return true;
+  }
+
+  /** Any text, such as a symbol's name. */
+  unicode(text: string): true {
+    for (let rest = text; rest !== ""; ) {
+      const { read, written } = new TextEncoder().encodeInto(
+        rest,
+        this.buffer.subarray(this.length, CHUNK + SLACK / 2),
+      );
+      this.length += written;
+      rest = rest.slice(read);
+      if (rest !== "") this.flush();
+    }
+    return true;
+  }
+
+  byte(byte: number): true {
+    this.buffer[this.length++] = byte;
+    return true;
+  }
+
+  /** One space, unless the text already ends in one. */
+  space(): true {
+    return this.buffer[this.length - 1] === SPACE || this.byte(SPACE);
+  }
+
+  padTo(end: number): void {
+    const { buffer } = this;
+    let at = this.length;
+    while (at < end) buffer[at++] = SPACE;
+    this.length = at;
+  }
+
+  decimal(value: number): true {
+    if (value < 0 || value > 0x7fffffff) return this.text(String(value));
+    let digits = 1;
+    for (let rest = value | 0; rest >= 10; rest = (rest / 10) | 0) digits++;
+    let at = this.length + digits;
+    this.length = at;
+    for (let rest = value | 0; digits > 0; digits--, rest = (rest / 10) | 0) this.buffer[--at] = 48 + (rest % 10);
+    return true;
+  }
+
+  /** `0x` and the fewest digits of the 64-bit number with these halves. */
+  hex(low: number, high = 0): true {
+    this.text("0x");
+    if (high === 0) return this.hexDigits(low, digitCount(low));
+    return this.hexDigits(high, digitCount(high)) && this.hexDigits(low, 8);
+  }
+
+  /** The low `count` digits of a 32-bit number. */
+  hexDigits(value: number, count: number, upperCase = false): true {
+    const { buffer } = this;
+    const digits = upperCase ? HEX_UPPER : HEX_LOWER;
+    let at = this.length;
+    for (let shift = 4 * count - 4; shift >= 0; shift -= 4) buffer[at++] = digits[(value >>> shift) & 15];
+    this.length = at;
+    return true;
+  }
+
+  endLine(): void {
+    this.byte(NEWLINE);
+    if (this.length >= CHUNK) this.flush();
+  }
+
+  flush(): void {
+    if (this.length > 0) this.sink(this.buffer.subarray(0, this.length));
+    this.length = 0;
+  }
+}
+
+function digitCount(value: number): number {
+  return (35 - Math.clz32(value | 1)) >> 2;
+}
+
+/** Runs something that streams text, and returns the text. */
+export function collectText(produce: (sink: Sink) => void): string {
+  const decoder = new TextDecoder();
+  let text = "";
+  produce((chunk) => {
+    text += decoder.decode(chunk, { stream: true });
+  });
+  return text;
+}
