@@ -12,7 +12,7 @@ export type OperandKind =
   | LiteralKind
   | HookKind;
 
-interface Kind {
+export interface KindBase {
   /** The record's name, or its class's when it has none. */
   readonly name: string;
   readonly origin: Origin;
@@ -20,7 +20,7 @@ interface Kind {
 }
 
 /** The field holds `(number - bias) / scale`, for numbers from `min` to `max`. */
-export interface ImmediateKind extends Kind {
+export interface ImmediateKind extends KindBase {
   readonly type: "immediate";
   readonly width: number;
   readonly signed: boolean;
@@ -32,7 +32,7 @@ export interface ImmediateKind extends Kind {
   readonly decimalUpTo: number;
 }
 
-export interface LabelKind extends Kind {
+export interface LabelKind extends KindBase {
   readonly type: "label";
   readonly offset: ImmediateKind;
   readonly unit: number;
@@ -41,26 +41,26 @@ export interface LabelKind extends Kind {
 
 export type NamedValue = readonly [text: string, value: number];
 
-export interface NamesKind extends Kind {
+export interface NamesKind extends KindBase {
   readonly type: "names";
   readonly isRegisters: boolean;
   /** The first name of a value is the one printed. */
   readonly names: readonly NamedValue[];
 }
 
-export interface RegisterRunKind extends Kind {
+export interface RegisterRunKind extends KindBase {
   readonly type: "registerRun";
   readonly file: RegisterFile;
   readonly length: number;
   readonly alignment: number;
 }
 
-export interface OneOfKind extends Kind {
+export interface OneOfKind extends KindBase {
   readonly type: "oneOf";
   readonly alternatives: readonly OperandKind[];
 }
 
-export interface CompoundKind extends Kind, Syntax {
+export interface CompoundKind extends KindBase, Syntax {
   readonly type: "compound";
   readonly fields: readonly Field[];
   /** The value's bits outside its operands' fields. */
@@ -75,13 +75,13 @@ export interface NumberType {
   readonly fractionBits: number;
 }
 
-export interface InlineConstantsKind extends Kind {
+export interface InlineConstantsKind extends KindBase {
   readonly type: "inlineConstants";
   readonly numberType: NumberType;
   readonly names: readonly NamedValue[];
 }
 
-export interface LiteralKind extends Kind {
+export interface LiteralKind extends KindBase {
   readonly type: "literal";
   readonly numberType: NumberType;
   readonly marker: number;
@@ -92,7 +92,7 @@ export interface LiteralKind extends Kind {
   readonly unless: readonly OperandKind[];
 }
 
-export interface HookKind extends Kind {
+export interface HookKind extends KindBase {
   readonly type: "hook";
   /** Relative to the root .td file. */
   readonly module: string;

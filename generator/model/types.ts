@@ -7,6 +7,7 @@ export type * from "./operand-types.ts";
 /** The record that something was read from. */
 export interface Origin {
   readonly record: string;
+  readonly isAnonymous: boolean;
   readonly span: Span;
 }
 
@@ -85,7 +86,7 @@ export interface Form extends Syntax {
 /** Where a format's fields are. Bits are numbered as in `Inst`. */
 export interface Layout {
   readonly format: string;
-  /** The class that lays it out, and its file. */
+  /** The first record that has this layout, and the `let` that starts it. */
   readonly origin: Origin;
   /** In bytes. */
   readonly size: number;
@@ -116,6 +117,8 @@ export interface Operand {
   readonly name: string;
   readonly kind: OperandKind;
   readonly isOutput: boolean;
+  /** Bits that are set in all its values and that its field leaves out. */
+  readonly implied: number;
   readonly optional?: { readonly default: number; readonly alwaysPrinted: boolean };
 }
 

@@ -1,6 +1,6 @@
 // A target, its processors, and the conditions that say which of them has what.
 
-// What all of a target's processors share. A description has at most one.
+// What all of a target's processors share. A description has one.
 class Target {
   int WordSize = 4;                     // In bytes. Data that is no instruction is shown in words.
   bit BigEndian = false;

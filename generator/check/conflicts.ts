@@ -1,0 +1,60 @@
+import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
+import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../memo.ts";
+import { fixedBits } from "../model/bits.ts";
+import type { Instruction, Origin, Processor, Target } from "../model/types.ts";
+import { compatible, findOverlap } from "./overlap.ts";
+
+/** More than this only repeats one mistake, such as a format that leaves out its opcode. */
+const MOST_CONFLICTS = 1000;
+
+/** Every pair of instructions that match one word with equal priority, once however many processors have it. */
+export function findConflicts({ processors }: Target): Diagnostic[] {
+  const conflicts: Diagnostic[] = [];
+  const reported = new Map<Origin, Set<Origin>>();
+  const searched = new Set<readonly Instruction[]>();
+  for (const processor of processors) {
+    if (searched.has(processor.instructions)) continue;
+    searched.add(processor.instructions);
+    for (const [a, b] of suspects(processor.instructions)) {
+      const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
+      const word = partners.has(b.encodingOrigin) ? undefined : findOverlap(a, b);
+      if (word === undefined) continue;
+      partners.add(b.encodingOrigin);
+      conflicts.push(describe(processor, a, b, word));
+      if (conflicts.length === MOST_CONFLICTS)
+        return [...conflicts, error(`stopped after ${MOST_CONFLICTS} conflicts`)];
+    }
+  }
+  return conflicts;
+}
+
+/** Pairs whose fixed bits agree. */
+function* suspects(instructions: readonly Instruction[]): Generator<[Instruction, Instruction]> {
+  const patterns = instructions.map((instruction) => {
+    const { mask, match } = fixedBits(instruction);
+    return { mask, match, instruction };
+  });
+  for (const leaf of new DecodeTree(patterns).leaves()) {
+    for (let second = 1; second < leaf.length; second++) {
+      for (let first = 0; first < second; first++) {
+        const [a, b] = [leaf[first], leaf[second]];
+        if (a.instruction.form.priority === b.instruction.form.priority && compatible(a, b)) {
+          yield [a.instruction, b.instruction];
+        }
+      }
+    }
+  }
+}
+
+function describe(processor: Processor, a: Instruction, b: Instruction, word: Uint8Array): Diagnostic {
+  const [first, second] = [a, b].map(({ origin, mnemonic }) => (origin.isAnonymous && mnemonic) || origin.record);
+  const bytes = Array.from(word, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
+  const diagnostic = error(
+    `'${second}' and '${first}' both match the bytes ${bytes} on ${processor.name}`,
+    b.origin.span,
+    { message: `'${first}' is defined`, span: a.origin.span },
+    { message: "if the overlap is meant, give the one to decode a higher Priority" },
+  );
+  return { ...diagnostic, code: "decoding-conflict" };
+}

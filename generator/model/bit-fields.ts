@@ -1,0 +1,42 @@
+import type { Def } from "../../dsl/index.ts";
+import { remember } from "../memo.ts";
+import { appendBit } from "./bits.ts";
+import { failAt } from "./record-fields.ts";
+import type { Field, Slice } from "./types.ts";
+
+export interface BitFields {
+  /** In order of their lowest bit. */
+  readonly fields: readonly Field[];
+  /** The constant bits, in 32-bit words from bit 0 up. */
+  readonly mask: readonly number[];
+  readonly match: readonly number[];
+}
+
+/** Sorts the bits of `Inst` or `Value` into constants and fields. The rest are unset. */
+export function readBitFields(def: Def, name: string, width: number): BitFields {
+  const bits = def.bits(name);
+  if (bits.width < width) failAt(def, name, `${name} has ${bits.width} bits, and the instruction has ${width}`);
+  const mask: number[] = new Array(Math.ceil(width / 32)).fill(0);
+  const match = [...mask];
+  const fields = new Map<string, Slice[]>();
+  for (let index = 0; index < bits.width; index++) {
+    const bit = bits.bit(index);
+    if (bit === undefined) continue;
+    if (index >= width) {
+      if (bit === 0) continue;
+      failAt(def, name, `${name}<${index}> is set, and the format has only ${width} bits`);
+    }
+    if (typeof bit === "number") {
+      mask[index >> 5] |= 1 << index;
+      match[index >> 5] |= bit << index;
+    } else {
+      if (bit.index >= 32) failAt(def, bit.field, `the field '${bit.field}' is wider than 32 bits: split it in two`);
+      appendBit(
+        remember(fields, bit.field, (): Slice[] => []),
+        bit.index,
+        index,
+      );
+    }
+  }
+  return { fields: Array.from(fields, ([field, slices]) => ({ name: field, slices })), mask, match };
+}

@@ -1,0 +1,68 @@
+// Moving between a field's value, the bits of `Inst`, and the words that an instruction has in memory.
+import type { BitPattern, Instruction, Layout, Slice } from "./types.ts";
+
+/** Adds one bit to a list of slices, extending the last where it can. */
+export function appendBit(slices: Slice[], from: number, to: number): void {
+  const last = slices.at(-1);
+  if (last && last.from + last.width === from && last.to + last.width === to) {
+    slices[slices.length - 1] = { from: last.from, to: last.to, width: last.width + 1 };
+  } else {
+    slices.push({ from, to, width: 1 });
+  }
+}
+
+export function lowBits(width: number): number {
+  return -1 >>> (32 - width);
+}
+
+/** The bits of a value that these slices hold. */
+export function heldBits(slices: readonly Slice[]): number {
+  return slices.reduce((bits, { from, width }) => bits | (lowBits(width) << from), 0);
+}
+
+/** Where a bit of `Inst` is, counting through the instruction's bytes in memory order. */
+export function memoryBit({ size, bigEndian }: Pick<Layout, "size" | "bigEndian">, bit: number): number {
+  return bigEndian ? 8 * (size - 1 - (bit >> 3)) + (bit & 7) : bit;
+}
+
+/** The same slices with `to` in memory order, cut so that none crosses a 32-bit word. */
+export function memorySlices(layout: Layout, slices: readonly Slice[]): Slice[] {
+  const step = layout.bigEndian ? 8 : 32;
+  const parts: Slice[] = [];
+  for (const { from, to, width } of slices) {
+    for (let done = 0; done < width; ) {
+      const part = Math.min(width - done, step - ((to + done) % step));
+      parts.push({ from: from + done, to: memoryBit(layout, to + done), width: part });
+      done += part;
+    }
+  }
+  return parts;
+}
+
+/** A pattern with, in addition, the `known` bits of a field fixed to those of `value`. */
+export function withField(
+  base: BitPattern,
+  layout: Layout,
+  slices: readonly Slice[],
+  value: number,
+  known = -1,
+): BitPattern {
+  const mask = [...base.mask];
+  const match = [...base.match];
+  for (const { from, to, width } of memorySlices(layout, slices)) {
+    const bits = (known >>> from) & lowBits(width);
+    mask[to >> 5] |= bits << to;
+    match[to >> 5] |= ((value >>> from) & bits) << to;
+  }
+  return { mask, match };
+}
+
+/** All of an instruction's fixed bits, with its opcode. */
+export function fixedBits({ form, opcode }: Instruction): BitPattern {
+  return withField(form.fixed, form.layout, form.layout.opcode, opcode);
+}
+
+/** `31-27`, or `16` for one bit. */
+export function formatRange(low: number, width: number): string {
+  return width === 1 ? `${low}` : `${low + width - 1}-${low}`;
+}

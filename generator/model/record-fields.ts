@@ -1,0 +1,56 @@
+// Checked reading of the record fields that several readers share.
+import type { Def } from "../../dsl/index.ts";
+import { fail, type Note } from "../../runtime/diagnostics/index.ts";
+import type { Origin } from "./types.ts";
+
+const LONGEST_TEXT = 500;
+
+export function originOf(def: Def): Origin {
+  return { record: def.name, span: def.span, isAnonymous: def.anonymous };
+}
+
+/** Fails at a field, or at the record, and says which `defm`s made it. */
+export function failAt(def: Def, field: string | undefined, message: string, ...notes: Note[]): never {
+  if (field === undefined) return fail(message, def.span, ...notes, ...def.origin);
+  return fail(
+    message,
+    def.spanOf(field),
+    ...notes,
+    { message: `in '${def.name}', defined`, span: def.span },
+    ...def.origin,
+  );
+}
+
+export function intIn(def: Def, field: string, min: number, max: number): number {
+  const value = def.int(field);
+  return value >= min && value <= max
+    ? value
+    : failAt(def, field, `${field} is ${value}, and must be ${min} to ${max}`);
+}
+
+export function intOr(def: Def, field: string, otherwise: number): number {
+  return def.get(field) === undefined ? otherwise : def.int(field);
+}
+
+export function flag(def: Def, field: string): boolean {
+  return def.int(field) !== 0;
+}
+
+/** A field value: 32 bits, given as a signed or an unsigned number. */
+export function fieldValue(def: Def, field: string): number {
+  return intIn(def, field, -(2 ** 31), 2 ** 32 - 1) | 0;
+}
+
+/** Text that will be printed and read as assembly. */
+export function assemblyText(def: Def, field: string, text = def.string(field)): string {
+  if (/[^\t -~]/.test(text)) failAt(def, field, `${field} must be printable ASCII on one line`);
+  if (text.length > LONGEST_TEXT) failAt(def, field, `${field} is longer than ${LONGEST_TEXT} characters`);
+  return text;
+}
+
+/** One token of assembly, such as a register's name. */
+export function assemblyName(def: Def, field: string, text = def.string(field)): string {
+  if (text === "" || text !== text.trim())
+    failAt(def, field, `${field} must not be empty, or start or end with a space`);
+  return assemblyText(def, field, text);
+}

@@ -1,0 +1,93 @@
+// Records to the target model.
+import type { Def, Records } from "../../dsl/index.ts";
+import { fail, type Span } from "../../runtime/diagnostics/index.ts";
+import type { Findings } from "../findings.ts";
+import { remember } from "../memo.ts";
+import { readEncodings } from "./encodings.ts";
+import { FeatureSet } from "./features.ts";
+import { type Candidate, readCandidates, readInstructions } from "./instructions.ts";
+import { Mnemonics } from "./mnemonics.ts";
+import { OperandReader } from "./operands.ts";
+import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
+import { readRegister, readRegisterFile } from "./registers.ts";
+import type { Conventions, Processor, Target } from "./types.ts";
+
+type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
+
+/** `start` is where to report what the description lacks as a whole. */
+export function readTarget(records: Records, start: Span, findings: Findings): Target {
+  const conventions = readConventions(records, start);
+  const defs = records.derivedFrom("Processor");
+  if (defs.length === 0) fail('the description has no processor: add one, as in def : Processor<"name">;', start);
+  const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), findings);
+  const byFeatures = new Map<string, Contents>();
+  const ids = new Map<string, Def>();
+  const processors = defs.flatMap(
+    (def) =>
+      findings.attempt((): Processor => {
+        const features = new FeatureSet(def);
+        const key = Array.from(features.features, ({ name }) => name)
+          .sort()
+          .join();
+        return {
+          id: uniqueId(def, ids),
+          name: features.processor,
+          origin: originOf(def),
+          features: Array.from(features.features, (feature) => feature.string("Name")),
+          elfFlags: def.int("ElfFlags"),
+          ...remember(byFeatures, key, () => readContents(records, features, candidates, findings)),
+        };
+      }) ?? [],
+  );
+  return { conventions, processors };
+}
+
+function readConventions(records: Records, start: Span): Conventions {
+  const [def, second] = records.derivedFrom("Target");
+  if (def === undefined) fail('the description has no target: include "prelude.td" and add def : Target;', start);
+  if (second) failAt(second, undefined, "a description has one Target", { message: "the first is", span: def.span });
+  const wordSize = def.int("WordSize");
+  if (![1, 2, 4, 8].includes(wordSize)) failAt(def, "WordSize", "WordSize must be 1, 2, 4 or 8");
+  const comments = def.strings("Comments").map((text) => assemblyName(def, "Comments", text));
+  if (comments.length === 0) failAt(def, "Comments", "a target needs a way to write a comment");
+  return {
+    wordSize,
+    comments,
+    bigEndian: flag(def, "BigEndian"),
+    ignoreCase: flag(def, "IgnoreCase"),
+    elfMachine: def.int("ElfMachine"),
+    elfFlagsMask: def.int("ElfFlagsMask"),
+  };
+}
+
+/** The first processor of a name is known by it, and later ones by their records' names. Each names a file. */
+function uniqueId(def: Def, taken: Map<string, Def>): string {
+  const name = def.string("Name");
+  if (!/^\w[\w.+-]*$/.test(name)) failAt(def, "Name", "a processor's name is made of letters, digits and _ . + -");
+  const id = (taken.has(name.toLowerCase()) && !def.anonymous ? def.name : name).replace(/[^\w-]/g, "_");
+  const earlier = taken.get(id.toLowerCase());
+  if (earlier) {
+    const message = `two processors are called '${id}': if both are meant, give this def a name of its own`;
+    failAt(def, undefined, message, { message: "the first is", span: earlier.span });
+  }
+  if (id.toLowerCase() === "index") failAt(def, "Name", "'index' names a generated file, and cannot name a processor");
+  taken.set(id.toLowerCase(), def);
+  return id;
+}
+
+function readContents(
+  records: Records,
+  features: FeatureSet,
+  candidates: readonly Candidate[],
+  findings: Findings,
+): Contents {
+  const present = (className: string): Def[] => records.derivedFrom(className).filter((def) => features.has(def));
+  const mnemonics = new Mnemonics(records, features);
+  return {
+    instructions: readInstructions(candidates, new OperandReader(features), mnemonics, findings),
+    aliases: mnemonics.finish(),
+    registers: present("Register").map(readRegister),
+    registerFiles: present("RegisterFile").map(readRegisterFile),
+    undescribedFormats: [...new Set(present("Undescribed").flatMap((def) => def.strings("Formats")))],
+  };
+}
