@@ -1,0 +1,39 @@
+// Keeps each processor's compiled script, so that `asm` and `disasm` start without the generator or esbuild.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type Project, readProject } from "./config.ts";
+import { readManifest } from "./manifest.ts";
+import { applyChanges } from "./output-folder.ts";
+import { packageFile } from "./package-files.ts";
+
+function cacheFolder({ folder }: Project): string {
+  // The package's own scripts are shipped with it.
+  return join(folder, folder === resolve(packageFile(".")) ? "dist/compiled" : "node_modules/.cache/tdgen");
+}
+
+export async function cachedScript(project: Project, output: string, module: string, digest: string): Promise<string> {
+  const path = join(cacheFolder(project), `${module}-${digest}.cjs`);
+  if (existsSync(path)) return readFileSync(path, "utf8");
+  const content = await (await import("./compile.ts")).compile(output, module);
+  try {
+    applyChanges([{ path, content }]);
+  } catch {
+    // A read-only project still works, only slower.
+  }
+  return content;
+}
+
+/** A digest does not cover hooks, so generating starts afresh. */
+export function clearCache(project: Project): void {
+  rmSync(cacheFolder(project), { recursive: true, force: true });
+}
+
+/** Compiles all of a project's generated processors now, so that no later command has to. */
+export async function precompile(configPath: string): Promise<void> {
+  const project = readProject(configPath);
+  for (const { output } of project.targets) {
+    const { digest = "", processors = [] } = readManifest(output) ?? {};
+    const modules = new Set(processors.map(({ module }) => module));
+    await Promise.all(Array.from(modules, (module) => cachedScript(project, output, module, digest)));
+  }
+}

@@ -1,0 +1,17 @@
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { emitTarget, type GeneratedFiles } from "../emit/target.ts";
+import { loadTarget } from "../load.ts";
+import type { TargetConfig } from "./config.ts";
+
+/** The whole pipeline for one target: .td files to the text of its generated files. Writes nothing. */
+export function generate(config: TargetConfig): GeneratedFiles {
+  const { input, output, runtime } = config;
+  const specifier = (path: string): string =>
+    relative(output, path)
+      .replaceAll(sep, "/")
+      .replace(/^(?!\.\.\/)/, "./");
+  return emitTarget(loadTarget(input, config), {
+    runtime: runtime !== undefined && isAbsolute(runtime) ? specifier(runtime) : runtime,
+    hookPath: (module) => specifier(resolve(dirname(input), module)),
+  });
+}
