@@ -1,0 +1,1 @@
+export default { files: ["test/reference/**/*.test.js"], timeout: "30m", concurrency: 2 };
