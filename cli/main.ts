@@ -22,6 +22,35 @@ function command(name: string, description: string): Commander.Command {
     .option("-D, --define <name>", "define a preprocessor macro", collect);
 }
 
+/** A command that works on one of a description's processors. */
+function processorCommand(name: string, description: string): Commander.Command {
+  return command(name, description)
+    .option("--td <file>", "use this description, generated in memory")
+    .option("--mattr <features>", "pick a variant of the processor, as in +feature,-other");
+}
+
+command("gen", "generate TypeScript for a description, or for every target in tdgen.config.json")
+  .argument("[file]", "a root .td file")
+  .option("-o, --output <dir>", "the folder to generate the file's code in")
+  .option("--check", "write nothing, and fail if the generated code is out of date")
+  .action(async (file, options) => (await import("./commands/gen.ts")).run(file, options));
+
+processorCommand("asm", "assemble text into bytes")
+  .argument("[file]", "assembly text (default: standard input)")
+  .requiredOption("--mcpu <cpu>", "the processor")
+  .option("-o, --output <file>", "write to this file")
+  .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin"]))
+  .action(async (file, options) => (await import("./commands/asm.ts")).run(file, options));
+
+processorCommand("disasm", "disassemble an ELF file or plain bytes")
+  .argument("[file]", "code (default: standard input)")
+  .option("--mcpu <cpu>", "the processor (an ELF file names its own)")
+  .option("-o, --output <file>", "write to this file")
+  .option("--hex", "read bytes written in hex")
+  .option("--raw", "read plain bytes, even if they start as an ELF file does")
+  .option("--listing", "add addresses and bytes")
+  .action(async (file, options) => (await import("./commands/disasm.ts")).run(file, options));
+
 command("records", "print the records that a .td file defines")
   .argument("[file]", "a .td file (default: standard input)")
   .option("-o, --output <file>", "write to this file")

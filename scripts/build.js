@@ -1,5 +1,5 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -20,9 +20,15 @@ const precompile = {
   },
 };
 
+// A generated folder's entry points are its index and its processors. Its other modules have two dots in their names.
+mkdirSync("generated", { recursive: true });
+const backends = readdirSync("generated", { recursive: true })
+  .filter((path) => /^[^.]+\.ts$/.test(path))
+  .map((path) => `generated/${path}`);
+
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["cli/main.ts", "generator/index.ts", "runtime/index.ts"],
+  entryPoints: ["cli/main.ts", "generator/index.ts", "runtime/index.ts", ...backends],
   outdir: "dist",
   outbase: ".",
   chunkNames: "chunks/[name]-[hash]",
@@ -30,6 +36,7 @@ await build({
   splitting: true,
   format: "esm",
   platform: "node",
+  mainFields: ["module", "main"],
   target: "node20",
   external: ["commander", "esbuild"],
   plugins: [precompile],

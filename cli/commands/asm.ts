@@ -1,0 +1,18 @@
+import { writeHex } from "../../runtime/index.ts";
+import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
+import { loadCodec, type ProcessorOptions } from "../processors.ts";
+
+interface Options extends ProcessorOptions {
+  readonly mcpu: string;
+  readonly output?: string;
+  readonly format?: "hex" | "bin";
+}
+
+export async function run(file: string | undefined, options: Options): Promise<void> {
+  const { output, format = output === undefined || output === "-" ? "hex" : "bin" } = options;
+  refuseToOverwrite(file, output);
+  const codec = await loadCodec(options.mcpu, options);
+  const { bytes, path } = readInput(file);
+  const assembly = codec.assemble(bytes, path);
+  writeOutput(output, (write) => (format === "hex" ? writeHex(assembly, write) : write(assembly.bytes)));
+}

@@ -1,0 +1,140 @@
+// Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
+import { dirname } from "node:path";
+import type { Processor, Target } from "../generator/model/types.ts";
+import { cachedScript } from "../generator/project/compile-cache.ts";
+import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
+import { instantiate } from "../generator/project/instantiate.ts";
+import { MANIFEST, type Manifest, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
+import { packageFile } from "../generator/project/package-files.ts";
+import { type Codec, didYouMean, type ElfFile, fail } from "../runtime/index.ts";
+import { UsageError } from "./report.ts";
+
+export interface DescriptionOptions {
+  readonly includeDir?: readonly string[];
+  readonly define?: readonly string[];
+}
+
+export interface ProcessorOptions extends DescriptionOptions {
+  readonly td?: string;
+  readonly mattr?: string;
+}
+
+/** A target whose code has been generated, on disk or in memory. */
+interface Generated {
+  readonly config: TargetConfig;
+  readonly manifest: Manifest;
+  script(module: string): Promise<string>;
+}
+
+/** A target's configuration, with the command's -I and -D. */
+export function withOptions(config: TargetConfig, { includeDir = [], define = [] }: DescriptionOptions): TargetConfig {
+  return {
+    ...config,
+    includeDirs: [...includeDir, ...(config.includeDirs ?? [])],
+    defines: [...define, ...(config.defines ?? [])],
+  };
+}
+
+/** The generated code of a processor, named or taken from an ELF header. */
+export async function loadCodec(cpu: string | ElfFile, options: ProcessorOptions): Promise<Codec> {
+  const targets = options.td === undefined ? generatedTargets() : [await generateInMemory(options.td, options)];
+  const { target, processor } = find(targets, typeof cpu === "string" ? cpu : nameInHeader(targets, cpu), options);
+  return instantiate<Codec>(await target.script(processor.module)).named(processor.name);
+}
+
+const models = new Map<string, Target>();
+
+/** The model of a processor, read from its .td files as they are now. */
+export async function loadModel(
+  cpu: string,
+  options: ProcessorOptions,
+): Promise<{ target: Target; processor: Processor }> {
+  const { loadTarget } = await import("../generator/load.ts");
+  const found = options.td === undefined ? find(generatedTargets(), cpu, options).target.config : inPlace(options.td);
+  const config = withOptions(found, options);
+  const target = models.get(config.input) ?? loadTarget(config.input, config);
+  models.set(config.input, target);
+  return { target, processor: choose(target.processors, cpu, options) };
+}
+
+/** The nearest project's targets come first, so that an edited copy of a shipped target is the one used. */
+function generatedTargets(): Generated[] {
+  const configs = new Set([findConfig() ?? [], packageFile(CONFIG)].flat());
+  return [...configs].map(readProject).flatMap((project) =>
+    project.targets.flatMap((config): Generated[] => {
+      const manifest = readManifest(config.output);
+      if (manifest === undefined) return [];
+      return [{ config, manifest, script: (module) => cachedScript(project, config.output, module, manifest.digest) }];
+    }),
+  );
+}
+
+function inPlace(td: string): TargetConfig {
+  return { input: td, output: dirname(td) };
+}
+
+async function generateInMemory(td: string, options: DescriptionOptions): Promise<Generated> {
+  const [{ generate }, { compile }] = await Promise.all([
+    import("../generator/project/generate.ts"),
+    import("../generator/project/compile.ts"),
+  ]);
+  const config = withOptions(inPlace(td), options);
+  const files = generate(config);
+  const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
+  return { config, manifest, script: (module) => compile(config.output, module, files) };
+}
+
+function find(
+  targets: readonly Generated[],
+  cpu: string,
+  options: ProcessorOptions,
+): { target: Generated; processor: ManifestProcessor } {
+  const target = targets.find(({ manifest }) => manifest.processors.some(({ name }) => sameName(name, cpu)));
+  if (target === undefined)
+    throw unknownProcessor(
+      cpu,
+      targets.flatMap(({ manifest }) => manifest.processors),
+    );
+  return { target, processor: choose(target.manifest.processors, cpu, options) };
+}
+
+/** Of the processors with this name, the first that has every `+feature` of --mattr and no `-feature`. */
+function choose<T extends Pick<Processor, "name" | "features">>(
+  all: readonly T[],
+  cpu: string,
+  { mattr }: ProcessorOptions,
+): T {
+  const variants = all.filter(({ name }) => sameName(name, cpu));
+  if (variants.length === 0) throw unknownProcessor(cpu, all);
+  const demands = (mattr ?? "").split(",").filter((demand) => demand !== "");
+  const chosen = variants.find(({ features }) =>
+    demands.every((demand) => features.includes(demand.replace(/^[+-]/, "")) !== demand.startsWith("-")),
+  );
+  const known = new Set(all.flatMap(({ features }) => features));
+  const unknown = demands.map((demand) => demand.replace(/^[+-]/, "")).find((feature) => !known.has(feature));
+  if (unknown !== undefined) throw new UsageError(`unknown feature '${unknown}'${didYouMean(unknown, known)}`);
+  if (chosen === undefined) throw new UsageError(`${cpu} has no variant with --mattr ${mattr}`);
+  return chosen;
+}
+
+function sameName(name: string, cpu: string): boolean {
+  return name.toLowerCase() === cpu.toLowerCase();
+}
+
+function unknownProcessor(cpu: string, known: readonly { name: string }[]): UsageError {
+  const names = [...new Set(known.map(({ name }) => name))];
+  return new UsageError(
+    `unknown processor '${cpu}'${didYouMean(cpu, names)}\n  note: the processors are ${names.join(", ")}`,
+  );
+}
+
+function nameInHeader(targets: readonly Generated[], { machine, flags }: ElfFile): string {
+  for (const { manifest } of targets) {
+    if (manifest.elfMachine === 0 || manifest.elfMachine !== machine) continue;
+    const processor = manifest.processors.find(({ elfFlags }) => elfFlags === (flags & manifest.elfFlagsMask));
+    if (processor) return processor.name;
+  }
+  return fail(
+    `the ELF file is for a processor that tdgen does not know (machine ${machine}, flags 0x${flags.toString(16)})`,
+  );
+}

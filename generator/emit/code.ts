@@ -1,0 +1,37 @@
+// Every value from a description enters generated code through this file, so text can only ever be text.
+
+/** A piece of TypeScript that the emitter itself wrote. */
+export class Code {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+export type Data = string | number | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };
+
+/** A TypeScript expression for a value. Properties that are undefined are left out. */
+export function literal(data: Data): string {
+  if (data instanceof Code) return data.text;
+  if (typeof data === "string") return JSON.stringify(data);
+  if (Array.isArray(data)) return `[${data.map(literal).join(", ")}]`;
+  if (typeof data !== "object") return String(data);
+  const entries = Object.entries(data).filter(([, value]) => value !== undefined);
+  return `{ ${entries.map(([key, value]) => `${key}: ${literal(value)}`).join(", ")} }`;
+}
+
+/** Text that cannot end the line comment that it is in, nor read as a directive to a tool. */
+export function commentText(text: string): string {
+  return text.replace(/[^ -~]|[@#]/g, "?");
+}
+
+/** An identifier close to `text`. It starts with a capital, so it is no keyword and hides no local name. */
+export function identifier(text: string): string {
+  const word = text.replace(/\W+/g, "_").replace(/^_+|_+$/g, "");
+  return /^[a-z]/i.test(word) ? word[0].toUpperCase() + word.slice(1) : `N${word}`;
+}
+
+export function hex(value: number, digits = 0): string {
+  return `0x${(value >>> 0).toString(16).padStart(digits, "0")}`;
+}

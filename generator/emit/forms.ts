@@ -1,0 +1,51 @@
+// Declares one processor's forms, with the layouts and operands that they use.
+import { remember } from "../memo.ts";
+import { withField } from "../model/bits.ts";
+import type { Form, Layout } from "../model/types.ts";
+import { Code, type Data, hex } from "./code.ts";
+import { Declarations, type Reference } from "./declarations.ts";
+import { layoutView, renderLayout } from "./layouts.ts";
+import { nameOf, OperandEmitter } from "./operands.ts";
+import { template } from "./render.ts";
+import { SyntaxWriter } from "./syntax.ts";
+import formTemplate from "./templates/form.hbs";
+
+const renderForm = template<Data>(formTemplate);
+
+export class FormEmitter {
+  readonly declarations = new Declarations();
+  private readonly operands: OperandEmitter;
+  private readonly layouts = new Map<Layout, Reference>();
+  private readonly forms = new Map<Form, Reference>();
+
+  constructor(hookPath: (module: string) => string) {
+    this.operands = new OperandEmitter(this.declarations, hookPath);
+  }
+
+  /** Named for its format and operands, so that a row says what its instruction takes. */
+  form(form: Form): Reference {
+    return remember(this.forms, form, () => {
+      const kinds = form.operands.filter(({ optional }) => !optional).map(({ kind }) => nameOf(kind));
+      const hint = [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
+      return this.declarations.declare(hint, renderForm, () => this.view(form));
+    });
+  }
+
+  private view({ layout, fixed, operands, pieces, aliases, priority }: Form): Data {
+    const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
+    const declared = remember(this.layouts, layout, () =>
+      this.declarations.declare(layout.format, renderLayout, () => layoutView(layout)),
+    );
+    const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
+    return {
+      layout: this.declarations.use(declared),
+      mask: words(withField(fixed, layout, layout.opcode, 0).mask),
+      match: words(fixed.match),
+      priority,
+      operands: syntax.operandsBySlot(),
+      print: syntax.printer(pieces),
+      parse: syntax.parser(pieces),
+      aliases: aliases.map((alias) => syntax.parser(alias)),
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { basename } from "node:path";
+import { formatRange, memorySlices } from "../model/bits.ts";
+import type { Layout } from "../model/types.ts";
+import { template } from "./render.ts";
+import { extract, or, place } from "./shifts.ts";
+import layoutTemplate from "./templates/layout.hbs";
+
+export type LayoutView = {
+  format: string;
+  file: string;
+  diagram: string;
+  size: number;
+  fields: string[];
+  encode: { word: number; expression: string }[];
+  decode: string[];
+};
+
+export const renderLayout = template<LayoutView>(layoutTemplate);
+
+export function layoutView(layout: Layout): LayoutView {
+  const { format, size, fields, opcode } = layout;
+  const sources = [
+    { source: "op", slices: opcode },
+    ...fields.map(({ slices }, slot) => ({ source: `v[${slot}]`, slices })),
+  ];
+  const terms: string[][] = Array.from({ length: Math.ceil(size / 4) }, () => []);
+  for (const { source, slices } of sources) {
+    for (const slice of memorySlices(layout, slices)) terms[slice.to >> 5].push(place(source, slice));
+  }
+  return {
+    format,
+    file: basename(layout.origin.span.source.path),
+    diagram: diagram(layout),
+    size,
+    fields: fields.map(({ name }) => name),
+    encode: terms.flatMap((each, word) => (each.length === 0 ? [] : [{ word, expression: or(each) }])),
+    decode: fields.map(({ slices }) =>
+      or(memorySlices(layout, slices).map((slice) => extract(`w[${slice.to >> 5}]`, slice))),
+    ),
+  };
+}
+
+/** `25-18 opcode | 12-6 data | 5-0 base<6-1>` */
+function diagram({ opcode, fields }: Layout): string {
+  const parts = [{ name: "opcode", slices: opcode }, ...fields].flatMap(({ name, slices }) =>
+    slices.map(({ from, to, width }) => {
+      const part = from === 0 && slices.length === 1 ? "" : `<${formatRange(from, width)}>`;
+      return { to, text: `${formatRange(to, width)} ${name}${part}` };
+    }),
+  );
+  return (
+    parts
+      .sort((a, b) => b.to - a.to)
+      .map(({ text }) => text)
+      .join(" | ") || "no fields"
+  );
+}

@@ -1,0 +1,148 @@
+// Declares the runtime object for each operand kind.
+import { fail } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../memo.ts";
+import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types.ts";
+import { Code, type Data, hex } from "./code.ts";
+import type { Declarations, Reference } from "./declarations.ts";
+import { template } from "./render.ts";
+import { extract, or, place } from "./shifts.ts";
+import { type OperandSource, SyntaxWriter } from "./syntax.ts";
+import compoundTemplate from "./templates/compound.hbs";
+import hookTemplate from "./templates/hook.hbs";
+import instanceTemplate from "./templates/instance.hbs";
+
+const renderInstance = template<{ className: string; args: Data[] }>(instanceTemplate);
+const renderCompound = template<Data>(compoundTemplate);
+const renderHook = template<Data>(hookTemplate);
+
+export class OperandEmitter implements OperandSource {
+  private readonly declarations: Declarations;
+  private readonly hookPath: (module: string) => string;
+  private readonly kinds = new Map<OperandKind, Reference>();
+  private readonly operands = new Map<OperandKind, Map<string, Reference>>();
+
+  constructor(declarations: Declarations, hookPath: (module: string) => string) {
+    this.declarations = declarations;
+    this.hookPath = hookPath;
+  }
+
+  operand({ kind, implied, optional }: Operand): Reference {
+    const hint = nameOf(kind);
+    const required = (): Reference =>
+      implied === 0
+        ? this.kind(kind)
+        : this.declarations.use(
+            this.instance(`Implied_${hint}`, "Implied", () => [this.kind(kind), new Code(hex(implied))]),
+          );
+    if (!optional) return required();
+    const variants = remember(this.operands, kind, () => new Map<string, Reference>());
+    const declared = remember(variants, `${implied} ${optional.default} ${optional.alwaysPrinted}`, () =>
+      this.instance(`Optional_${hint}`, "Optional", () => [required(), optional.default, optional.alwaysPrinted]),
+    );
+    return this.declarations.use(declared);
+  }
+
+  options(members: readonly (readonly [Operand, number])[], separators?: readonly string[]): Reference {
+    const hint = `Options_${members.map(([{ name }]) => name).join("_")}`;
+    const args = (): Data[] => [
+      members.map(([operand, slot]) => [this.operand(operand), slot]),
+      ...(separators ? [separators] : []),
+    ];
+    return this.declarations.use(this.instance(hint, "Options", args));
+  }
+
+  private kind(kind: OperandKind): Reference {
+    return this.declarations.use(remember(this.kinds, kind, () => this.declare(kind)));
+  }
+
+  private declare(kind: OperandKind): Reference {
+    const name = nameOf(kind);
+    const { description } = kind;
+    switch (kind.type) {
+      case "immediate":
+        return this.instance(name, "Immediate", () => [immediateOptions(kind)]);
+      case "label":
+        return this.instance(name, "Label", () => [this.kind(kind.offset), { unit: kind.unit, base: kind.base }]);
+      case "names":
+        return this.instance(name, "Names", () => [
+          description || listed(kind.names.map(([text]) => text)),
+          kind.names,
+        ]);
+      case "registerRun": {
+        const { file, length, alignment } = kind;
+        return this.instance(name, "RegisterRun", () => [description, { ...file, length, alignment }]);
+      }
+      case "oneOf":
+        return this.instance(name, "OneOf", () => [description, kind.alternatives.map((each) => this.kind(each))]);
+      case "inlineConstants":
+        return this.instance(name, "InlineConstants", () => [this.numberType(kind.numberType), kind.names]);
+      case "literal":
+        return this.instance(name, "Literal", () => {
+          const { marker, size, fractions } = kind;
+          const [min, max] = [kind.min, kind.max].map((bound) => (Number.isFinite(bound) ? bound : undefined));
+          const unless = kind.unless.map((other) => this.kind(other));
+          return [this.numberType(kind.numberType), { marker, size, min, max, fractions, unless }];
+        });
+      case "compound":
+        return this.declarations.declare(name, renderCompound, () => this.compoundView(kind));
+      case "hook":
+        return this.declarations.declare(name, renderHook, () => this.hookView(kind));
+    }
+  }
+
+  private numberType({ width, exponentBits, fractionBits }: NumberType): Reference {
+    const args = (): Data[] => [width, exponentBits, fractionBits];
+    return this.declarations.use(this.instance(`Number${width}e${exponentBits}`, "NumberType", args));
+  }
+
+  private compoundView({ fields, operands, pieces, separators, match, printed }: CompoundKind): Data {
+    const syntax = new SyntaxWriter(fields, operands, this, separators);
+    const placed = fields.flatMap(({ slices }, slot) => slices.map((slice) => place(`v[${slot}]`, slice)));
+    return {
+      operands: syntax.operandsBySlot(),
+      printed,
+      pack: or(match === 0 ? placed : [String(match), ...placed]),
+      unpack: syntax.slots.map((_, slot) => or(fields[slot]?.slices.map((slice) => extract("value", slice)) ?? [])),
+      print: syntax.printer(pieces),
+      parse: syntax.parser(pieces),
+    };
+  }
+
+  private hookView({ module, exported, origin }: HookKind): Data {
+    if (!/^[a-z_$][\w$]*$/i.test(exported)) fail(`a hook's export must be an identifier`, origin.span);
+    return { module: this.hookPath(module), exported, type: "Operand" };
+  }
+
+  private instance(hint: string, className: string, args: () => Data[]): Reference {
+    return this.declarations.declare(hint, renderInstance, () => ({ className, args: args() }));
+  }
+}
+
+/** A record's own name, or for an anonymous one the most telling thing about it. */
+export function nameOf(kind: OperandKind): string {
+  if (!kind.origin.isAnonymous) return kind.name;
+  if (kind.type === "immediate") return `${kind.signed ? "S" : "U"}${kind.width}`;
+  if (kind.type === "registerRun") return `${kind.file.prefix}${kind.length === 1 ? "" : `x${kind.length}`}`;
+  if (kind.type === "names") return kind.isRegisters ? `${kind.name}_named` : kind.names[0][0];
+  const text = kind.type === "compound" && kind.pieces[0]?.type === "text" ? kind.pieces[0].text : "";
+  return /\w+/.exec(text)?.[0] ?? kind.name;
+}
+
+function listed(names: readonly string[]): string {
+  const shown = names.slice(0, 4).map((name) => `'${name}'`);
+  return shown.length === 1 ? shown[0] : `one of ${shown.join(", ")}${names.length > shown.length ? ", ..." : ""}`;
+}
+
+function immediateOptions(kind: ImmediateKind): Data {
+  return {
+    width: kind.width,
+    min: kind.min,
+    max: kind.max,
+    signed: kind.signed || undefined,
+    scale: kind.scale === 1 ? undefined : kind.scale,
+    bias: kind.bias || undefined,
+    hex: kind.hex || undefined,
+    decimalUpTo: kind.decimalUpTo < 0 ? undefined : kind.decimalUpTo,
+    description: kind.description || undefined,
+  };
+}

@@ -1,0 +1,84 @@
+// A target model to the files of its generated folder.
+import { createHash } from "node:crypto";
+import { remember } from "../memo.ts";
+import type { Instruction, Processor, Target } from "../model/types.ts";
+import { MANIFEST, type Manifest, NOTICE } from "../project/manifest.ts";
+import type { Data } from "./code.ts";
+import { ModuleChain } from "./declarations.ts";
+import { FormEmitter } from "./forms.ts";
+import { template } from "./render.ts";
+import { tableView } from "./table.ts";
+import formsTemplate from "./templates/forms.hbs";
+import indexTemplate from "./templates/index.hbs";
+import processorTemplate from "./templates/processor.hbs";
+import tableTemplate from "./templates/table.hbs";
+
+export interface EmitOptions {
+  /** What generated code imports the runtime as. The default is `tdgen/runtime`. */
+  readonly runtime?: string;
+  /** What generated code imports a hook's module as. */
+  readonly hookPath?: (module: string) => string;
+}
+
+/** From file name to content. */
+export type GeneratedFiles = ReadonlyMap<string, string>;
+
+const renderForms = template<Data>(formsTemplate);
+const renderTable = template<Data>(tableTemplate);
+const renderProcessor = template<Data>(processorTemplate);
+const renderIndex = template<Data>(indexTemplate);
+
+export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
+  const { runtime = "tdgen/runtime", hookPath = (module) => module } = options;
+  const common = { header: `// ${NOTICE}`, runtime };
+  const files = new Map<string, string>();
+  const chain = new ModuleChain();
+  let previous: string | undefined;
+  /** From a table's text, which names its forms module, to the processor that has it first. */
+  const tables = new Map<string, string>();
+  const owners = new Map<readonly Instruction[], string>();
+
+  function emitTable(processor: Processor): string {
+    const { id, name } = processor;
+    const forms = new FormEmitter(hookPath);
+    const table = tableView(processor, target.conventions, forms);
+    const { changed, inherited } = chain.extend(forms.declarations.all);
+    if (changed.length > 0 || previous === undefined) {
+      const declarations = changed.map((declaration) => declaration.render());
+      files.set(
+        `${id}.forms.ts`,
+        renderForms({ ...common, name, previous, inherited: inherited.join(", "), declarations }),
+      );
+      previous = `./${id}.forms.js`;
+    }
+    const text = renderTable({ ...common, ...table, forms: previous });
+    return remember(tables, text, () => {
+      files.set(`${id}.table.ts`, text);
+      return id;
+    });
+  }
+
+  const processors = target.processors.map((processor) => {
+    const { id, name, features, elfFlags } = processor;
+    const owner = remember(owners, processor.instructions, () => emitTable(processor));
+    files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js` }));
+    return { name, id, module: owner, elfFlags, features };
+  });
+  const exports = processors.map(({ id }) => ({ exported: id.replace(/^(?=\d)|-/g, "_"), module: `./${id}.js` }));
+  files.set("index.ts", renderIndex({ ...common, processors: exports }));
+  const { elfMachine, elfFlagsMask } = target.conventions;
+  files.set(MANIFEST, manifestText({ notice: NOTICE, digest: digest(files), elfMachine, elfFlagsMask, processors }));
+  return files;
+}
+
+function digest(files: GeneratedFiles): string {
+  const hash = createHash("sha1");
+  for (const text of files.values()) hash.update(text);
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** A line per processor. */
+function manifestText({ processors, ...rest }: Manifest): string {
+  const lines = processors.map((processor) => `    ${JSON.stringify(processor)}`).join(",\n");
+  return JSON.stringify({ ...rest, processors: [] }, undefined, 2).replace(/\[\]\n}$/, () => `[\n${lines}\n  ]\n}\n`);
+}
