@@ -6,7 +6,7 @@ import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import { template } from "./render.ts";
 import { extract, or, place } from "./shifts.ts";
-import { type OperandSource, SyntaxWriter } from "./syntax.ts";
+import { type OperandSource, type OptionsStyle, SyntaxWriter } from "./syntax.ts";
 import compoundTemplate from "./templates/compound.hbs";
 import hookTemplate from "./templates/hook.hbs";
 import instanceTemplate from "./templates/instance.hbs";
@@ -42,11 +42,11 @@ export class OperandEmitter implements OperandSource {
     return this.declarations.use(declared);
   }
 
-  options(members: readonly (readonly [Operand, number])[], separators?: readonly string[]): Reference {
+  options(members: readonly (readonly [Operand, number])[], style?: OptionsStyle): Reference {
     const hint = `Options_${members.map(([{ name }]) => name).join("_")}`;
     const args = (): Data[] => [
       members.map(([operand, slot]) => [this.operand(operand), slot]),
-      ...(separators ? [separators] : []),
+      ...(style ? [style.separators, style.allIfNone] : []),
     ];
     return this.declarations.use(this.instance(hint, "Options", args));
   }
@@ -90,13 +90,13 @@ export class OperandEmitter implements OperandSource {
     }
   }
 
-  private numberType({ width, exponentBits, fractionBits }: NumberType): Reference {
-    const args = (): Data[] => [width, exponentBits, fractionBits];
+  private numberType({ width, exponentBits, fractionBits, integerWidth }: NumberType): Reference {
+    const args = (): Data[] => [width, exponentBits, fractionBits, integerWidth];
     return this.declarations.use(this.instance(`Number${width}e${exponentBits}`, "NumberType", args));
   }
 
-  private compoundView({ fields, operands, pieces, separators, match, printed }: CompoundKind): Data {
-    const syntax = new SyntaxWriter(fields, operands, this, separators);
+  private compoundView({ fields, operands, pieces, separators, allIfNone, match, printed }: CompoundKind): Data {
+    const syntax = new SyntaxWriter(fields, operands, this, { separators, allIfNone });
     const placed = fields.flatMap(({ slices }, slot) => slices.map((slice) => place(`v[${slot}]`, slice)));
     return {
       operands: syntax.operandsBySlot(),

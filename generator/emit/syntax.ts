@@ -1,11 +1,13 @@
 // The straight-line printer and parser of an instruction's or a compound's text.
-import type { Field, Operand, Piece } from "../model/types.ts";
+import type { CompoundKind, Field, Operand, Piece } from "../model/types.ts";
 import { literal } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 
+export type OptionsStyle = Pick<CompoundKind, "separators" | "allIfNone">;
+
 export interface OperandSource {
   operand(operand: Operand): Reference;
-  options(members: readonly (readonly [Operand, slot: number])[], separators?: readonly string[]): Reference;
+  options(members: readonly (readonly [Operand, slot: number])[], style?: OptionsStyle): Reference;
 }
 
 export class SyntaxWriter {
@@ -13,18 +15,13 @@ export class SyntaxWriter {
   readonly slots: readonly string[];
   private readonly operands: readonly Operand[];
   private readonly source: OperandSource;
-  private readonly separators: readonly string[] | undefined;
+  private readonly style: OptionsStyle | undefined;
 
-  constructor(
-    fields: readonly Field[],
-    operands: readonly Operand[],
-    source: OperandSource,
-    separators?: readonly string[],
-  ) {
+  constructor(fields: readonly Field[], operands: readonly Operand[], source: OperandSource, style?: OptionsStyle) {
     this.slots = [...new Set([...fields, ...operands].map(({ name }) => name))];
     this.operands = operands;
     this.source = source;
-    this.separators = separators;
+    this.style = style;
   }
 
   operandsBySlot(): (Reference | undefined)[] {
@@ -59,7 +56,7 @@ export class SyntaxWriter {
 
   private options(operands: readonly Operand[]): string {
     const members = operands.map((operand) => [operand, this.slot(operand)] as const);
-    return this.source.options(members, this.separators).text;
+    return this.source.options(members, this.style).text;
   }
 
   private slot({ name }: Operand): number {

@@ -29,6 +29,7 @@ export function readNumberType(def: Def): NumberType {
     width,
     exponentBits,
     fractionBits: intIn(def, "FractionBits", width - exponentBits - 1, width - exponentBits - 1),
+    integerWidth: intIn(def, "IntegerWidth", width === 64 ? 64 : 1, width),
   };
 }
 
@@ -43,7 +44,7 @@ export function readLiteral(def: Def, base: KindBase, unless: readonly OperandKi
 }
 
 export function requireNumbers(def: Def, type: NumberType, names: readonly NamedValue[]): void {
-  const reader = new NumberReader(type.width, type.exponentBits, type.fractionBits);
+  const reader = new NumberReader(type.width, type.exponentBits, type.fractionBits, type.integerWidth);
   const input = Input.of(names.map(([text]) => text).join("\n"));
   for (const [text] of names) {
     if (!reader.read(input) || !input.atEnd()) failAt(def, "Members", `'${text}' is not a ${type.width}-bit number`);

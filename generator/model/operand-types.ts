@@ -67,12 +67,15 @@ export interface CompoundKind extends KindBase, Syntax {
   readonly match: number;
   readonly printed: boolean;
   readonly separators: readonly string[];
+  /** Whether optional operands are all printed when none would be. */
+  readonly allIfNone: boolean;
 }
 
 export interface NumberType {
   readonly width: number;
   readonly exponentBits: number;
   readonly fractionBits: number;
+  readonly integerWidth: number;
 }
 
 export interface InlineConstantsKind extends KindBase {

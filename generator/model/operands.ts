@@ -129,6 +129,7 @@ function readCompound(def: Def, base: KindBase, reader: OperandReader): OperandK
     match: fields.reduce((bits, { name, slices }) => bits | scatter(constants.get(name) ?? 0, slices), match[0]),
     printed: flag(def, "Printed"),
     separators: def.strings("Separators").map((text) => assemblyText(def, "Separators", text)),
+    allIfNone: flag(def, "AllIfNone"),
   };
 }
 

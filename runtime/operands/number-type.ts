@@ -7,13 +7,20 @@ export class NumberType {
   readonly width: number;
   private readonly exponentBits: number;
   private readonly fractionBits: number;
+  private readonly integerWidth: number;
   /** Whether the number last read had a point. */
   wasFraction = false;
 
-  constructor(width: number, exponentBits: number, fractionBits: number) {
+  constructor(width: number, exponentBits: number, fractionBits: number, integerWidth = width) {
     this.width = width;
     this.exponentBits = exponentBits;
     this.fractionBits = fractionBits;
+    this.integerWidth = integerWidth;
+  }
+
+  /** Whether these bits, as an unsigned integer, would be read. */
+  spells(low: number): boolean {
+    return this.integerWidth >= 32 || low >>> this.integerWidth === 0;
   }
 
   read(input: Input): boolean {
@@ -25,8 +32,8 @@ export class NumberType {
       return this.round(input) || input.reject(start, `is out of range for a ${this.width}-bit float`);
     if (!plain && !input.integer()) return input.expected("a number");
     if (this.width === 64) return true;
-    if (input.value < -(2 ** (this.width - 1)) || input.value >= 2 ** this.width) {
-      return input.reject(start, `does not fit in ${this.width} bits`);
+    if (input.value < -(2 ** (this.integerWidth - 1)) || input.value >= 2 ** this.integerWidth) {
+      return input.reject(start, `does not fit in ${this.integerWidth} bits`);
     }
     input.low &= -1 >>> (32 - this.width);
     input.high = 0;

@@ -35,28 +35,34 @@ export class Options {
   private readonly separators: readonly string[];
   /** Whether a separator may stand before the first one too. */
   private readonly leading: boolean;
+  private readonly allIfNone: boolean;
 
   /** Without `separators` the run is an instruction's, where a comma may stand before each. */
-  constructor(members: readonly (readonly [Optional, slot: number])[], separators?: readonly string[]) {
+  constructor(
+    members: readonly (readonly [Optional, slot: number])[],
+    separators?: readonly string[],
+    allIfNone = false,
+  ) {
     this.operands = members.map(([operand]) => operand);
     this.slots = members.map(([, slot]) => slot);
     this.joint = separators?.[0] ?? " ";
     this.separators = (separators ?? [","]).map((text) => text.trim()).filter((text) => text !== "");
     this.leading = separators === undefined;
+    this.allIfNone = allIfNone;
   }
 
-  print(out: Output, values: Int32Array): boolean {
+  print(out: Output, values: Int32Array, all = false): boolean {
     let first = true;
     for (let index = 0; index < this.operands.length; index++) {
       const optional = this.operands[index];
       const value = values[this.slots[index]];
-      if (value === optional.default && !optional.alwaysPrinted) continue;
+      if (value === optional.default && !optional.alwaysPrinted && !all) continue;
       if (first) out.space();
       else out.text(this.joint);
       first = false;
       if (!optional.operand.print(out, value)) return false;
     }
-    return true;
+    return !(first && this.allIfNone && !all) || this.print(out, values, true);
   }
 
   parse(input: Input, values: Int32Array): true {

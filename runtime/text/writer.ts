@@ -1,5 +1,6 @@
-import { NEWLINE, SPACE } from "./characters.ts";
+import { code, NEWLINE, SPACE } from "./characters.ts";
 
+const OPENING = [..."([{"].map(code);
 const CHUNK = 1 << 16;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
@@ -47,9 +48,10 @@ export class Writer {
     return true;
   }
 
-  /** One space, unless the text already ends in one. */
+  /** One space, unless the text already ends in one or in an opening bracket. */
   space(): true {
-    return this.buffer[this.length - 1] === SPACE || this.byte(SPACE);
+    const last = this.buffer[this.length - 1];
+    return last === SPACE || OPENING.includes(last) || this.byte(SPACE);
   }
 
   padTo(end: number): void {

@@ -5,6 +5,7 @@ class NumberType<int width, int exponentBits, int fractionBits> {
   int Width = width;
   int ExponentBits = exponentBits;
   int FractionBits = fractionBits;
+  int IntegerWidth = width;  // An integer must fit in this many bits. A negative one is extended to `width`.
 }
 def Half : NumberType<16, 5, 10>;
 def BFloat : NumberType<16, 8, 7>;

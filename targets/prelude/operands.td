@@ -56,6 +56,7 @@ class Compound<string asm, dag operands = (ins)> : Operand {
   field bits<32> Value;
   bit Printed = true;               // False for a spelling that is only read.
   list<string> Separators = [" "];  // What may stand between its optional operands. The first is printed.
+  bit AllIfNone = false;            // Where all its optional operands have their defaults, all are printed.
 }
 
 // Text around one operand, which the text calls $value.
