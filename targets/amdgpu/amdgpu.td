@@ -1,0 +1,41 @@
+// AMD's GCN, CDNA and RDNA graphics processors, from GFX6 to GFX12.5.
+include "prelude.td"
+
+def AMDGPU : Target {
+  let ElfMachine = 224;
+  let ElfFlagsMask = 0xff;
+}
+
+include "processors.td"
+include "tables.td"
+include "registers.td"
+
+include "operands/numbers.td"
+include "operands/sources.td"
+include "operands/counters.td"
+include "operands/hardware-registers.td"
+include "operands/messages.td"
+include "operands/modes.td"
+include "operands/cache-policy.td"
+
+include "scalar/sop2.td"
+include "scalar/sopk.td"
+include "scalar/sop1.td"
+include "scalar/sopc.td"
+include "scalar/sopp.td"
+include "scalar/smem-formats.td"
+include "scalar/smem-forms.td"
+include "scalar/smem.td"
+
+def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3"]>;
+def : Undescribed<["VOP3P"]>, From<GFX9>;
+def : Undescribed<["VOPD"]>, From<GFX11>;
+def : Undescribed<["SDWA"]>, Between<GFX8, GFX10>;
+def : Undescribed<["DPP"]>, From<GFX8>;
+def : Undescribed<["VINTRP"]>, UpTo<GFX10>;
+def : Undescribed<["VINTERP", "LDSDIR"]>, From<GFX11>;
+def : Undescribed<["DS"]>;
+def : Undescribed<["FLAT"]>, From<GFX7>;
+def : Undescribed<["MUBUF", "MTBUF"]>;
+def : Undescribed<["MIMG"]>;
+def : Undescribed<["EXP"]>;

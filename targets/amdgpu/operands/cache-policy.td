@@ -1,0 +1,25 @@
+// The modifiers that tell the caches how to treat an access.
+
+def Glc         : Switch<"glc">, Between<GFX8, GFX11>;
+def Dlc         : Switch<"dlc">, Between<GFX10, GFX11>;
+def NonVolatile : Switch<"nv">, From<GFX12_5>;
+def ScaleOffset : Switch<"scale_offset">, From<GFX12_5>;
+
+// GFX12 has a temporal hint and a scope instead of glc and dlc. They are one operand, because the name of hint 3
+// depends on the scope.
+def RegularHint : Names<[Name<"TH_LOAD_RT", 0>, Name<"TH_DEFAULT", 0>]>;
+class LoadHint<string last> : OneOf<[Enum<["", "TH_LOAD_NT", "TH_LOAD_HT", last]>, Unprinted<RegularHint>]>;
+def NearHint   : LoadHint<"TH_LOAD_LU">;
+def SystemHint : LoadHint<"TH_LOAD_BYPASS">;
+def NearScope  : Enum<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV"]>;
+
+class PolicySpelling<string text, dag operands> : Compound<text, operands> {
+  bits<2> scope;  bits<2> th;
+
+  let Value<1-0> = scope;
+  let Value<3-2> = th;
+}
+def HintThenSystem : PolicySpelling<"th:$th scope:SCOPE_SYS", (ins SystemHint:$th, 3:$scope)>;
+def SystemThenHint : PolicySpelling<"scope:SCOPE_SYS$th", (ins Modifier<"th:", SystemHint>:$th, 3:$scope)>;
+def NearPolicy     : PolicySpelling<"$th$scope", (ins Modifier<"th:", NearHint>:$th, Modifier<"scope:", NearScope>:$scope)>;
+def LoadPolicy : Optional<OneOf<[HintThenSystem, SystemThenHint, NearPolicy]>>, From<GFX12>;

@@ -1,0 +1,33 @@
+// Plain numbers and branch targets, and the helpers that the symbolic operands share.
+
+class Hex<int width> : Unsigned<width> { let Hex = true; }
+class SmallOrHex<int width> : Hex<width> { let DecimalUpTo = 64; }
+class Within<int width, int first, int last> : Unsigned<width> { let Min = first; let Max = last; }
+
+def U2  : Unsigned<2>;
+def U3  : Unsigned<3>;
+def U4  : Unsigned<4>;
+def U5  : Unsigned<5>;
+def U6  : Unsigned<6>;
+def U8  : Unsigned<8>;
+def U16 : Unsigned<16>;
+
+def UHex16 : Hex<16>;
+let EitherSign = true in {
+  def Hex16 : Hex<16>;
+  def Hex32 : Hex<32>;
+  def Imm16 : SmallOrHex<16>;
+  def WordCount : Unsigned<16>;
+}
+
+// A signed count of words from the next instruction.
+def BranchTarget : Label<WordCount, 4, 4>;
+
+// A spelling that is read but never printed.
+class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }
+
+// An operand written `name(value)` that may be left out.
+class Call<string name, Operand inner, int default = 0> : Optional<Wrapped<name # "($value)", inner>, default>;
+
+// A flag that `no` before its name leaves clear.
+class Switch<string word> : Optional<Names<[Name<word, 1>, Name<"no" # word, 0>]>>;

@@ -1,0 +1,88 @@
+// Generations. Each implies the one before, so as a predicate GFX9 means "GFX9 or later".
+class Generation<int number, list<SubtargetFeature> previous> : SubtargetFeature<"gfx" # number, previous> {
+  int Number = number;
+}
+def GFX6    : Generation<6, []>;
+def GFX7    : Generation<7, [GFX6]>;
+def GFX8    : Generation<8, [GFX7]>;
+def GFX9    : Generation<9, [GFX8]>;
+def GFX10   : Generation<10, [GFX9]>;
+def GFX10_3 : SubtargetFeature<"gfx10-3", [GFX10]>;
+def GFX11   : Generation<11, [GFX10_3]>;
+def GFX12   : Generation<12, [GFX11]>;
+def GFX12_5 : SubtargetFeature<"gfx12-5", [GFX12]>;
+
+// The compute line branches off at GFX9.
+def GFX906 : SubtargetFeature<"gfx906", [GFX9]>;
+def GFX908 : SubtargetFeature<"gfx908", [GFX906]>;
+def GFX90A : SubtargetFeature<"gfx90a", [GFX908]>;
+def GFX942 : SubtargetFeature<"gfx942", [GFX90A]>;
+
+def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
+def Wave32    : SubtargetFeature<"wavefrontsize32">;
+def Wave64    : SubtargetFeature<"wavefrontsize64">;
+
+// Where something exists, as in `def M0 : Register<"m0", 124>, UpTo<GFX10>`. UpTo and Between include their ends.
+class After<Generation last> { Predicate Next = !cast<Generation>("GFX" # !add(last.Number, 1)); }
+class From<Predicate first> : Requires<[first]>;
+class Before<Predicate end> : Requires<[Not<end>]>;
+class FromUntil<Predicate first, Predicate end> : Requires<[first, Not<end>]>;
+class UpTo<Generation last> : Before<After<last>.Next>;
+class Between<Predicate first, Generation last> : FromUntil<first, After<last>.Next>;
+class Only<Generation generation> : Between<generation, generation>;
+def Always : Requires<[]>;
+
+// A processor is named after its record. The first wave size is the default, and --mattr picks the other.
+multiclass GPU<int elfMachine, list<SubtargetFeature> features, list<SubtargetFeature> waves = [Wave64]> {
+  foreach wave = waves in
+    def !if(!eq(wave, waves[0]), NAME, NAME # "_wave64")
+        : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> { let ElfFlags = elfMachine; }
+}
+defvar EitherWave = [Wave32, Wave64];
+
+defm gfx600          : GPU<0x20, [GFX6]>;
+defm gfx601          : GPU<0x21, [GFX6]>;
+defm gfx602          : GPU<0x3a, [GFX6]>;
+
+defm gfx700          : GPU<0x22, [GFX7]>;
+defm gfx701          : GPU<0x23, [GFX7]>;
+defm gfx702          : GPU<0x24, [GFX7]>;
+defm gfx703          : GPU<0x25, [GFX7]>;
+defm gfx704          : GPU<0x26, [GFX7]>;
+defm gfx705          : GPU<0x3b, [GFX7]>;
+
+defm gfx801          : GPU<0x28, [GFX8, XnackMask]>;
+defm gfx803          : GPU<0x2a, [GFX8]>;
+defm gfx802          : GPU<0x29, [GFX8]>;
+defm gfx805          : GPU<0x3c, [GFX8]>;
+
+defm gfx900          : GPU<0x2c, [GFX9, XnackMask]>;
+defm gfx902          : GPU<0x2d, [GFX9, XnackMask]>;
+defm gfx909          : GPU<0x31, [GFX9, XnackMask]>;
+defm gfx90c          : GPU<0x32, [GFX9, XnackMask]>;
+defm gfx906          : GPU<0x2f, [GFX906, XnackMask]>;
+defm gfx908          : GPU<0x30, [GFX908, XnackMask]>;
+defm gfx90a          : GPU<0x3f, [GFX90A, XnackMask]>;
+defm gfx942          : GPU<0x4c, [GFX942, XnackMask]>;
+
+defm gfx1010         : GPU<0x33, [GFX10], EitherWave>;
+defm gfx10_1_generic : GPU<0x52, [GFX10], EitherWave>;
+defm gfx1030         : GPU<0x36, [GFX10_3], EitherWave>;
+defm gfx1031         : GPU<0x37, [GFX10_3], EitherWave>;
+defm gfx1032         : GPU<0x38, [GFX10_3], EitherWave>;
+defm gfx1033         : GPU<0x39, [GFX10_3], EitherWave>;
+defm gfx1034         : GPU<0x3e, [GFX10_3], EitherWave>;
+defm gfx1035         : GPU<0x3d, [GFX10_3], EitherWave>;
+defm gfx1036         : GPU<0x45, [GFX10_3], EitherWave>;
+defm gfx10_3_generic : GPU<0x53, [GFX10_3], EitherWave>;
+
+defm gfx1100         : GPU<0x41, [GFX11], EitherWave>;
+defm gfx1101         : GPU<0x46, [GFX11], EitherWave>;
+defm gfx1102         : GPU<0x47, [GFX11], EitherWave>;
+defm gfx1103         : GPU<0x44, [GFX11], EitherWave>;
+defm gfx11_generic   : GPU<0x54, [GFX11], EitherWave>;
+
+defm gfx1200         : GPU<0x48, [GFX12], EitherWave>;
+defm gfx1201         : GPU<0x4e, [GFX12], EitherWave>;
+defm gfx12_generic   : GPU<0x59, [GFX12], EitherWave>;
+defm gfx1250         : GPU<0x49, [GFX12_5], [Wave32]>;

@@ -1,0 +1,23 @@
+// tdgen on one instruction at a time.
+import { DiagnosticError } from "tdgen/runtime";
+import { toBytes, toCode } from "./words.js";
+
+export async function ours(processor) {
+  const { default: codec } = await import(`tdgen/amdgpu/${processor}`);
+  return {
+    codec,
+    /** The `code` for a text, or the first `error`. */
+    assemble(text) {
+      try {
+        return { code: toCode(codec.assemble(text).bytes) };
+      } catch (error) {
+        if (!(error instanceof DiagnosticError)) throw error;
+        return { error: error.diagnostics[0].message };
+      }
+    },
+    /** The first line for some code. */
+    disassemble(code) {
+      return codec.disassemble(toBytes(code)).split("\n", 1)[0];
+    },
+  };
+}
