@@ -227,7 +227,7 @@ export class BodyCompiler {
     const slot = shape.layout.slots.get(name.text) ?? this.ownLayout().add(field);
     const first = shape.layout.fields[slot];
     if (first === field) context.declared("field", name.text, name, field.type);
-    else checkRedeclaration(first, field, name);
+    else checkRedeclaration(first, field, field.unset, name);
     shape.cells[slot] = first.unset;
     if (!value) return;
     const assignment = { field: name.text, span: name, valueSpan: value, bits: undefined, body: this.assignments };

@@ -5,8 +5,9 @@ import { isConvertible } from "../values/types.ts";
 import { Fault } from "./fault.ts";
 import { type Cell, type Class, type Field, Layout, Pending, Shape } from "./shape.ts";
 
-export function checkRedeclaration(first: Field, again: Field, span: Span): void {
-  if (isConvertible(again.type, first.type)) return;
+/** A field that is declared again keeps its first type, to which the new value must convert. `?` always does. */
+export function checkRedeclaration(first: Field, again: Field, value: Cell, span: Span): void {
+  if (value === undefined || isConvertible(again.type, first.type)) return;
   const message = `'${first.name}' is declared as ${again.type}, but it already has the type ${first.type}`;
   throw new Fault(message, span).note(`'${first.name}' is first declared`, first.span);
 }
@@ -15,9 +16,9 @@ function mergeLayouts(base: Layout, parent: Class, span: Span): Layout {
   if (base.ancestors.has(parent.name)) throw new Fault(`'${parent.name}' is inherited already`, span);
   const inherited = parent.shape.layout;
   const layout = new Layout(base);
-  for (const field of inherited.fields) {
+  for (const [slot, field] of inherited.fields.entries()) {
     const first = layout.field(field.name);
-    if (first) checkRedeclaration(first, field, span);
+    if (first) checkRedeclaration(first, field, parent.shape.cells[slot], span);
     else layout.add(field);
   }
   // Where two parents share an ancestor, the later one sets all its fields, so its arguments are the ones to keep.
