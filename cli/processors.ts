@@ -1,10 +1,9 @@
 // Finds the processor that a command names: in --td's description, the nearest project, or the package's own targets.
-import { dirname } from "node:path";
 import type { Processor, Target } from "../generator/model/types.ts";
 import { cachedScript } from "../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
 import { instantiate } from "../generator/project/instantiate.ts";
-import { MANIFEST, type Manifest, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
+import { type Generated, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
 import { packageFile } from "../generator/project/package-files.ts";
 import { type Codec, didYouMean, type ElfFile, fail } from "../runtime/index.ts";
 import { UsageError } from "./report.ts";
@@ -19,13 +18,6 @@ export interface ProcessorOptions extends DescriptionOptions {
   readonly mattr?: string;
 }
 
-/** A target whose code has been generated, on disk or in memory. */
-interface Generated {
-  readonly config: TargetConfig;
-  readonly manifest: Manifest;
-  script(module: string): Promise<string>;
-}
-
 /** A target's configuration, with the command's -I and -D. */
 export function withOptions(config: TargetConfig, { includeDir = [], define = [] }: DescriptionOptions): TargetConfig {
   return {
@@ -37,7 +29,7 @@ export function withOptions(config: TargetConfig, { includeDir = [], define = []
 
 /** The generated code of a processor, named or taken from an ELF header. */
 export async function loadCodec(cpu: string | ElfFile, options: ProcessorOptions): Promise<Codec> {
-  const targets = options.td === undefined ? generatedTargets() : [await generateInMemory(options.td, options)];
+  const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
   const { target, processor } = find(targets, typeof cpu === "string" ? cpu : nameInHeader(targets, cpu), options);
   return instantiate<Codec>(await target.script(processor.module)).named(processor.name);
 }
@@ -50,7 +42,10 @@ export async function loadModel(
   options: ProcessorOptions,
 ): Promise<{ target: Target; processor: Processor }> {
   const { loadTarget } = await import("../generator/load.ts");
-  const found = options.td === undefined ? find(generatedTargets(), cpu, options).target.config : inPlace(options.td);
+  const found =
+    options.td === undefined
+      ? find(generatedTargets(), cpu, options).target.config
+      : { input: options.td, output: "." };
   const config = withOptions(found, options);
   const target = models.get(config.input) ?? loadTarget(config.input, config);
   models.set(config.input, target);
@@ -69,19 +64,9 @@ function generatedTargets(): Generated[] {
   );
 }
 
-function inPlace(td: string): TargetConfig {
-  return { input: td, output: dirname(td) };
-}
-
-async function generateInMemory(td: string, options: DescriptionOptions): Promise<Generated> {
-  const [{ generate }, { compile }] = await Promise.all([
-    import("../generator/project/generate.ts"),
-    import("../generator/project/compile.ts"),
-  ]);
-  const config = withOptions(inPlace(td), options);
-  const files = generate(config);
-  const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
-  return { config, manifest, script: (module) => compile(config.output, module, files) };
+async function describedTarget(td: string, { includeDir, define }: DescriptionOptions): Promise<Generated> {
+  const { generateInMemory } = await import("../generator/project/in-memory.ts");
+  return generateInMemory(td, { includeDirs: includeDir, defines: define });
 }
 
 function find(

@@ -1,6 +1,6 @@
 // The pipeline from a .td file to a checked target model.
 import { type EvaluateOptions, evaluate } from "../dsl/index.ts";
-import { Source } from "../runtime/diagnostics/index.ts";
+import type { Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
 import { readTarget } from "./model/target.ts";
@@ -15,11 +15,10 @@ export function withPrelude(options: EvaluateOptions): EvaluateOptions {
 /** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */
 export function loadTarget(root: string | Source, options: EvaluateOptions = {}): Target {
   const findings = new Findings();
-  const { records, diagnostics } = evaluate(root, withPrelude(options));
+  const { records, diagnostics, files } = evaluate(root, withPrelude(options));
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   findings.throwIfErrors();
-  const start = { source: typeof root === "string" ? new Source(root, "") : root, start: 0, end: 0 };
-  const target = findings.attempt(() => readTarget(records, start, findings));
+  const target = findings.attempt(() => readTarget(records, files[0], findings));
   for (const conflict of target ? findConflicts(target) : []) findings.add(conflict);
   findings.throwIfErrors();
   return target as Target;

@@ -1,24 +1,22 @@
 // Checked reading of the record fields that several readers share.
 import type { Def } from "../../dsl/index.ts";
 import { fail, type Note } from "../../runtime/diagnostics/index.ts";
+import { packageFile } from "../project/package-files.ts";
 import type { Origin } from "./types.ts";
 
 const LONGEST_TEXT = 500;
+const PRELUDE = packageFile("targets/prelude");
 
 export function originOf(def: Def): Origin {
   return { record: def.name, span: def.span, isAnonymous: def.anonymous };
 }
 
-/** Fails at a field, or at the record, and says which `defm`s made it. */
+/** Fails where a field got its value, or at the record if the prelude only passed the value on. */
 export function failAt(def: Def, field: string | undefined, message: string, ...notes: Note[]): never {
-  if (field === undefined) return fail(message, def.span, ...notes, ...def.origin);
-  return fail(
-    message,
-    def.spanOf(field),
-    ...notes,
-    { message: `in '${def.name}', defined`, span: def.span },
-    ...def.origin,
-  );
+  const span = field === undefined ? undefined : def.spanOf(field);
+  if (span === undefined || span.source.path.startsWith(PRELUDE))
+    return fail(message, def.span, ...notes, ...def.origin);
+  return fail(message, span, ...notes, { message: `in '${def.name}', defined`, span: def.span }, ...def.origin);
 }
 
 export function intIn(def: Def, field: string, min: number, max: number): number {

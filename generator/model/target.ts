@@ -1,6 +1,6 @@
 // Records to the target model.
 import type { Def, Records } from "../../dsl/index.ts";
-import { fail, type Span } from "../../runtime/diagnostics/index.ts";
+import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
 import { remember } from "../memo.ts";
 import { readEncodings } from "./encodings.ts";
@@ -14,11 +14,10 @@ import type { Conventions, Processor, Target } from "./types.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
 
-/** `start` is where to report what the description lacks as a whole. */
-export function readTarget(records: Records, start: Span, findings: Findings): Target {
-  const conventions = readConventions(records, start);
+export function readTarget(records: Records, path: string, findings: Findings): Target {
+  const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
-  if (defs.length === 0) fail('the description has no processor: add one, as in def : Processor<"name">;', start);
+  if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), findings);
   const byFeatures = new Map<string, Contents>();
   const ids = new Map<string, Def>();
@@ -42,9 +41,9 @@ export function readTarget(records: Records, start: Span, findings: Findings): T
   return { conventions, processors };
 }
 
-function readConventions(records: Records, start: Span): Conventions {
+function readConventions(records: Records, path: string): Conventions {
   const [def, second] = records.derivedFrom("Target");
-  if (def === undefined) fail('the description has no target: include "prelude.td" and add def : Target;', start);
+  if (def === undefined) fail(`${path} has no target: include "prelude.td" and add def : Target;`);
   if (second) failAt(second, undefined, "a description has one Target", { message: "the first is", span: def.span });
   const wordSize = def.int("WordSize");
   if (![1, 2, 4, 8].includes(wordSize)) failAt(def, "WordSize", "WordSize must be 1, 2, 4 or 8");

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import type { TargetConfig } from "./config.ts";
 
 export const MANIFEST = "manifest.json";
 /** Opens every generated file. Files without it are never replaced or removed. */
@@ -23,6 +24,13 @@ export interface Manifest {
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
   readonly processors: readonly ManifestProcessor[];
+}
+
+/** A target whose code has been generated, on disk or in memory. */
+export interface Generated {
+  readonly config: TargetConfig;
+  readonly manifest: Manifest;
+  script(module: string): Promise<string>;
 }
 
 /** Undefined if the folder has not been generated. */

@@ -65,7 +65,8 @@ export class Input extends Scanner {
     const text = FRACTION.exec(this.slice(this.at, end + 1))?.[0];
     if (text === undefined) return false;
     this.at += text.length;
-    this.value = Number(text);
+    // A number too small even for a double has vanished, and must not pass for zero.
+    this.value = Number(text) === 0 && /^[^e]*[1-9]/i.test(text) ? Number.NaN : Number(text);
     this.pending = false;
     this.needsLiteral = false;
     return true;

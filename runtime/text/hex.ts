@@ -8,6 +8,8 @@ import { type Sink, Writer } from "./writer.ts";
 const PUNCTUATION = new Set([..."[],"].map(code));
 const ZERO = code("0");
 const LOWER_X = code("x");
+const NOT_A_BYTE = "expected one byte in hex, such as 4f or 0x4f";
+const AMBIGUOUS = "this may be hex or decimal, as others on its line have 0x: add 0x";
 
 /** Writes a line of bytes per statement. */
 export function writeHex({ bytes, ends }: Assembly, sink: Sink): void {
@@ -24,7 +26,7 @@ export function writeHex({ bytes, ends }: Assembly, sink: Sink): void {
   out.flush();
 }
 
-/** A byte is two hex digits, or `0x` and one or two. A longer run is refused: its byte order would be a guess. */
+/** A byte is one or two hex digits, perhaps after `0x`. A longer run is refused: its byte order would be a guess. */
 export function parseHex(source: string | Uint8Array, path = "<input>"): Uint8Array {
   const text = terminated(typeof source === "string" ? new TextEncoder().encode(source) : source);
   const input = new Scanner(text, { comments: ["#", ";", "//"], ignoreCase: true });
@@ -32,29 +34,29 @@ export function parseHex(source: string | Uint8Array, path = "<input>"): Uint8Ar
   const bytes = new Uint8Array(text.length >> 1);
   let count = 0;
   for (; input.at < text.length; input.nextLine()) {
+    let sawPrefix = false;
     while (DIGIT[input.peek()] < 16 || !input.atEnd()) {
       const start = input.at;
       while (IS_WORD[text[input.at]] === 1) input.at++;
       if (input.at === start && PUNCTUATION.has(text[input.at++])) continue;
-      const byte = byteValue(text, start, input.at);
-      if (byte < 256) {
-        bytes[count++] = byte;
-      } else {
-        faults.add({ start, end: input.at, message: "expected one byte in hex, such as 4f or 0x4f" });
+      const prefixed = text[start] === ZERO && LOWER_CASE[text[start + 1]] === LOWER_X;
+      const byte = byteValue(text, prefixed ? start + 2 : start, input.at);
+      sawPrefix ||= prefixed;
+      // LLVM reads a bare 10 among 0x numbers as ten.
+      if (byte > 255 || (sawPrefix && !prefixed && byte > 9)) {
+        faults.add({ start, end: input.at, message: byte > 255 ? NOT_A_BYTE : AMBIGUOUS });
         break;
       }
+      bytes[count++] = byte;
     }
   }
   faults.throwIfAny();
   return bytes.subarray(0, count);
 }
 
-/** 256 or more if the text is no byte. */
+/** 256 or more if the text is not one or two hex digits. */
 function byteValue(text: Uint8Array, start: number, end: number): number {
-  const prefixed = text[start] === ZERO && LOWER_CASE[text[start + 1]] === LOWER_X;
-  const digits = end - start - (prefixed ? 2 : 0);
   const low = DIGIT[text[end - 1]];
-  if (low > 15) return 256;
-  if (digits === 2) return 16 * DIGIT[text[end - 2]] + low;
-  return digits === 1 && (prefixed || low === 0) ? low : 256;
+  if (low > 15 || end - start < 1 || end - start > 2) return 256;
+  return end - start === 1 ? low : 16 * DIGIT[text[start]] + low;
 }

@@ -1,0 +1,24 @@
+// A description's generated code, made and run without writing a file.
+import { dirname } from "node:path";
+import type { Codec } from "../../runtime/index.ts";
+import { compile } from "./compile.ts";
+import type { TargetConfig } from "./config.ts";
+import { generate } from "./generate.ts";
+import { instantiate } from "./instantiate.ts";
+import { type Generated, MANIFEST, type Manifest } from "./manifest.ts";
+
+type Options = Pick<TargetConfig, "includeDirs" | "defines">;
+
+export function generateInMemory(input: string, options: Options = {}): Generated {
+  const config = { ...options, input, output: dirname(input) };
+  const files = generate(config);
+  const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
+  return { config, manifest, script: (module) => compile(config.output, module, files) };
+}
+
+/** The codec of each of a description's processors, by name. A variant is under its record's name. */
+export async function loadCodecs(input: string, options: Options = {}): Promise<Record<string, Codec>> {
+  const { manifest, script } = generateInMemory(input, options);
+  const entries = manifest.processors.map(async ({ id }) => [id, instantiate<Codec>(await script(id))] as const);
+  return Object.fromEntries(await Promise.all(entries));
+}

@@ -1,0 +1,44 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "ava";
+import { main, root, scratch, tdgen } from "../support/cli.js";
+
+const toy = ["--td", join(root, "examples/toy/toy.td"), "--mcpu", "toy1"];
+
+test("asm writes bytes to a file, and disasm reads them", (t) => {
+  const cwd = scratch(t, { "a.s": "li r1, 2" });
+  t.is(tdgen(["asm", ...toy, "a.s", "-o", "a.bin"], { cwd }).status, 0);
+  t.deepEqual([...readFileSync(join(cwd, "a.bin"))], [0x02, 0x81]);
+  t.is(tdgen(["disasm", ...toy, "a.bin"], { cwd }).stdout, "li r1, 2\n");
+});
+
+test("a failed run leaves files as they were", (t) => {
+  const cwd = scratch(t, { "bad.s": "li r1,", "good.s": "li r1, 2", "a.bin": "earlier" });
+  const failed = tdgen(["asm", ...toy, "bad.s", "-o", "a.bin"], { cwd });
+  t.is(failed.status, 1);
+  t.is(failed.stderr, "bad.s:1:7: error: expected a number, found the end of the line\n  1 | li r1,\n    |       ^\n");
+  t.is(tdgen(["asm", ...toy, "good.s", "-o", "./good.s"], { cwd }).status, 2);
+  const contents = readdirSync(cwd).map((name) => readFileSync(join(cwd, name), "utf8"));
+  t.deepEqual(contents, ["earlier", "li r1,", "li r1, 2"]);
+});
+
+for (const [args, status, message] of [
+  [["asm"], 2, /required option '--mcpu/],
+  [["asm", ...toy, "--mcpu", "toy3"], 2, /unknown processor 'toy3'; did you mean 'toy1'/],
+  [["asm", ...toy, "--mattr", "+gen2"], 2, /toy1 has no variant/],
+  [["asm", ...toy, "missing.s"], 1, /cannot read 'missing.s': no such file or directory\n$/],
+  [["disasm"], 2, /--mcpu must name its processor/],
+]) {
+  test(`exit ${status}: ${message.source}`, (t) => {
+    const result = tdgen(args, { input: "" });
+    t.regex(result.stderr, message);
+    t.is(result.status, status);
+  });
+}
+
+test("a closed pipe ends the run quietly", (t) => {
+  const cwd = scratch(t, { "a.bin": new Uint8Array(1 << 20) });
+  const command = ["-c", '"$@" | head -1', "sh", process.execPath, main, "disasm", ...toy, "a.bin"];
+  t.like(spawnSync("sh", command, { cwd, encoding: "utf8" }), { stdout: ".short 0x0000\n", stderr: "" });
+});
