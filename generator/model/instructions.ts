@@ -6,7 +6,7 @@ import { withField } from "./bits.ts";
 import type { Encoding, Frame } from "./encodings.ts";
 import type { Mnemonics } from "./mnemonics.ts";
 import type { OperandReader } from "./operands.ts";
-import { assemblyText, failAt, originOf } from "./record-fields.ts";
+import { assemblyText, assignmentOfBit, failAt, originOf } from "./record-fields.ts";
 import { bindOperands, type ListEntry, readOperandList } from "./syntax.ts";
 import type { Form, Instruction, Origin } from "./types.ts";
 
@@ -98,6 +98,7 @@ export function readInstructions(
     instructions.push({
       origin,
       encodingOrigin,
+      placedBy: (bit) => assignmentOfBit(encoding.def, "Inst", bit),
       mnemonic: mnemonics.current(mnemonic),
       originalMnemonic: mnemonic,
       opcode,

@@ -1,6 +1,6 @@
 // Checked reading of the record fields that several readers share.
 import type { Def } from "../../dsl/index.ts";
-import { fail, type Note } from "../../runtime/diagnostics/index.ts";
+import { fail, type Note, type Span } from "../../runtime/diagnostics/index.ts";
 import { packageFile } from "../project/package-files.ts";
 import type { Origin } from "./types.ts";
 
@@ -51,4 +51,10 @@ export function assemblyName(def: Def, field: string, text = def.string(field)):
   if (text === "" || text !== text.trim())
     failAt(def, field, `${field} must not be empty, or start or end with a space`);
   return assemblyText(def, field, text);
+}
+
+/** The last assignment that covers a bit of a field, from the field's name to the end of the value. */
+export function assignmentOfBit(def: Def, field: string, bit: number): Span | undefined {
+  const assignment = def.assignments(field).findLast(({ bits }) => bits?.includes(bit) ?? true);
+  return assignment && { ...assignment.span, end: Math.max(assignment.span.end, assignment.valueSpan.end) };
 }

@@ -57,6 +57,8 @@ export interface RegisterFile {
 export interface Instruction {
   readonly origin: Origin;
   readonly encodingOrigin: Origin;
+  /** The assignment that decides a bit of `Inst`. */
+  readonly placedBy: (bit: number) => Span | undefined;
   /** The text before the first space or operand. */
   readonly mnemonic: string;
   /** The mnemonic before any rename, which is the same on every processor. */

@@ -20,6 +20,8 @@ export class Decoder {
   size = 0;
   /** After a failure, an instruction whose fixed bits matched, though its operands are invalid or cut off. */
   nearMiss: Entry | undefined = undefined;
+  /** In the order in which they are tried. */
+  readonly entries: readonly Entry[];
   private readonly tree: DecodeTree<Entry>;
   private readonly wordCount: number;
 
@@ -30,6 +32,7 @@ export class Decoder {
       const match = form.match.map((_, index) => this.words[index]);
       return { mnemonic, opcode, form, mask: form.mask.map((word) => word | 0), match };
     });
+    this.entries = entries;
     this.tree = new DecodeTree(entries);
     this.wordCount = entries.reduce((most, { mask }) => Math.max(most, mask.length), 0);
   }
