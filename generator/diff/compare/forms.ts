@@ -1,0 +1,105 @@
+// How two forms of one instruction differ: in size, fields, fixed bits, operands and text.
+import { formatRange } from "../../model/bits.ts";
+import { describeSlices, extract, maskOf, runsOf } from "../bits.ts";
+import { pairUp, unique } from "../collections.ts";
+import { type Form, fillSyntax, type Operand, type Syntax } from "../table/linked.ts";
+import type { TableSlice } from "../table/types.ts";
+import type { Difference } from "./changes.ts";
+import { pairOperands } from "./pairing.ts";
+import { describeDefault } from "./parts.ts";
+
+export type CompareOperands = (before: Operand, after: Operand) => readonly Difference[];
+
+/** A difference, if the two sides differ. */
+export function differ(aspect: Difference["aspect"], subject: string, before?: string, after?: string): Difference[] {
+  return before === after ? [] : [{ aspect, subject, before, after }];
+}
+
+export function formDifferences(before: Form, after: Form, compareOperands: CompareOperands): Difference[] {
+  const both = (describe: (form: Form) => string | undefined) => [describe(before), describe(after)] as const;
+  return [
+    ...differ("format", "", ...both(({ layout }) => layout.format)),
+    ...differ("format", "", ...both(({ layout }) => `${layout.size * 8} bits`)),
+    ...differ("format", "", ...both(({ layout }) => (layout.bigEndian ? "big-endian" : "little-endian"))),
+    ...differ("format", "", ...both(({ priority }) => `priority ${priority}`)),
+    ...differ("field", "opcode", ...both(({ layout }) => describeSlices(layout.opcode) || undefined)),
+    ...fixedDifferences(before, after),
+    ...syntaxDifferences(before, after, compareOperands),
+  ];
+}
+
+function syntaxDifferences(before: Syntax, after: Syntax, compareOperands: CompareOperands): Difference[] {
+  const operands = pairOperands(before, after);
+  const newNames = new Map(operands.pairs.map(([old, { name }]) => [old.name, name]));
+  const bits = (operand?: Operand): string | undefined => (operand && describeSlices(operand.slices)) || undefined;
+  const comesOrGoes = (old?: Operand, operand?: Operand): Difference[] => {
+    const { name, slices } = (old ?? operand) as Operand;
+    return slices.length > 0
+      ? differ("field", name, bits(old), bits(operand))
+      : differ("operand", name, old?.name, operand?.name);
+  };
+  return [
+    ...operands.pairs.flatMap(([old, operand]) => [
+      ...differ("operand", operand.name, old.name, operand.name),
+      ...differ("field", operand.name, bits(old), bits(operand)),
+      ...differ("range", operand.name, describeDefault(old), describeDefault(operand)),
+      ...compareOperands(old, operand),
+    ]),
+    ...operands.removed.flatMap((old) => comesOrGoes(old, undefined)),
+    ...operands.added.flatMap((operand) => comesOrGoes(undefined, operand)),
+    ...textDifferences(before, after, newNames),
+  ];
+}
+
+/** Operands that only one side has are left out of the text, since they have been mentioned. */
+function textDifferences(before: Syntax, after: Syntax, newNames: ReadonlyMap<string, string>): Difference[] {
+  const shared = new Set(newNames.values());
+  const text = (side: Syntax, rename: (name: string) => string | undefined): string =>
+    fillSyntax(side.syntax, (name) => {
+      const shown = rename(name);
+      if (side.operands.find((operand) => operand.name === name)?.default === undefined) return shown ?? name;
+      return shown === undefined ? "" : ` [${shown}]`;
+    }).trim();
+  const old = text(before, (name) => newNames.get(name));
+  const current = text(after, (name) => (shared.has(name) ? name : undefined));
+  return differ("syntax", "", old, current);
+}
+
+function fixedDifferences(before: Form, after: Form): Difference[] {
+  const differences = unique([...before.fields, ...after.fields].map(({ name }) => name)).flatMap((name) =>
+    differ("fixed", name, constant(before, name), constant(after, name)),
+  );
+  // A reserved bit is written as zero, so only the ones can differ.
+  const changed = (before.match & outsideFields(before)) ^ (after.match & outsideFields(after));
+  const touching = (form: Form, bits: bigint): TableSlice[] =>
+    runsOf(form.mask & outsideFields(form)).filter((run) => (maskOf([run]) & bits) !== 0n);
+  const top = ([, low, width]: TableSlice): number => low + width;
+  const runs = pairUp(touching(before, changed), touching(after, changed), [top, ([, low]) => low]);
+  // Zeros that give way to a field, or take its place, have been mentioned with the field.
+  const lone = (form: Form, run: TableSlice): string | undefined =>
+    (maskOf([run]) & changed & form.match) === 0n ? undefined : describeRun(form, run);
+  return [
+    ...differences,
+    ...runs.pairs.flatMap(([old, run]) => differ("fixed", "", describeRun(before, old), describeRun(after, run))),
+    ...runs.removed.flatMap((run) => differ("fixed", "", lone(before, run), undefined)),
+    ...runs.added.flatMap((run) => differ("fixed", "", undefined, lone(after, run))),
+  ];
+}
+
+/** A field that has no operand, as `63-57=125`. One that holds zero is as good as reserved, wherever it is. */
+function constant({ fields, operands, match }: Form, name: string): string | undefined {
+  const slices = operands.some((one) => one.name === name) ? [] : fields.find((one) => one.name === name)?.slices;
+  const value = extract(slices ?? [], match);
+  return slices && value !== 0 ? `${describeSlices(slices)}=${value}` : undefined;
+}
+
+function outsideFields({ layout }: Form): bigint {
+  const taken = maskOf([...layout.opcode, ...layout.fields.flatMap(({ slices }) => slices)]);
+  return BigInt.asUintN(layout.size * 8, ~taken);
+}
+
+/** `31-26=110000` */
+function describeRun({ match }: Form, [, low, width]: TableSlice): string {
+  const digits = BigInt.asUintN(width, match >> BigInt(low)).toString(2);
+  return `${formatRange(low, width)}=${digits.padStart(width, "0")}`;
+}

@@ -1,0 +1,108 @@
+// Finds bytes that are valid on both sides and mean different things. Each finding is a word, read back on both.
+import { maskOf, place } from "../bits.ts";
+import { memoizePair, type Pairing, uniqueBy } from "../collections.ts";
+import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
+import type { Hazard } from "./changes.ts";
+import { type Clash, clash, clashOfOperands } from "./meanings.ts";
+import { pairOperands } from "./pairing.ts";
+import { read, samples } from "./readings.ts";
+import { complete, example, literalSize, type Pattern, PatternSet, readWord, reorder } from "./words.ts";
+
+const CAUSES: readonly Hazard["cause"][] = ["size", "register", "field", "value", "opcode"];
+
+/** An operand's value that may read differently on the other side. */
+interface Probe extends Clash {
+  readonly mask: bigint;
+  readonly bits: bigint;
+}
+
+export function findHazards(
+  before: LinkedTable,
+  after: LinkedTable,
+  pairs: Pairing<Row>["pairs"],
+  wanted: ReadonlySet<Row>,
+): Hazard[] {
+  const [oldPatterns, newPatterns] = [new PatternSet(before.rows), new PatternSet(after.rows)];
+  const sameNames = new Set(pairs.map(([old, row]) => `${old.name} ${row.name}`));
+  const hazards = new Map<string, Hazard>();
+
+  function witness(old: Pattern, current: Pattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
+    const [fixed, match] = [old.mask | current.mask, old.match | current.match];
+    if (((match ^ bits) & fixed & mask) !== 0n) return undefined;
+    const word = complete([old, current], match | bits, fixed | mask);
+    if (word === undefined) return undefined;
+    // The shorter one's literal would lie where the longer one has its fields.
+    const shorter = old.row.form.layout.size < current.row.form.layout.size ? old.row : current.row;
+    const isSameSize = old.row.form.layout.size === current.row.form.layout.size;
+    if (!isSameSize && literalSize(readWord(shorter, word) ?? []) > 0) return undefined;
+    return oldPatterns.decodesAs(word, old.row) && newPatterns.decodesAs(word, current.row) ? word : undefined;
+  }
+
+  for (const old of before.rows.map(oldPatterns.of)) {
+    const { name, format, form } = old.row;
+    for (const current of newPatterns.overlapping(old.mask, old.match)) {
+      if (!wanted.has(old.row) && !wanted.has(current.row)) continue;
+      const rows = [old.row, current.row];
+      const isOther = name !== current.row.name && !sameNames.has(`${name} ${current.row.name}`);
+      if (isOther || form.layout.size !== current.row.form.layout.size) {
+        const cause = isOther ? "opcode" : "size";
+        const key = `${cause} ${format} ${isOther ? name : ""}`;
+        const word = hazards.has(key) ? undefined : witness(old, current);
+        if (word !== undefined) hazards.set(key, { cause, format, subject: name, ...example(rows, word) });
+        continue;
+      }
+      for (const probe of probes(form, current.row.form)) {
+        const { cause, subject } = probe;
+        const key = `${cause} ${cause === "register" ? "" : format} ${subject}`;
+        const word = hazards.has(key) ? undefined : witness(old, current, probe);
+        if (word === undefined) continue;
+        const [was = [], is = []] = rows.map((row) => readWord(row, word));
+        const found = example(rows, word);
+        const differs = found.before !== found.after && clashOfOperands(form, was, current.row.form, is);
+        if (differs) hazards.set(key, { cause, format, subject, ...found });
+      }
+    }
+  }
+  const ordered = CAUSES.flatMap((cause) => [...hazards.values()].filter((hazard) => hazard.cause === cause));
+  return uniqueBy(ordered, ({ bytes }) => bytes);
+}
+
+const MOST_PROBES = 4;
+
+const probes = memoizePair((before: Form, after: Form): Probe[] => {
+  const probe = (form: Form, operand: Operand, value: number, found: Clash): Probe[] => {
+    const { slices } = operand;
+    const bits = place(slices, value);
+    if (valueIn(operand, bits) !== value) return [];
+    return [{ ...found, mask: reorder(form, maskOf(slices)), bits: reorder(form, bits) }];
+  };
+  const moved = (form: Form, operand: Operand): Probe[] =>
+    samples(operand.type)
+      .filter((value) => value !== (operand.default ?? 0))
+      .flatMap((value) => probe(form, operand, value, { cause: "field", subject: operand.name }))
+      // One value for each highest bit reaches every bit that the other side may read differently.
+      .filter(({ bits }, index, all) => index < MOST_PROBES || bits > 2n * all[index - 1].bits - 1n || isPower(bits));
+  const { pairs, removed, added } = pairOperands(before, after);
+  return [
+    ...pairs.flatMap(([old, operand]) => {
+      const revalued = clashes(old.type, operand.type).flatMap(({ value, cause, subject }) =>
+        probe(before, old, value, { cause, subject: cause === "register" ? subject : operand.name }),
+      );
+      const stays = `${old.slices}` === `${operand.slices}` && before.layout.bigEndian === after.layout.bigEndian;
+      return stays ? revalued : moved(before, old);
+    }),
+    ...removed.flatMap((operand) => moved(before, operand)),
+    ...added.flatMap((operand) => moved(after, operand)),
+  ];
+});
+
+const isPower = (bits: bigint): boolean => (bits & (bits - 1n)) === 0n;
+
+/** The values that both types take and read differently. */
+const clashes = memoizePair((before: OperandType, after: OperandType): (Clash & { value: number })[] =>
+  [...new Set([...samples(before), ...samples(after)])].flatMap((value) => {
+    const [was, is] = [read(before, value), read(after, value)];
+    const found = was && is && clash(was, is, after);
+    return found ? [{ ...found, value }] : [];
+  }),
+);

@@ -1,0 +1,57 @@
+// Whether two readings mean different things. Another spelling of one meaning, such as a number's name, does not.
+import type { Operand, OperandType, Syntax } from "../table/linked.ts";
+import type { Hazard } from "./changes.ts";
+import { pairOperands } from "./pairing.ts";
+import { numberIn, type Reading } from "./readings.ts";
+
+export interface Clash {
+  readonly cause: Hazard["cause"];
+  readonly subject: string;
+}
+
+const VALUE: Clash = { cause: "value", subject: "" };
+
+/** `afterType` says which old names the second side still reads. */
+export function clash(before: Reading, after: Reading, afterType: OperandType): Clash | undefined {
+  const [old, current] = [before.choice, after.choice];
+  if (old.kind === "compound" && current.kind === "compound") {
+    if (old.syntax !== current.syntax && before.value === after.value && ![before, after].every(hasName))
+      return undefined;
+    return clashOfOperands(old, before.parts ?? [], current, after.parts ?? []) ? VALUE : undefined;
+  }
+  if (old.kind === "number" && current.kind === "number") {
+    const same =
+      numberIn(old, before.value) === numberIn(current, after.value) && `${old.branch}` === `${current.branch}`;
+    return same ? undefined : VALUE;
+  }
+  if (old.kind === "opaque" || current.kind === "opaque") return before.value === after.value ? undefined : VALUE;
+  if (before.text === after.text || stillReads(afterType, before.text, after.value)) return undefined;
+  if (old.kind === "run") return { cause: "register", subject: `${old.prefix}N` };
+  if (old.kind === "registers") return { cause: "register", subject: before.text };
+  if (current.kind === "run" || current.kind === "registers") return VALUE;
+  const isPlain = ({ kind }: Reading["choice"]): boolean => kind === "number" || kind === "compound";
+  return (isPlain(old) || isPlain(current)) && before.value === after.value ? undefined : VALUE;
+}
+
+const hasName = ({ choice, parts }: Reading): boolean => parts?.some(hasName) ?? choice.kind !== "number";
+
+function stillReads(type: OperandType, text: string, value: number): boolean {
+  return type.some((choice) => "names" in choice && choice.names.some((name) => name[0] === text && name[1] === value));
+}
+
+export function clashOfOperands(
+  before: Syntax,
+  was: readonly Reading[],
+  after: Syntax,
+  is: readonly Reading[],
+): boolean {
+  const oldReading = (operand: Operand): Reading => was[before.operands.indexOf(operand)];
+  const newReading = (operand: Operand): Reading => is[after.operands.indexOf(operand)];
+  const isSet = (operand: Operand, { value }: Reading): boolean => value !== (operand.default ?? 0);
+  const { pairs, removed, added } = pairOperands(before, after);
+  return (
+    pairs.some(([old, operand]) => clash(oldReading(old), newReading(operand), operand.type)) ||
+    removed.some((operand) => isSet(operand, oldReading(operand))) ||
+    added.some((operand) => isSet(operand, newReading(operand)))
+  );
+}

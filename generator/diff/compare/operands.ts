@@ -1,0 +1,85 @@
+// How two types of one operand differ: in range, sign, scale, names, registers and the fields within them.
+import { memoizePair, pairUp, unique, uniqueBy } from "../collections.ts";
+import type { OperandType } from "../table/linked.ts";
+import type { RunChoice } from "../table/types.ts";
+import type { Difference } from "./changes.ts";
+import { type CompareOperands, differ } from "./forms.ts";
+import { type Part, partsOf } from "./parts.ts";
+import type { Registers } from "./registers.ts";
+
+/** What follows from a change to a register itself is left out, since that is said once for the whole processor. */
+export function operandComparer(oldRegisters: Registers, newRegisters: Registers): CompareOperands {
+  const compareTypes = memoizePair((before: OperandType, after: OperandType): Difference[] => {
+    const [old, current] = [partsOf(before), partsOf(after)];
+    const paths = unique([...old.keys(), ...current.keys()]);
+    const sameParts = paths.length === old.size && paths.length === current.size;
+    return paths.flatMap((path) => {
+      const [was, is] = [old.get(path), current.get(path)];
+      const moved = differSets("field", path, was?.bits, is?.bits);
+      if (!was || !is) return moved;
+      return [
+        ...moved,
+        ...differSets("range", path, was.ranges, is.ranges),
+        ...differSets("range", path, was.defaults, is.defaults),
+        // A part that comes or goes takes its text with it.
+        ...(sameParts ? differSets("syntax", path, was.spellings, is.spellings) : []),
+        ...nameDifferences(path, was, is),
+        ...runDifferences(path, was, is),
+      ];
+    });
+  });
+
+  /** Whether the register's own change accounts for an operand having it at these numbers. */
+  function isExplained(name: string, before: number | undefined, after: number | undefined): boolean {
+    const [old, current] = [oldRegisters.get(name), newRegisters.get(name)];
+    if (!old || !current) return old !== current;
+    return before !== undefined && after !== undefined && after - before === current.encoding - old.encoding;
+  }
+
+  function nameDifferences(path: string, { names: old }: Part, { names: current }: Part): Difference[] {
+    return unique([...old.keys(), ...current.keys()]).flatMap((member) => {
+      const [was, is] = [old.get(member), current.get(member)];
+      if ((was ?? is)?.isRegister && isExplained(member, was?.value, is?.value)) return [];
+      return differ("value", path, was && `${was.value}`, is && `${is.value}`).map((found) => ({ ...found, member }));
+    });
+  }
+
+  function runDifferences(path: string, before: Part, after: Part): Difference[] {
+    const [old, current] = [before, after].map(({ runs }) => uniqueBy(runs, (run) => JSON.stringify(run)));
+    const { pairs, removed, added } = pairUp(old, current, [describeRun, ({ prefix }) => prefix]);
+    const isNews = ({ prefix }: RunChoice): boolean => !isExplained(prefix, undefined, undefined);
+    const shortfall = (run: RunChoice, registers: Registers): number =>
+      (registers.get(run.prefix)?.count ?? 0) - run.count;
+    return [
+      ...pairs.flatMap(([was, is]) => {
+        const isSameShare = shortfall(was, oldRegisters) === shortfall(is, newRegisters);
+        const explained = isSameShare && isExplained(was.prefix, was.encoding, is.encoding);
+        const describe = (run: RunChoice): string =>
+          describeRun(run) + (explained ? "" : ` (${run.count} from ${run.encoding})`);
+        return differ("range", path, describe(was), describe(is));
+      }),
+      ...removed.filter(isNews).flatMap((run) => differ("range", path, describeRun(run), undefined)),
+      ...added.filter(isNews).flatMap((run) => differ("range", path, undefined, describeRun(run))),
+    ];
+  }
+
+  return (before, after) =>
+    compareTypes(before.type, after.type).map((found) => ({ ...found, subject: after.name + found.subject }));
+}
+
+/** What both sets have is left out. */
+function differSets(
+  aspect: Difference["aspect"],
+  path: string,
+  before?: Set<string>,
+  after?: Set<string>,
+): Difference[] {
+  const only = (one?: Set<string>, other?: Set<string>): string | undefined =>
+    [...(one ?? [])].filter((text) => !other?.has(text)).join(" or ") || undefined;
+  return differ(aspect, path, only(before, after), only(after, before));
+}
+
+function describeRun({ prefix, length, alignment }: RunChoice): string {
+  const run = length === 1 ? `${prefix}N` : `${prefix}[N:N+${length - 1}]`;
+  return alignment === 1 ? run : `${run} aligned to ${alignment}`;
+}

@@ -1,0 +1,98 @@
+// Words that two instructions both accept. A word here is bytes in memory order, so that any two sizes compare.
+import { maskOf, ones, place, swapBytes, toBytes } from "../bits.ts";
+import { groupBy, memoize } from "../collections.ts";
+import type { Form, Operand, Row } from "../table/linked.ts";
+import { print, type Reading, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
+
+/** Every bit outside an operand is fixed, since a word with a reserved bit set is no valid instruction. */
+export interface Pattern {
+  readonly row: Row;
+  readonly mask: bigint;
+  readonly match: bigint;
+}
+
+/** Turns a word from the order of its fields to that of memory, or back. */
+export function reorder({ layout }: Form, word: bigint): bigint {
+  return layout.bigEndian ? swapBytes(word, layout.size) : word;
+}
+
+export class PatternSet {
+  readonly of: (row: Row) => Pattern;
+  /** By mask and then by match. There are few masks, so a search visits few patterns. */
+  private readonly groups: readonly { mask: bigint; within: (mask: bigint) => Map<bigint, Pattern[]> }[];
+
+  constructor(rows: readonly Row[]) {
+    const maskFor = memoize((form: Form) => {
+      return reorder(form, ones(form.layout.size * 8) & ~maskOf(form.operands.flatMap(({ slices }) => slices)));
+    });
+    this.of = memoize((row: Row) => {
+      const { form, opcode } = row;
+      return { row, mask: maskFor(form), match: reorder(form, form.match | place(form.layout.opcode, opcode)) };
+    });
+    this.groups = [...groupBy(rows.map(this.of), ({ mask }) => mask)].map(([mask, patterns]) => ({
+      mask,
+      within: memoize((shared: bigint) => groupBy(patterns, ({ match }) => match & shared)),
+    }));
+  }
+
+  overlapping(mask: bigint, match: bigint): Pattern[] {
+    return this.groups.flatMap((group) => group.within(group.mask & mask).get(match & group.mask & mask) ?? []);
+  }
+
+  /** Whether a decoder gives this instruction for the word, and no other that outranks it. */
+  decodesAs(word: bigint, row: Row): boolean {
+    const rivals = this.overlapping(-1n, word).filter((rival) => rival.row.form.priority > row.form.priority);
+    return !rivals.some((rival) => readWord(rival.row, word));
+  }
+}
+
+export function readWord({ form }: Row, word: bigint): Reading[] | undefined {
+  return readOperands(form, reorder(form, word));
+}
+
+/** Makes the word valid for both instructions by choosing operands, if it can without touching the `kept` bits. */
+export function complete(patterns: readonly Pattern[], start: bigint, kept: bigint): bigint | undefined {
+  const slots = patterns.flatMap(({ row: { form } }) =>
+    form.operands.map((operand) => ({ form, operand, mask: reorder(form, maskOf(operand.slices)) })),
+  );
+  const holds = (word: bigint, { form, operand }: { form: Form; operand: Operand }): boolean =>
+    readOperand(operand, reorder(form, word)) !== undefined;
+  let word = start;
+  for (const [index, slot] of slots.entries()) {
+    if (holds(word, slot)) continue;
+    const affected = slots.slice(0, index + 1).filter(({ mask }) => (mask & slot.mask) !== 0n);
+    const { form, operand, mask } = slot;
+    const withValue = (value: number): bigint => (word & ~mask) | reorder(form, place(operand.slices, value));
+    const choice = ((mask & ~kept) === 0n ? [] : samples(operand.type)).find((value) => {
+      const changed = withValue(value);
+      return ((changed ^ word) & kept) === 0n && affected.every((other) => holds(changed, other));
+    });
+    if (choice === undefined) return undefined;
+    word = withValue(choice);
+  }
+  return word;
+}
+
+/** The bytes of a word that both instructions accept, with any literal, and its text on each side. */
+export function example(rows: readonly Row[], word: bigint): { bytes: string; before: string; after: string } {
+  const sides = rows.map((row) => {
+    const readings = readWord(row, word) ?? [];
+    return { row, readings, size: row.form.layout.size, literal: literalSize(readings) };
+  });
+  const size = Math.max(...sides.map((side) => side.size));
+  const total = Math.max(...sides.map((side) => side.size + side.literal));
+  const tail = toBytes(BigInt(SAMPLE_LITERAL), total - size);
+  const bytes = [...toBytes(word, size), ...(rows[0].form.layout.bigEndian ? tail.reverse() : tail)];
+  const [before, after] = sides.map(({ row, readings, size, literal }) => {
+    const text = (row.mnemonic + print(row.form, readings)).replace(/\s+/g, " ").trim();
+    return size + literal < total ? `${text} (${size + literal} bytes)` : text;
+  });
+  return { bytes: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" "), before, after };
+}
+
+export function literalSize(readings: readonly Reading[]): number {
+  const sizes = readings.map(({ choice, parts = [] }) =>
+    choice.kind === "literal" ? choice.size : literalSize(parts),
+  );
+  return Math.max(0, ...sizes);
+}

@@ -1,0 +1,100 @@
+// Words for the changes to fields, fixed bits and operands.
+import { groupBy, pairUp, unique } from "../collections.ts";
+import type { Detail } from "../compare/changes.ts";
+import { type List, list } from "./lists.ts";
+
+const LABELS: Record<Detail["aspect"], string> = {
+  format: "format",
+  field: "fields",
+  fixed: "fixed bits",
+  operand: "operands",
+  range: "ranges",
+  syntax: "syntax",
+  value: "values",
+};
+const MOST_PLACES = 4;
+
+const OPERAND_ASPECTS: readonly Detail["aspect"][] = ["range", "syntax", "value"];
+
+const valueKey = ({ aspect, member, before, after }: Detail): string => `${aspect} ${member} ${before} ${after}`;
+
+/** An operand that changes alike in several formats, as with a new inline constant, is mentioned once for them all. */
+export function isShared(details: readonly Detail[]): (detail: Detail) => boolean {
+  const ofOperands = details.filter(({ aspect, subject }) => subject !== "" && OPERAND_ASPECTS.includes(aspect));
+  const groups = [...groupBy(ofOperands, valueKey).values()];
+  const members = new Set(groups.filter((group) => group.some(({ format }) => format !== group[0].format)).flat());
+  return (detail) => members.has(detail);
+}
+
+export function sharedLists(details: readonly Detail[]): List[] {
+  const brief = (names: string[]): string =>
+    names.length > MOST_PLACES ? `${names.slice(0, MOST_PLACES - 1).join(", ")}, …` : names.join(", ");
+  const placesOf = (group: readonly Detail[]): string => {
+    const [subjects, formats] = [group.map(({ subject }) => subject), group.map(({ format }) => format)];
+    const share = group.some(({ scope }) => scope !== undefined) ? "some of " : "";
+    return `${brief(unique(subjects))} in ${share}${brief(unique(formats))}:`;
+  };
+  return OPERAND_ASPECTS.flatMap((aspect) => {
+    const groups = groupBy(
+      details.filter((detail) => detail.aspect === aspect),
+      valueKey,
+    ).values();
+    return [...groupBy(groups, placesOf)].flatMap(([places, alike]) => {
+      const firsts = alike.map(([first]) => ({ ...first, subject: "" }));
+      return list(LABELS[aspect], aspect === "value" ? valueItems(firsts) : firsts.map(describe), places);
+    });
+  });
+}
+
+export function detailLists(details: readonly Detail[]): List[] {
+  return Object.entries(LABELS).flatMap(([aspect, label]) => {
+    const members = details.filter((detail) => detail.aspect === aspect);
+    const byScope = [...groupBy(members, ({ scope }) => scope)].sort(([a], [b]) => Number(!!a) - Number(!!b));
+    return byScope.flatMap(([scope, group]) => {
+      if (aspect !== "value") return list(label, unique(group.map(describe)), scope && `in ${scope}:`);
+      // Operands of one type, such as two sources, change together.
+      const alike = groupBy(groupBy(group, ({ subject }) => subject).values(), (all) => all.map(valueKey).join("\n"));
+      return [...alike.values()].flatMap((groups) => {
+        const subjects = groups.map(([{ subject }]) => subject).join(", ");
+        return list(label, valueItems(groups[0]), `${subjects}${scope ? ` in ${scope}` : ""}:`);
+      });
+    });
+  });
+}
+
+function describe({ aspect, subject, before, after }: Detail): string {
+  const quote = (text?: string): string => (aspect === "syntax" ? `'${text}'` : `${text}`);
+  const lead = aspect === "operand" ? "" : subject && `${subject} `;
+  if (before !== undefined && after !== undefined) {
+    const [old, current] =
+      aspect === "field" || aspect === "fixed" ? withoutCommonHalf(before, after) : [before, after];
+    return `${lead}${quote(old)} → ${quote(current)}`;
+  }
+  const [isNew, text] = [before === undefined, quote(before ?? after)];
+  if (aspect === "range" || aspect === "syntax") return `${lead}${isNew ? "gains" : "loses"} ${text}`;
+  if (aspect === "field") return `${lead}${isNew ? "added at" : "removed from"} ${text}`;
+  return `${lead}${text} ${isNew ? "added" : "removed"}`;
+}
+
+/** Of `bits=content` on both sides, a half that stays the same is said once or not at all. */
+function withoutCommonHalf(before: string, after: string): [string, string] {
+  const [[oldBits, oldContent], [bits, content]] = [before.split("="), after.split("=")];
+  if (oldBits === bits && oldContent && content) return [before, content];
+  return oldContent === content && content?.startsWith("<") ? [oldBits, bits] : [before, after];
+}
+
+/** A name that gives way to another at the same value reads as one change. */
+function valueItems(details: readonly Detail[]): string[] {
+  const { pairs, removed, added } = pairUp(
+    details.filter(({ after }) => after === undefined),
+    details.filter(({ before }) => before === undefined),
+    [({ before, after }) => before ?? after],
+  );
+  const moved = details.filter(({ before, after }) => before !== undefined && after !== undefined);
+  return [
+    ...moved.map(({ member, before, after }) => `${member} ${before} → ${after}`),
+    ...pairs.map(([old, current]) => `${old.member} → ${current.member}`),
+    ...removed.map(({ member }, index) => `${index === 0 ? "loses " : ""}${member}`),
+    ...added.map(({ member }, index) => `${index === 0 ? "gains " : ""}${member}`),
+  ];
+}

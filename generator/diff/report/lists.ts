@@ -1,0 +1,35 @@
+/** A labelled list, such as the instructions that a format gains. */
+export interface List {
+  readonly label: string;
+  readonly tone: "added" | "removed" | "changed";
+  /** Words that stand before the items. */
+  readonly lead?: string;
+  readonly items: readonly string[];
+}
+
+/** The list, unless it is empty. */
+export function list(label: string, items: readonly string[], lead?: string): List[] {
+  const tone = label.endsWith("added") ? "added" : label.endsWith("removed") ? "removed" : "changed";
+  return items.length > 0 ? [{ label, tone, lead, items }] : [];
+}
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Names come from a file, and its control characters must reach neither a terminal nor a table's syntax. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, "\ufffd");
+
+/**
+ * Lays a report out with each list cut to the most that lets the whole fit in `budget`, though never to less than
+ * `least`. A report that fits is not cut at all.
+ */
+export function fitted<Result>(
+  layOut: (limit: number) => Result,
+  fits: (result: Result) => boolean,
+  least: number,
+): Result {
+  const whole = layOut(Number.POSITIVE_INFINITY);
+  if (fits(whole)) return whole;
+  let limit = least;
+  while (fits(layOut(Math.ceil(limit * 1.3)))) limit = Math.ceil(limit * 1.3);
+  return layOut(limit);
+}

@@ -1,0 +1,162 @@
+// A comparison in words, grouped for reading. Text, Markdown and HTML only lay this out.
+import { hex } from "../bits.ts";
+import { groupBy, unique } from "../collections.ts";
+import type { Comparison, Hazard, InstructionEntry, RegisterChange, Renumbering } from "../compare/changes.ts";
+import { detailLists, isShared, sharedLists } from "./details.ts";
+import { count, type List, list } from "./lists.ts";
+
+export interface Outline {
+  readonly title: string;
+  readonly summary: string;
+  readonly hazards: readonly LabelledHazard[];
+  readonly sections: readonly Section[];
+  readonly notCompared: readonly string[];
+}
+
+export interface LabelledHazard extends Hazard {
+  readonly label: string;
+}
+
+export interface Section {
+  readonly title: string;
+  /** Set when the section is about one format. */
+  readonly format?: string;
+  readonly lists: readonly List[];
+}
+
+export const HAZARDS_TITLE = "Same bytes, another meaning";
+const SHORTEST_RUN = 4;
+const MOST_NAMES_OF_FORM = 4;
+
+export const opcodeText = (opcode: number): string => (opcode > 0xfff ? hex(opcode) : `${opcode}`);
+
+/** When `folded`, one example stands for a format's reused opcodes, and one item for a run of renumbered ones. */
+export function outline(comparison: Comparison, folded: boolean): Outline {
+  const { before, after, hazards, registers, details, notCompared } = comparison;
+  const shared = isShared(details);
+  const changes = [comparison.added, comparison.removed, comparison.renamed, comparison.renumbered, details];
+  const formats = unique(changes.flat().map(({ format }) => format)).sort();
+  const sections: Section[] = [
+    { title: "Registers", lists: registerLists(registers) },
+    { title: "Operands", lists: sharedLists(details.filter(shared)) },
+    ...formats.map((format) => {
+      const within = <Change extends { format: string }>(all: readonly Change[]): Change[] =>
+        all.filter((change) => change.format === format);
+      const renames = within(comparison.renamed).map(({ before, after }) => `${before} → ${after}`);
+      const lists = [
+        ...detailLists(within(details).filter((detail) => !shared(detail))),
+        ...list("renamed", renames),
+        ...list("renumbered", renumberings(within(comparison.renumbered), folded)),
+        ...entryLists("removed", within(comparison.removed), folded),
+        ...entryLists("added", within(comparison.added), folded),
+      ];
+      return { title: format, format, lists };
+    }),
+  ];
+  return {
+    title: `${before} → ${after}`,
+    summary: summary(comparison),
+    hazards: labelHazards(hazards, folded),
+    sections: sections.filter(({ lists }) => lists.length > 0),
+    notCompared:
+      notCompared.length > 0
+        ? [`Not described, so not compared: ${notCompared.map(({ format }) => format).join(", ")}`]
+        : [],
+  };
+}
+
+function summary({ added, removed, renamed, renumbered, registers, details }: Comparison): string {
+  const names = (entries: readonly { name: string; form?: string }[]): number =>
+    unique(entries.filter(({ form }) => form === undefined).map(({ name }) => name)).length;
+  const counts = Object.entries({
+    added: names(added),
+    removed: names(removed),
+    renamed: unique(renamed.map(({ after }) => after)).length,
+    renumbered: names(renumbered),
+  }).filter(([, number]) => number > 0);
+  const forms = [...added, ...removed].filter(({ form }) => form !== undefined);
+  const formats = unique([...details, ...forms].map(({ format }) => format));
+  const parts = [
+    counts.map(([verb, number], index) => `${index === 0 ? count(number, "instruction") : number} ${verb}`).join(", "),
+    formats.length > 0 ? `${count(formats.length, "format")} changed` : "",
+    registers.length > 0 ? `${count(registers.length, "register")} changed` : "",
+  ];
+  return parts.filter((part) => part !== "").join("; ") || "no differences";
+}
+
+function labelHazards(hazards: readonly Hazard[], folded: boolean): LabelledHazard[] {
+  const groups = groupBy(hazards, (hazard) => (folded ? hazardFamily(hazard) : hazard));
+  return [...groups.values()].map(({ 0: hazard, length }) => {
+    const { cause, format, subject } = hazard;
+    if (cause === "register") return { ...hazard, label: `${cause} ${folded ? wholeRegister(subject) : subject}` };
+    const what = cause === "opcode" || cause === "size" ? cause : subject;
+    return { ...hazard, label: length === 1 ? `${format} ${what}` : `${length} ${format} ${what}s` };
+  });
+}
+
+/** Hazards that one example can stand for: a format's opcodes, or a register and its halves. */
+export function hazardFamily({ cause, format, subject }: Hazard): string {
+  if (cause === "register") return `${cause} ${wholeRegister(subject)}`;
+  return `${cause} ${format} ${cause === "opcode" ? "" : subject}`;
+}
+
+const wholeRegister = (name: string): string => name.replace(/_(lo|hi)$/i, "");
+
+function registerLists(changes: readonly RegisterChange[]): List[] {
+  const items = (describe: (change: RegisterChange) => string | false | undefined): string[] =>
+    changes.flatMap((change) => describe(change) || []);
+  const span = (name: string, number?: number): string =>
+    number === undefined ? name : `${name}0-${name}${number - 1}`;
+  return [
+    ...list(
+      "renumbered",
+      items(({ name, before, after }) => {
+        if (!before || !after || before.encoding === after.encoding) return false;
+        return `${name}${after.count === undefined ? "" : "0"} ${before.encoding} → ${after.encoding}`;
+      }),
+    ),
+    ...list(
+      "resized",
+      items(({ name, before, after }) => {
+        if (!before || !after || before.count === after.count) return false;
+        return `${span(name, before.count)} → ${span(name, after.count)}`;
+      }),
+    ),
+    ...list(
+      "removed",
+      items(({ name, before, after }) => !after && span(name, before?.count)),
+    ),
+    ...list(
+      "added",
+      items(({ name, before, after }) => !before && span(name, after?.count)),
+    ),
+  ];
+}
+
+function renumberings(changes: readonly Renumbering[], folded: boolean): string[] {
+  const runs: Renumbering[][] = [];
+  for (const change of changes.toSorted((a, b) => a.before - b.before)) {
+    const last = runs.at(-1)?.at(-1);
+    if (folded && last && change.before === last.before + 1 && change.after === last.after + 1)
+      runs.at(-1)?.push(change);
+    else runs.push([change]);
+  }
+  return runs.flatMap((run) => {
+    if (run.length < SHORTEST_RUN) {
+      return run.map(({ name, before, after }) => `${name} ${opcodeText(before)} → ${opcodeText(after)}`);
+    }
+    const [first, last] = [run[0], run[run.length - 1]];
+    const range = (side: "before" | "after"): string => `${opcodeText(first[side])}-${opcodeText(last[side])}`;
+    return `${first.name} … ${last.name} ${range("before")} → ${range("after")}`;
+  });
+}
+
+function entryLists(verb: "added" | "removed", entries: readonly InstructionEntry[], folded: boolean): List[] {
+  const groups = [...groupBy(entries, ({ form }) => form)].sort(([a], [b]) => Number(!!a) - Number(!!b));
+  return groups.flatMap(([form, members]) => {
+    const names = unique(members.map(({ name }) => name));
+    if (form === undefined) return list(verb, names);
+    const isCut = folded && names.length > MOST_NAMES_OF_FORM;
+    return list(`form ${verb}`, isCut ? [`${names[0]} and ${names.length - 1} more`] : names, `'${form}' of`);
+  });
+}

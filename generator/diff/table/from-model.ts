@@ -1,0 +1,140 @@
+// The only part of diff that reads the model.
+
+import { remember } from "../../memo.ts";
+import type {
+  Field,
+  Form,
+  ImmediateKind,
+  NamedValue,
+  OperandKind,
+  Piece,
+  Processor,
+  Slice,
+  Syntax,
+} from "../../model/types.ts";
+import { hex, swapBytes } from "../bits.ts";
+import { memoize } from "../collections.ts";
+import { TableBuilder } from "./builder.ts";
+import type {
+  EncoderTable,
+  NumberChoice,
+  TableChoice,
+  TableField,
+  TableInstruction,
+  TableSlice,
+  TableSyntax,
+} from "./types.ts";
+
+export function encoderTable(processor: Processor): EncoderTable {
+  const builder = new TableBuilder();
+  const typeOf = memoize((kind: OperandKind): string =>
+    builder.operandTypes.add(kind.name, { choices: choices(kind) }),
+  );
+
+  function choices(kind: OperandKind): TableChoice[] {
+    switch (kind.type) {
+      case "oneOf":
+        return kind.alternatives.flatMap(choices);
+      case "immediate":
+        return [numberChoice(kind)];
+      case "label":
+        return [{ ...numberChoice(kind.offset), branch: [kind.unit, kind.base] }];
+      case "names":
+        return [{ kind: kind.isRegisters ? "registers" : "names", names: unsigned(kind.names) }];
+      case "inlineConstants":
+        return [{ kind: "names", names: unsigned(kind.names) }];
+      case "registerRun": {
+        const { prefix, count, encoding } = kind.file;
+        return [{ kind: "run", prefix, count, encoding, length: kind.length, alignment: kind.alignment }];
+      }
+      case "literal": {
+        const { marker, size, min, max } = kind;
+        const limit = 2 ** (size * 8);
+        return [
+          {
+            kind: "literal",
+            marker,
+            size,
+            min: min > -limit / 2 ? min : undefined,
+            max: max < limit - 1 ? max : undefined,
+          },
+        ];
+      }
+      case "hook":
+        return [{ kind: "opaque", name: kind.exported }];
+      case "compound": {
+        const {
+          match,
+          printed,
+          allIfNone,
+          separators: [separator = " "],
+        } = kind;
+        const fields = kind.fields.map(tableField);
+        return [{ kind: "compound", ...tableSyntax(kind), fields, match, printed, separator, allIfNone }];
+      }
+    }
+  }
+
+  function tableSyntax({ pieces, operands }: Syntax): TableSyntax {
+    return {
+      syntax: pieces.map(pieceText).join(""),
+      operands: operands.map(({ name, kind, implied, optional }) => ({
+        name,
+        type: typeOf(kind),
+        implied: implied >>> 0 || undefined,
+        default: optional && optional.default >>> 0,
+        alwaysPrinted: optional?.alwaysPrinted || undefined,
+      })),
+    };
+  }
+
+  function addForm(name: string, form: Form): string {
+    const { format, size, bigEndian, opcode, fields } = form.layout;
+    const layout = { format, size, bigEndian, opcode: opcode.map(tableSlice), fields: fields.map(tableField) };
+    const bits = (words: readonly number[]): string => {
+      const inMemory = words.reduceRight((value, word) => (value << 32n) | BigInt(word >>> 0), 0n);
+      return hex(bigEndian ? swapBytes(inMemory, size) : BigInt.asUintN(size * 8, inMemory));
+    };
+    return builder.forms.add(name, {
+      layout: builder.layouts.add(format, layout),
+      ...tableSyntax(form),
+      mask: bits(form.fixed.mask),
+      match: bits(form.fixed.match),
+      priority: form.priority,
+    });
+  }
+
+  const algebraic = isAlgebraic(processor);
+  const formIds = new Map<Form, string>();
+  const instructions = processor.instructions.map((instruction): TableInstruction => {
+    const { mnemonic, originalMnemonic, opcode, origin } = instruction;
+    // The number of a record with no name changes with any edit above it.
+    const record = origin.isAnonymous
+      ? originalMnemonic + instruction.form.pieces.map(pieceText).join("")
+      : origin.record;
+    const form = remember(formIds, instruction.form, () => addForm(record, instruction.form));
+    const rest = { record, opcode, form };
+    if (algebraic || mnemonic === "") return { name: record, mnemonic, ...rest };
+    return { name: mnemonic, ...(originalMnemonic !== mnemonic && { originalName: originalMnemonic }), ...rest };
+  });
+  const { name, undescribedFormats, aliases } = processor;
+  return builder.finish(name, instructions, { undescribedFormats, aliases: [...aliases] });
+}
+
+/** Where much of the text starts with an operand, as `r0 = add(r1, r2)` does, a leading `if` is no name either. */
+function isAlgebraic({ instructions }: Processor): boolean {
+  return instructions.filter(({ mnemonic }) => mnemonic === "").length > instructions.length / 4;
+}
+
+function numberChoice({ width, signed, scale, bias, min, max, hex, decimalUpTo }: ImmediateKind): NumberChoice {
+  return { kind: "number", width, signed, scale, bias, min, max, hexAbove: hex ? decimalUpTo : undefined };
+}
+
+function pieceText(piece: Piece): string {
+  if (piece.type === "text") return piece.text.split("$").join("$$");
+  return (piece.type === "operand" ? [piece.operand] : piece.operands).map(({ name }) => `\${${name}}`).join("");
+}
+
+const unsigned = (names: readonly NamedValue[]): NamedValue[] => names.map(([name, value]) => [name, value >>> 0]);
+const tableSlice = ({ from, to, width }: Slice): TableSlice => [from, to, width];
+const tableField = ({ name, slices }: Field): TableField => ({ name, slices: slices.map(tableSlice) });

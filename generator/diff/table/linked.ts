@@ -1,0 +1,98 @@
+// A table with its ids replaced by what they name, which is how the comparison reads it.
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import { extract } from "../bits.ts";
+import type {
+  EncoderTable,
+  TableChoice,
+  TableCompound,
+  TableField,
+  TableLayout,
+  TableOperand,
+  TableSlice,
+  TableSyntax,
+} from "./types.ts";
+
+export interface LinkedTable {
+  readonly table: EncoderTable;
+  readonly rows: readonly Row[];
+}
+
+export interface Row {
+  readonly name: string;
+  readonly originalName: string;
+  readonly mnemonic: string;
+  readonly record: string;
+  readonly opcode: number;
+  readonly format: string;
+  readonly form: Form;
+}
+
+export interface Syntax {
+  readonly syntax: string;
+  readonly operands: readonly Operand[];
+  readonly fields: readonly TableField[];
+}
+
+export interface Form extends Syntax {
+  readonly layout: TableLayout;
+  readonly mask: bigint;
+  readonly match: bigint;
+  readonly priority: number;
+}
+
+export interface Operand extends Omit<TableOperand, "type"> {
+  readonly type: OperandType;
+  /** Empty for an operand that has no field. */
+  readonly slices: readonly TableSlice[];
+}
+
+export type OperandType = readonly Choice[];
+export type Choice = Exclude<TableChoice, TableCompound> | Compound;
+export interface Compound extends Omit<TableCompound, "operands">, Syntax {}
+
+type Path = (string | number)[];
+type Refuse = (message: string, ...path: Path) => never;
+
+export function link(table: EncoderTable, refuse: Refuse = (message) => fail(message)): LinkedTable {
+  function find<Entry>(entries: ReadonlyMap<string, Entry>, what: string, id: string, path: Path): Entry {
+    return entries.get(id) ?? refuse(`the ${what} ${JSON.stringify(id)} is not defined before its use`, ...path);
+  }
+  const types = new Map<string, OperandType>();
+  const operandsOf = ({ operands }: TableSyntax, fields: readonly TableField[], path: Path): Operand[] =>
+    operands.map((operand, index) => ({
+      ...operand,
+      type: find(types, "operand type", operand.type, [...path, "operands", index, "type"]),
+      slices: fields.find(({ name }) => name === operand.name)?.slices ?? [],
+    }));
+
+  for (const [index, { id, choices }] of table.operandTypes.entries()) {
+    const linked = choices.map((choice, position): Choice => {
+      if (choice.kind !== "compound") return choice;
+      return { ...choice, operands: operandsOf(choice, choice.fields, ["operandTypes", index, "choices", position]) };
+    });
+    types.set(id, linked);
+  }
+  const layouts = new Map(table.layouts.map((layout) => [layout.id, layout]));
+  const forms = new Map<string, Form>();
+  for (const [index, form] of table.forms.entries()) {
+    const layout = find(layouts, "layout", form.layout, ["forms", index, "layout"]);
+    const { fields } = layout;
+    const operands = operandsOf(form, fields, ["forms", index]);
+    forms.set(form.id, { ...form, layout, fields, operands, mask: BigInt(form.mask), match: BigInt(form.match) });
+  }
+  const rows = table.instructions.map((instruction, index): Row => {
+    const { name, originalName = name, mnemonic = name, record, opcode } = instruction;
+    const form = find(forms, "form", instruction.form, ["instructions", index, "form"]);
+    return { name, originalName, mnemonic, record, opcode, format: form.layout.format, form };
+  });
+  return { table, rows };
+}
+
+export function valueIn({ slices, implied = 0 }: Operand, word: bigint): number {
+  return extract(slices, word) + implied;
+}
+
+/** The text with each operand replaced. */
+export function fillSyntax(syntax: string, fill: (operand: string) => string): string {
+  return syntax.replace(/\$\$|\$\{([^}]*)\}/g, (_, name?: string) => (name === undefined ? "$" : fill(name)));
+}

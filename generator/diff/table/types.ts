@@ -1,0 +1,141 @@
+// An encoder table: all that a processor's encodings are, as plain JSON data. schemas/table.schema.json mirrors it.
+// A change that an older tdgen would misread needs a new TABLE_VERSION.
+
+export const TABLE_VERSION = 1;
+
+export interface EncoderTable {
+  readonly version: typeof TABLE_VERSION;
+  readonly processor: string;
+  /** Formats that the hardware has and the table does not. */
+  readonly undescribedFormats: readonly string[];
+  /** Mnemonics that are only read, each with the one that it stands for. */
+  readonly aliases: readonly (readonly [from: string, to: string])[];
+  /** Each refers only to those before it. */
+  readonly operandTypes: readonly TableOperandType[];
+  readonly layouts: readonly TableLayout[];
+  readonly forms: readonly TableForm[];
+  readonly instructions: readonly TableInstruction[];
+}
+
+export interface TableInstruction {
+  /** What reports call it: its mnemonic, or its record in an instruction set that is written as algebra. */
+  readonly name: string;
+  /** The name before any rename, where that differs. */
+  readonly originalName?: string;
+  /** What its text starts with, where that is not its name. */
+  readonly mnemonic?: string;
+  /** Its record, or its text when the record has no name. */
+  readonly record: string;
+  readonly opcode: number;
+  readonly form: string;
+}
+
+/** `width` bits of a value, from its bit `from` up, placed from bit `to` up. */
+export type TableSlice = readonly [from: number, to: number, width: number];
+
+export interface TableField {
+  readonly name: string;
+  readonly slices: readonly TableSlice[];
+}
+
+export interface TableLayout {
+  readonly id: string;
+  readonly format: string;
+  /** In bytes. */
+  readonly size: number;
+  readonly bigEndian: boolean;
+  readonly opcode: readonly TableSlice[];
+  readonly fields: readonly TableField[];
+}
+
+export interface TableSyntax {
+  /** Text in which `${name}` is an operand and `$$` is a dollar sign. */
+  readonly syntax: string;
+  /** Each goes to the field of its name. */
+  readonly operands: readonly TableOperand[];
+}
+
+export interface TableForm extends TableSyntax {
+  readonly id: string;
+  readonly layout: string;
+  /** The fixed bits but the opcode's, in hex, numbered as the fields are. */
+  readonly mask: string;
+  readonly match: string;
+  readonly priority: number;
+}
+
+export interface TableOperand {
+  readonly name: string;
+  readonly type: string;
+  /** Bits that are set in all its values and that its field leaves out. */
+  readonly implied?: number;
+  /** Only an operand that may be left out has one. */
+  readonly default?: number;
+  readonly alwaysPrinted?: boolean;
+}
+
+export interface TableOperandType {
+  readonly id: string;
+  /** The first that holds a value gives its meaning. */
+  readonly choices: readonly TableChoice[];
+}
+
+export type TableChoice = NumberChoice | NamesChoice | RunChoice | LiteralChoice | OpaqueChoice | TableCompound;
+
+/** The field holds `(number - bias) / scale`. */
+export interface NumberChoice {
+  readonly kind: "number";
+  readonly width: number;
+  readonly signed: boolean;
+  readonly scale: number;
+  readonly bias: number;
+  readonly min: number;
+  readonly max: number;
+  /** Numbers from 0 to this are printed in decimal and others in hex. Without it, all are decimal. */
+  readonly hexAbove?: number;
+  /** For a branch target: the bytes in a step, and from the instruction's start to step 0. */
+  readonly branch?: readonly [unit: number, base: number];
+}
+
+export interface NamesChoice {
+  readonly kind: "names" | "registers";
+  /** The first name of a value is the one printed. */
+  readonly names: readonly (readonly [name: string, value: number])[];
+}
+
+/** Runs of `length` registers from a file of numbered ones. */
+export interface RunChoice {
+  readonly kind: "run";
+  readonly prefix: string;
+  readonly count: number;
+  readonly encoding: number;
+  readonly length: number;
+  readonly alignment: number;
+}
+
+/** A number held in `size` bytes after the instruction, while the field holds `marker`. */
+export interface LiteralChoice {
+  readonly kind: "literal";
+  readonly marker: number;
+  readonly size: number;
+  /** Missing where any number of its size will do. */
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** An operand whose meaning lies in code. Only its name is compared. */
+export interface OpaqueChoice {
+  readonly kind: "opaque";
+  readonly name: string;
+}
+
+export interface TableCompound extends TableSyntax {
+  readonly kind: "compound";
+  readonly fields: readonly TableField[];
+  /** The value's bits outside the fields. */
+  readonly match: number;
+  readonly printed: boolean;
+  /** What is printed between optional operands, and whether all are printed when none would be. */
+  readonly separator: string;
+  readonly allIfNone: boolean;
+}
