@@ -51,6 +51,29 @@ processorCommand("disasm", "disassemble an ELF file or plain bytes")
   .option("--listing", "add addresses and bytes")
   .action(async (file, options) => (await import("./commands/disasm.ts")).run(file, options));
 
+processorCommand("diff", "show how the encodings of processors, or of saved tables, differ")
+  .argument("<before>", "a processor, or a file from `tdgen table`")
+  .argument("<after...>", "another; with two or more, a matrix is added")
+  .option("--only <glob>", "compare only instructions or formats with such a name", collect)
+  .addOption(
+    new Option("--format <format>", "the kind of report").choices(["text", "json", "markdown", "html"]).default("text"),
+  )
+  .option("--all", "list every change, however long the report gets")
+  .option("-o, --output <file>", "write to this file")
+  .option("--exit-code", "exit with 1 if there are differences")
+  .action(async (before, after, options) => (await import("./commands/diff.ts")).run([before, ...after], options));
+
+processorCommand("table", "save a processor's encoder table, which diff takes in place of a processor")
+  .requiredOption("--mcpu <cpu>", "the processor")
+  .option("-o, --output <file>", "write to this file")
+  .action(async (options) => (await import("./commands/table.ts")).run(options));
+
+processorCommand("explain", "draw the fields of an instruction, given as text or as bytes in hex")
+  .argument("[instruction...]", "such as 's_nop 3' or '03 00 80 bf' (default: standard input)")
+  .requiredOption("--mcpu <cpu>", "the processor")
+  .addOption(new Option("--format <format>", "the kind of output").choices(["text", "json"]).default("text"))
+  .action(async (words, options) => (await import("./commands/explain.ts")).run(words, options));
+
 command("records", "print the records that a .td file defines")
   .argument("[file]", "a .td file (default: standard input)")
   .option("-o, --output <file>", "write to this file")

@@ -1,6 +1,8 @@
 export * from "../dsl/index.ts";
 export * from "../runtime/diagnostics/index.ts";
+export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
+export { placesIn } from "./explain/places.ts";
 export { loadTarget } from "./load.ts";
 export type * as model from "./model/types.ts";
 export { precompile } from "./project/compile-cache.ts";
