@@ -1,5 +1,5 @@
 // Follows each instruction through three or more processors.
-import { groupBy, pairUp } from "../collections.ts";
+import { pairUp, unique } from "../collections.ts";
 import type { LinkedTable, Row } from "../table/linked.ts";
 import { pairRows } from "./pairing.ts";
 
@@ -32,9 +32,7 @@ export function buildMatrix(tables: readonly LinkedTable[], isWanted: (row: Row)
     }
   }
   const wanted = [...lineages.values()].filter((lineage) => lineage.some((row) => row && isWanted(row)));
-  // The forms of one instruction share a row.
-  const merged = groupBy(wanted, (lineage) => `${latest(lineage).format} ${latest(lineage).name}`);
-  const rows = [...merged.values()].map((forms): MatrixRow => {
+  const rows = mergeForms(wanted).map((forms): MatrixRow => {
     const { name, format } = latest(forms[0]);
     const cells = tables.map(({ table }, index): MatrixCell => {
       const row = forms.find((lineage) => lineage[index])?.[index];
@@ -43,7 +41,21 @@ export function buildMatrix(tables: readonly LinkedTable[], isWanted: (row: Row)
     });
     return { name, format, cells };
   });
-  return rows.sort((a, b) => order(a.format, b.format) || order(a.name, b.name));
+  const opcode = ({ cells }: MatrixRow): number => cells.findLast((cell) => typeof cell !== "string")?.opcode ?? 0;
+  return rows.sort((a, b) => order(a.format, b.format) || opcode(a) - opcode(b) || order(a.name, b.name));
+}
+
+/** The forms of one instruction share a row, which the one that lasts longest leads. */
+function mergeForms(lineages: readonly Lineage[]): Lineage[][] {
+  const byKey = new Map<string, Lineage[]>();
+  for (const lineage of lineages.toSorted((a, b) => b.length - a.length)) {
+    const keys = lineage.flatMap((row, index) => (row ? [`${index} ${row.format} ${row.name}`] : []));
+    keys.push(`${latest(lineage).format} ${latest(lineage).name}`);
+    const forms = keys.map((key) => byKey.get(key)).find((known) => known) ?? [];
+    forms.push(lineage);
+    for (const key of keys) if (!byKey.has(key)) byKey.set(key, forms);
+  }
+  return unique(byKey.values());
 }
 
 const order = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
