@@ -107,9 +107,9 @@ export class Literal implements Constant {
     if (value !== this.marker) return false;
     const low = this.size < 4 ? out.literalLow & ((1 << (8 * this.size)) - 1) : out.literalLow;
     const high = this.size === 8 ? out.literalHigh : 0;
-    if (!this.type.spells(low) || !this.holds(low, high)) return false;
+    if (!this.holds(low, high)) return false;
     for (const other of this.unless) if (other.holds(low, high)) return false;
-    return out.hex(low, high);
+    return this.type.spells(low) ? out.hex(low, high) : this.type.isExtended(low) && out.decimal(low);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

@@ -40,6 +40,11 @@ export class NumberType {
     return true;
   }
 
+  /** Whether these bits are a narrower integer's, with its sign extended. */
+  isExtended(low: number): boolean {
+    return this.integerWidth < this.width && low >> (this.integerWidth - 1) === -1;
+  }
+
   /** Rounds `input.value` to the nearest, ties to even. Fails on overflow, and on underflow that loses bits. */
   private round(input: Input): boolean {
     const { value } = input;
