@@ -53,7 +53,7 @@ export const SOPK_SReg32_Hex16: rt.Form = {
 };
 export const UC_VERSION_GFX7 = /* @__PURE__ */ new rt.Names("one of 'UC_VERSION_GFX7', 'UC_VERSION_GFX10', 'UC_VERSION_GFX11', 'UC_VERSION_GFX12'", [["UC_VERSION_GFX7", 0], ["UC_VERSION_GFX10", 4], ["UC_VERSION_GFX11", 6], ["UC_VERSION_GFX12", 9]]);
 export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
-export const VersionNumber = /* @__PURE__ */ new rt.OneOf("", [UC_VERSION_GFX7, U8]);
+export const VersionNumber = /* @__PURE__ */ new rt.OneOf("a version's name or number", [UC_VERSION_GFX7, U8]);
 export const Optional_VersionNumber = /* @__PURE__ */ new rt.Optional(VersionNumber, 0, false);
 export const UC_VERSION_W64_BIT = /* @__PURE__ */ new rt.Names("'UC_VERSION_W64_BIT'", [["UC_VERSION_W64_BIT", 1]]);
 export const Optional_UC_VERSION_W64_BIT = /* @__PURE__ */ new rt.Optional(UC_VERSION_W64_BIT, 0, false);
@@ -222,6 +222,14 @@ export const SOPK_SReg64_BranchTarget: rt.Form = {
   operands: [BranchTarget, SReg64],
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
+};
+export const WaitRegister = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
+
+export const SOPK_WaitRegister_Hex16: rt.Form = {
+  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
+  operands: [Hex16, WaitRegister],
+  print: (out, v) => out.text(" ") && WaitRegister.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
+  parse: (input, v) => WaitRegister.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
 };
 
 export const SOPK_SReg32_BranchTarget: rt.Form = {
@@ -634,7 +642,7 @@ export const SBase64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", 
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SBase64_named]);
 export const SData32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 125]]);
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SData32_named]);
-export const Dlc = /* @__PURE__ */ new rt.Names("one of 'dlc', 'nodlc'", [["dlc", 1], ["nodlc", 0]]);
+export const Dlc = /* @__PURE__ */ new rt.Names("'dlc'", [["dlc", 1], ["nodlc", 0]]);
 export const Optional_Dlc = /* @__PURE__ */ new rt.Optional(Dlc, 0, false);
 export const Options_glc_dlc = /* @__PURE__ */ new rt.Options([[Optional_Glc, 3], [Optional_Dlc, 2]]);
 

@@ -116,6 +116,14 @@ export const SOPK_SReg32_BranchTarget: rt.Form = {
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
 };
+export const WaitRegister = /* @__PURE__ */ new rt.Names("'null'", [["null", 124]]);
+
+export const SOPK_WaitRegister_Hex16: rt.Form = {
+  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
+  operands: [Hex16, WaitRegister],
+  print: (out, v) => out.text(" ") && WaitRegister.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
+  parse: (input, v) => WaitRegister.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
+};
 
 export const SOP1_SReg32_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],

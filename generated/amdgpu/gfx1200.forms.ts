@@ -190,7 +190,18 @@ export const SOP1_SReg32_SSrcLowHalf: rt.Form = {
 export const Number32e8_2 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 16);
 export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const Literal16 = /* @__PURE__ */ new rt.Literal(Number32e8_2, { marker: 255, size: 4, fractions: false, unless: [Inline32] });
-export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline16, Literal16, Lit32]);
+export const AnyShort = /* @__PURE__ */ new rt.Literal(Number32e8_2, { marker: 255, size: 4, fractions: false, unless: [] });
+export const Lit16 = /* @__PURE__ */ new rt.Compound({
+  operands: [AnyShort],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("lit(") && AnyShort.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("lit") && input.expect("(") && AnyShort.parse(input, v, 0) && input.expect(")"),
+});
+export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline16, Literal16, Lit16]);
 
 export const SOPC_SSrc16_SSrc16: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
@@ -411,9 +422,8 @@ export const SMEM_SData512_SBase64_SOffset: rt.Form = {
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
 export const Sx3 = /* @__PURE__ */ new rt.RegisterRun("3 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 3, alignment: 4 });
-export const Ttmpx3 = /* @__PURE__ */ new rt.RegisterRun("3 scalar registers", { prefix: "ttmp", count: 16, encoding: 108, length: 3, alignment: 4 });
 export const SData96_named = /* @__PURE__ */ new rt.Names("3 scalar registers", [["null", 124]]);
-export const SData96 = /* @__PURE__ */ new rt.OneOf("3 scalar registers", [Sx3, Ttmpx3, SData96_named]);
+export const SData96 = /* @__PURE__ */ new rt.OneOf("3 scalar registers", [Sx3, SData96_named]);
 
 export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,

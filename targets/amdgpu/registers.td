@@ -56,7 +56,7 @@ class ScalarRegisters<int length, dag others>
 // What scalar memory instructions load and store: neither m0 nor exec.
 def SData32  : ScalarRegisters<1,  (add NamedHalves, Null)>;
 def SData64  : ScalarRegisters<2,  (add NamedPairs, Null)>;
-def SData96  : ScalarRegisters<3,  (add Null)>;
+def SData96  : ScalarRegisters<3,  (add Null)> { let MemberList = (add SGPR_GFX10, Null); }
 def SData128 : ScalarRegisters<4,  (add Null)>;
 def SData256 : ScalarRegisters<8,  (add Null)>;
 def SData512 : ScalarRegisters<16, (add Null)>;
@@ -70,7 +70,8 @@ def SBase64  : ScalarRegisters<2, (add NamedPairs, NULL_GFX11, EXEC)>;
 def SBase128 : ScalarRegisters<4, (add)>;
 
 // Whatever can be read.
-def SRead32 : ScalarRegisters<1, (add NamedHalves, Null, M0, EXEC_LO, EXEC_HI, Apertures, Conditions)>;
-def SRead64 : ScalarRegisters<2, (add NamedPairs, Null, EXEC, Apertures, Conditions)>;
+def SRead32 : ScalarRegisters<1, (add SReg32, Apertures, Conditions)>;
+def SRead64 : ScalarRegisters<2, (add SReg64, Apertures, Conditions)>;
 
-def SRegOrCondition : ScalarRegisters<1, (add NamedHalves, Null, M0, EXEC_LO, EXEC_HI, Conditions)>;
+// The source of an instruction that takes no constant.
+def SRegOrCondition : ScalarRegisters<1, (add SReg32, Conditions, FLAT_SCRATCH_BASE_LO, FLAT_SCRATCH_BASE_HI)>;

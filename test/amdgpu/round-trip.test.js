@@ -38,6 +38,7 @@ const TRAPS = [
   ["gfx900", "bf900081", "a spare bit in a message", /^s_sendmsg 129$/],
   ["gfx1200", "b980f801 3f800000", "a float's bits for a hardware register", /, 0x3f800000$/],
   ["gfx1200", "bf5100f2", "an inline float in a 16-bit comparison", /^s_cmp_lt_f16 1\.0, s0$/],
+  ["gfx1200", "bf5100ff ffffffef", "a negative literal in a 16-bit comparison", /^s_cmp_lt_f16 -17, s0$/],
   ["gfx1250", "be8001ff 80000000", "a short literal with its top bit set", /, lit\(0x80000000\)$/],
 ];
 for (const [processor, code, what, expected] of TRAPS) {

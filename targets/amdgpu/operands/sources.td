@@ -28,6 +28,7 @@ def Lit32      : Lit<Literal<Single, 255>>;
 // In these, the bits of a 32-bit float would stand for another number.
 let Fractions = false in {
   def Literal16      : PlainLiteral<Short, Inline32>;
+  def AnyShort       : Literal<Short, 255>;
   def LiteralLowHalf : PlainLiteral<Single, Inline32>;
   def Literal64      : PlainLiteral<Double, Inline64>, Before<GFX12_5>;
   def AnyWord64      : Literal<Double, 255>;
@@ -38,13 +39,14 @@ let Fractions = false in {
   def Literal64Two : Literal<Double, 254, 8>, From<GFX12_5> { let Unless = [Inline64, OneWord]; }
   def AnyTwoWords  : Literal<Double, 254, 8>;
 }
+def Lit16      : Lit<AnyShort>;
 def Lit64      : Lit<AnyWord64>;
 def Lit64Two   : Wrapped<"lit64($value)", AnyTwoWords>, From<GFX12_5>;
 
 class Source<Operand registers, list<Operand> constants> : OneOf<[registers] # constants> {
   let Description = registers.Description # " or a number";
 }
-def SSrc16      : Source<SRead32, [Inline16, Literal16, Lit32]>;
+def SSrc16      : Source<SRead32, [Inline16, Literal16, Lit16]>;
 def SSrcF16     : Source<SRead32, [InlineF16, LiteralF16, LitF16]>;
 def SSrcLowHalf : Source<SRead32, [Inline32, LiteralLowHalf, Lit32]>;
 def SSrc32      : Source<SRead32, [Inline32, Literal32, Lit32]>;

@@ -29,12 +29,18 @@ class WritesWith<Operand register, Operand immediate>
 class ReadsWith<Operand register, Operand immediate>
     : Signature<" $sdst, $simm16", (outs), (ins register:$sdst, immediate:$simm16)>;
 
+// A wait adds a register to its count. From GFX11 that must be `null`.
+def WaitRegister_GFX10 : OneOf<[SReg32]>, Only<GFX10>;
+def OnlyNull           : RegisterClass<(add NULL_GFX11)> { let Description = "'null'"; }
+def WaitRegister       : OneOf<[WaitRegister_GFX10, OnlyNull]>;
+
 def WriteK    : WritesWith<SReg32, Hex16>;
 def ReadK     : ReadsWith<SReg32, Hex16>;
 def ReadUK    : ReadsWith<SReg32, UHex16>;
 def CallK     : WritesWith<SReg64, BranchTarget>;
 def ForkK     : ReadsWith<SReg64, BranchTarget>;
 def LoopK     : ReadsWith<SReg32, BranchTarget>;
+def WaitK     : ReadsWith<WaitRegister, Hex16>;
 def GetReg    : WritesWith<SReg32, HwReg>;
 def SetReg    : Signature<" $simm16, $sdst", (outs), (ins HwReg:$simm16, SReg32:$sdst)>;
 def SetRegImm : Signature<" $simm16, $imm32", (outs), (ins HwReg:$simm16, Imm32:$imm32)>;
@@ -69,10 +75,10 @@ defm S_CBRANCH_I_FORK       : SOPK<ForkK,     [0x11, 0x10, 0x10, ____, ____, ___
 defm S_CALL_B64             : SOPK<CallK,     [____, ____, 0x15, 0x16, 0x14, 0x14]>;
 defm S_SUBVECTOR_LOOP_BEGIN : SOPK<LoopK,     [____, ____, ____, 0x1b, 0x16, ____]>;
 defm S_SUBVECTOR_LOOP_END   : SOPK<LoopK,     [____, ____, ____, 0x1c, 0x17, ____]>;
-defm S_WAITCNT_VSCNT        : SOPK<ReadK,     [____, ____, ____, 0x17, 0x18, ____]>;
-defm S_WAITCNT_VMCNT        : SOPK<ReadK,     [____, ____, ____, 0x18, 0x19, ____]>;
-defm S_WAITCNT_EXPCNT       : SOPK<ReadK,     [____, ____, ____, 0x19, 0x1a, ____]>;
-defm S_WAITCNT_LGKMCNT      : SOPK<ReadK,     [____, ____, ____, 0x1a, 0x1b, ____]>;
+defm S_WAITCNT_VSCNT        : SOPK<WaitK,     [____, ____, ____, 0x17, 0x18, ____]>;
+defm S_WAITCNT_VMCNT        : SOPK<WaitK,     [____, ____, ____, 0x18, 0x19, ____]>;
+defm S_WAITCNT_EXPCNT       : SOPK<WaitK,     [____, ____, ____, 0x19, 0x1a, ____]>;
+defm S_WAITCNT_LGKMCNT      : SOPK<WaitK,     [____, ____, ____, 0x1a, 0x1b, ____]>;
 
 def : Renamed<"s_addk_i32", "s_addk_co_i32">, From<GFX12>;
 def : Renamed<"s_call_b64", "s_call_i64">, From<GFX12_5>;

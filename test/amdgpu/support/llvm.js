@@ -1,11 +1,22 @@
 // llvm-mc on many separate instructions at once. A marker after each keeps its answers in step with the questions.
 import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { closeSync, openSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { toBytes, toCode } from "./words.js";
 
+/** LLVM writes its diagnostics a few bytes at a time, which is much faster into a file than into a pipe. */
 export function run(tool, args, input) {
-  const result = spawnSync(tool, args, { input, encoding: "utf8", maxBuffer: 2 ** 30 });
-  if (result.error || result.signal) throw new Error(`${tool} failed: ${result.error ?? result.stderr.slice(-2000)}`);
-  return result;
+  const path = join(tmpdir(), `tdgen-llvm-${randomUUID()}.log`);
+  const log = openSync(path, "w");
+  const options = { input, encoding: "utf8", maxBuffer: 2 ** 30, stdio: ["pipe", "pipe", log] };
+  const { stdout, error, signal } = spawnSync(tool, args, options);
+  closeSync(log);
+  const stderr = readFileSync(path, "utf8");
+  rmSync(path);
+  if (error || signal) throw new Error(`${tool} failed: ${error ?? stderr.slice(-2000)}`);
+  return { stdout, stderr };
 }
 
 function ask(processor, option, questions, marker, printedMarker) {

@@ -5,7 +5,7 @@ const REGISTERS = words(`
   s0 s101 s102 s103 s104 s105 s106 s[3] [s3] ttmp0 ttmp11 ttmp12 ttmp15 ttmp16 v0
   vcc_lo vcc_hi exec_lo exec_hi m0 null flat_scratch_lo flat_scratch_hi xnack_mask_lo xnack_mask_hi tba_lo tma_hi
   vcc exec flat_scratch xnack_mask tba tma
-  scc src_scc vccz src_execz src_shared_base shared_limit src_private_base src_private_limit src_pops_exiting_wave_id
+  src_scc vccz src_execz src_shared_base shared_limit src_private_base src_private_limit src_pops_exiting_wave_id
   src_flat_scratch_base_lo src_flat_scratch_base_hi lds_direct
   s[1:2] s[100:101] s[102:103] s[104:105] [s2,s3] ttmp[0:1] ttmp[10:11] ttmp[14:15]
   s[4:6] s[2:4] s[100:102] ttmp[4:6] s[2:5] s[96:99] s[100:103] ttmp[8:11] ttmp[12:15]
@@ -35,6 +35,7 @@ const each = (head, tails) => tails.map((tail) => `${head} ${tail}`);
 
 /** Whole instructions, in spellings that no disassembler prints. */
 export const OTHER_SPELLINGS = [
+  "s_mov_b32 s0, scc",
   ...["", ", 4", ", s4", ", s4 offset:4", ", s4 offset:-4"].flatMap((offset) =>
     [
       "s_load_dword s1, s[2:3]",

@@ -1,0 +1,65 @@
+// AMDGPU's scalar instructions beside llvm-mc and llvm-objdump, and the times to start and to generate.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { libclcObject, objdump } from "../test/amdgpu/support/libclc.js";
+import { ours } from "../test/amdgpu/support/ours.js";
+import { encode, scalarFormats } from "../test/amdgpu/support/scalar-formats.js";
+import { root } from "../test/support/cli.js";
+import { compare, report, tdgen, time, workFolder } from "./measure.js";
+
+const COUNT = 1_000_000;
+const folder = workFolder("amdgpu");
+
+/** As many of each format, with random opcodes and operands. */
+async function randomInstructions(processor) {
+  const { disassemble } = await ours(processor);
+  const formats = scalarFormats(processor).map((format) => {
+    const values = format.fields.map(({ plain, width }) => fc.oneof(fc.constantFrom(0, plain), fc.nat(2 ** width - 1)));
+    const parts = fc.noBias(fc.tuple(fc.nat(Math.min(format.opcodes, 112) - 1), fc.tuple(...values), fc.nat()));
+    return fc
+      .sample(parts, { seed: 1, numRuns: format.long ? 200_000 : 50_000 })
+      .map(([opcode, fields, literal]) => disassemble(encode(format, opcode, fields, [literal, 0])))
+      .filter((line) => !line.startsWith(".long"));
+  });
+  return Array.from({ length: COUNT }, (_, index) => {
+    const lines = formats[index % formats.length];
+    return lines[Math.floor(index / formats.length) % lines.length];
+  });
+}
+
+/** The scalar instructions of libclc, over and over. */
+function compiledInstructions(processor) {
+  const scalar = objdump(libclcObject(processor)).filter(({ text }) => text.startsWith("s_"));
+  return Array.from({ length: COUNT }, (_, index) => scalar[index % scalar.length].text);
+}
+
+for (const processor of ["gfx900", "gfx1200"]) {
+  for (const [kind, make] of Object.entries({ random: randomInstructions, libclc: compiledInstructions })) {
+    const [source, object, output] = ["s", "o", "bin"].map((end) => join(folder, `${processor}-${kind}.${end}`));
+    writeFileSync(source, `${(await make(processor)).join("\n")}\n`);
+    const llvmMc = [
+      "llvm-mc-22",
+      "-triple=amdgcn-amd-amdhsa",
+      `-mcpu=${processor}`,
+      "-filetype=obj",
+      source,
+      "-o",
+      object,
+    ];
+    execFileSync(llvmMc[0], llvmMc.slice(1));
+    const name = `${processor}, a million ${kind} scalar`;
+    compare(`asm, ${name}`, tdgen("asm", "--mcpu", processor, source, "--format", "bin", "-o", output), llvmMc, 3);
+    compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), ["llvm-objdump-22", "-d", object], 3);
+  }
+}
+
+const one = join(folder, "one.s");
+writeFileSync(one, "s_load_dword s5, s[2:3], 0x10\n");
+const [asm, bare] = time([tdgen("asm", "--mcpu", "gfx900", one), [process.execPath, "-e", ""]], { runs: 21 });
+const extra = 1000 * (asm - bare);
+report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
+
+const [gen] = time([tdgen("gen", join(root, "targets/amdgpu/amdgpu.td"), "-o", join(folder, "generated"))]);
+report("gen, AMDGPU", `${gen.toFixed(3)} s`, "1 s", gen < 1);
