@@ -28,8 +28,9 @@ export async function run(sides: readonly string[], options: Options): Promise<v
   for (const side of sides) tables.push(isFile(side) ? savedTable(side) : await loadTable(side, options));
   const diff = diffTables(tables, options);
   // A misspelt pattern must not pass for "no differences".
-  if (only && diff.steps.every(({ pairing }) => Object.values(pairing).every(({ length }) => length === 0))) {
-    throw new UsageError(`--only ${only.join(" ")} matches no instruction or format that can be compared`);
+  const matched = diff.steps.flatMap(({ pairing, comparison }) => [...Object.values(pairing), comparison.notCompared]);
+  if (only && matched.every(({ length }) => length === 0)) {
+    throw new UsageError(`--only ${only.join(" ")} matches no instruction or format`);
   }
   const text = formatDiff(diff, { ...options, color: output === undefined && wantsColor(process.stdout) });
   if (options.exitCode && diff.steps.some(({ comparison }) => hasChanges(comparison))) process.exitCode = 1;

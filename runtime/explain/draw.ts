@@ -18,6 +18,7 @@ type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 interface Box extends FieldPiece {
   readonly field: ExplainedField;
+  readonly label: string;
   readonly width: number;
 }
 
@@ -36,7 +37,7 @@ export function formatExplanation(explanation: Explanation, { color = false } = 
 
 const hexBytes = (bytes: readonly number[]): string =>
   bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" ");
-const range = ({ high, low }: FieldPiece): string => (high === low ? `${low}` : `${high}-${low}`);
+const range = ({ high, low }: Pick<FieldPiece, "high" | "low">): string => (high === low ? `${low}` : `${high}-${low}`);
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 function heading({ bytes, text, format, size, problem, nearest }: Explanation, paint: Paint): string[] {
@@ -53,8 +54,11 @@ function heading({ bytes, text, format, size, problem, nearest }: Explanation, p
 /** A row holds one word, highest bit first, unless that would be too wide. */
 function rowsOfBoxes(fields: readonly ExplainedField[]): Box[][] {
   const boxes = fields.flatMap((field) =>
-    field.pieces.flatMap(splitAtWords).map((piece): Box => {
-      return { ...piece, field, width: Math.max(piece.digits.length, range(piece).length, field.name.length) + 2 };
+    field.pieces.flatMap(splitAtWords).map((piece, _, { length }): Box => {
+      const { from, digits } = piece;
+      const isPart = length > 1 && field.name !== "";
+      const label = isPart ? `${field.name}<${range({ high: from + digits.length - 1, low: from })}>` : field.name;
+      return { ...piece, field, label, width: Math.max(digits.length, range(piece).length, label.length) + 2 };
     }),
   );
   const wordOf = ({ low }: Box): number => Math.floor(low / WORD);
@@ -69,12 +73,12 @@ function rowsOfBoxes(fields: readonly ExplainedField[]): Box[][] {
 }
 
 function splitAtWords(piece: FieldPiece): FieldPiece[] {
-  const { high, low, digits } = piece;
+  const { high, low, from, digits } = piece;
   const boundary = high - (high % WORD);
   if (low >= boundary) return [piece];
   const upper = high - boundary + 1;
-  const lower = { high: boundary - 1, low, digits: digits.slice(upper) };
-  return [{ high, low: boundary, digits: digits.slice(0, upper) }, ...splitAtWords(lower)];
+  const lower = { high: boundary - 1, low, from, digits: digits.slice(upper) };
+  return [{ high, low: boundary, from: from + boundary - low, digits: digits.slice(0, upper) }, ...splitAtWords(lower)];
 }
 
 function drawBoxes(boxes: readonly Box[], differing: ReadonlySet<number>, paint: Paint): string[] {
@@ -89,7 +93,7 @@ function drawBoxes(boxes: readonly Box[], differing: ReadonlySet<number>, paint:
   return [
     across("   ", (box) => centred(range(box), box)),
     across("┌┬┐", rule),
-    across("│││", (box) => paint(box.field.role, centred(box.field.name, box))),
+    across("│││", (box) => paint(box.field.role, centred(box.label, box))),
     across("│││", (box) => paint(style(box), centred(box.digits, box))),
     across("└┴┘", rule),
     ...(marked.includes("^") ? [paint("wrong", marked.trimEnd())] : []),

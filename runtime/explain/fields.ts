@@ -63,7 +63,7 @@ function literalField(subject: Subject): ExplainedField[] {
   const ordered = bigEndian ? bytes : bytes.toReversed();
   const written = (base: number, width: number): string =>
     ordered.map((byte) => byte?.toString(base).padStart(width, "0") ?? "?".repeat(width)).join("");
-  const pieces = [{ high: valid.length * 8 - 1, low: start * 8, digits: written(2, 8) }];
+  const pieces = [{ high: valid.length * 8 - 1, low: start * 8, from: 0, digits: written(2, 8) }];
   return [{ role: "literal", name: "literal", pieces, value: `0x${written(16, 2)}`, meaning: "", places: [] }];
 }
 
@@ -76,11 +76,11 @@ function describe(
 ): ExplainedField {
   const pieces: FieldPiece[] = [];
   const places = new Map<string, Place>();
-  for (const [, position] of placement) {
+  for (const [from, position] of placement) {
     const bit = renumber(position, entry.form.layout.size, bigEndian);
     const digit = position < given.length * 8 ? `${bitAt(given, position)}` : "?";
-    const last = pieces.at(-1)?.low === bit + 1 ? pieces.pop() : undefined;
-    pieces.push({ high: last?.high ?? bit, low: bit, digits: (last?.digits ?? "") + digit });
+    const last = pieces.at(-1)?.low === bit + 1 && pieces.at(-1)?.from === from + 1 ? pieces.pop() : undefined;
+    pieces.push({ high: last?.high ?? bit, low: bit, from, digits: (last?.digits ?? "") + digit });
     const place = placeOf(bit);
     if (place) places.set(JSON.stringify(place), place);
   }

@@ -32,6 +32,8 @@ export interface ExplainedField {
 export interface FieldPiece {
   readonly high: number;
   readonly low: number;
+  /** The bit of the field's value that `low` holds. */
+  readonly from: number;
   /** Highest first, with `?` for a bit past the end of the input. */
   readonly digits: string;
 }

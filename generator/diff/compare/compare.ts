@@ -107,10 +107,8 @@ function concerns({ aspect, subject }: Difference, form: Form): boolean {
 }
 
 function notCompared(tables: readonly EncoderTable[], { only }: CompareOptions): Comparison["notCompared"] {
-  // A pattern for names may well mean instructions of a format that nobody described.
   const formats = unique(tables.flatMap((table) => table.undescribedFormats));
-  const named = formats.filter(globMatcher(only));
-  return (named.length > 0 ? named : formats).map((format) => ({
+  return formats.filter(globMatcher(only)).map((format) => ({
     format,
     undescribedOn: tables.filter((table) => table.undescribedFormats.includes(format)).map((table) => table.processor),
   }));

@@ -30,7 +30,7 @@ export const read = memoizePair((type: OperandType, value: number): Reading | un
   for (const choice of type) {
     const parts = choice.kind === "compound" ? readParts(choice, value) : undefined;
     const text = choice.kind === "compound" ? parts && print(choice, parts) : spell(choice, value);
-    if (text !== undefined) return { choice, value, text, parts };
+    if (text) return { choice, value, text, parts };
   }
   return undefined;
 });
