@@ -1,0 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+/** The Chromium that `CHROMIUM` names, or else the one on the path. */
+export function launchBrowser() {
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
