@@ -1,7 +1,9 @@
 // The whole pipeline: load and parse the files, then compile and run their statements in order.
+
 import type { Diagnostic, Source } from "../runtime/diagnostics/index.ts";
 import { Context, GiveUp, type Listener } from "./compile/context.ts";
 import { runUnit } from "./compile/statements.ts";
+import { resetBudget } from "./engine/budget.ts";
 import type { Records } from "./engine/records.ts";
 import { Loader, type LoadOptions } from "./syntax/loader.ts";
 
@@ -20,6 +22,7 @@ export interface Evaluation {
 
 /** Evaluates a file, given as a path or as text. Faults in the input come back as diagnostics. */
 export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
+  resetBudget();
   const context = new Context(options.lazy ?? false, options.listener);
   const loader = new Loader(options, (diagnostic) => context.report(diagnostic));
   try {

@@ -4,6 +4,7 @@ export { Records } from "./engine/records.ts";
 export type { Assignment } from "./engine/shape.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./evaluate.ts";
 export { operatorNames } from "./operators/index.ts";
+export { printJson } from "./output/json.ts";
 export { printRecords } from "./output/text.ts";
 export { ParseCache } from "./syntax/loader.ts";
 export { type Bit, Bits, type FieldBit } from "./values/bits.ts";

@@ -1,4 +1,4 @@
-import { evaluate, printRecords } from "../../dsl/index.ts";
+import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
 import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { report, UsageError } from "../report.ts";
@@ -24,7 +24,7 @@ export function run(file: string | undefined, options: Options): void {
   report(diagnostics);
   for (const input of files) for (const path of [output, depfile]) refuseToOverwrite(input, path);
   writeOutput(output, (write) => {
-    if (!options.nullBackend) printRecords(records, write);
+    if (!options.nullBackend) (options.dumpJson ? printJson : printRecords)(records, write);
   });
   if (depfile === undefined) return;
   const names = [`${output}:`, ...files.slice(1).sort()].map((path) =>

@@ -1,9 +1,10 @@
 // Template parameters, and the arguments given for them.
+import type { Span } from "../../runtime/diagnostics/index.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
 import { ECHO, Fault } from "../engine/fault.ts";
 import type { Slot } from "../engine/frame.ts";
 import type { Parameter, Template } from "../engine/shape.ts";
-import type { Declaration, Expression, Piece, Reference } from "../syntax/ast.ts";
+import type { Declaration, Expression, Reference } from "../syntax/ast.ts";
 import { isConvertible, type Type, UNSET } from "../values/types.ts";
 import { coerce, mismatch, POISON } from "./expr.ts";
 import { compile } from "./expressions.ts";
@@ -56,41 +57,46 @@ function namedParameter(label: Expression, template: Template, scope: Scope): Pa
   throw new Fault(`'${template.name}' has no parameter '${label.text}'${hint}`, label);
 }
 
-export interface Arguments {
+export interface Arguments<Item = Slot> {
   /** The slots that they go to. */
-  readonly indices: number[];
-  readonly values: Slot[];
+  readonly indices: readonly number[];
+  readonly values: readonly Item[];
+}
+
+function wrongCall(template: Template, problem: string, span: Span): Fault {
+  return new Fault(`'${template.name}' ${problem}`, span).note(`'${template.name}' is declared`, template.span);
 }
 
 export function compileArguments(node: Reference, template: Template, scope: Scope): Arguments {
   const { parameters } = template;
-  const declared = (fault: Fault): Fault => fault.note(`'${template.name}' is declared`, template.span);
-  const indices: number[] = [];
-  const values: Slot[] = [];
+  const { pieces } = node;
+  const indices = new Array<number>(pieces.length);
+  const values = new Array<Slot>(pieces.length);
   let named = false;
-  node.pieces.forEach(({ first, last, name }: Piece, at) => {
+  for (let at = 0; at < pieces.length; at++) {
+    const { first, last, name } = pieces[at];
     if (last) throw new Fault(`'${template.name}' takes arguments and not a bit range`, node);
     if (named && !name) throw new Fault("an argument without a name cannot follow a named one", first);
     named = name !== undefined;
     const parameter = name ? namedParameter(name, template, scope) : parameters[at];
     if (!parameter) {
       const count = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
-      throw declared(new Fault(`'${template.name}' takes ${count}, but is given ${node.pieces.length}`, first));
+      throw wrongCall(template, `takes ${count}, but is given ${pieces.length}`, first);
     }
     if (name && indices.includes(parameter.index)) throw new Fault(`'${parameter.name}' is given twice`, name);
-    indices.push(parameter.index);
-    values.push(compileArgument(first, parameter.name, parameter.type, scope));
-  });
-  for (let at = named ? 0 : indices.length; at < parameters.length; at++) {
+    indices[at] = parameter.index;
+    values[at] = compileArgument(first, parameter.name, parameter.type, scope);
+  }
+  for (let at = named ? 0 : pieces.length; at < parameters.length; at++) {
     const { name, type, index, optional } = parameters[at];
-    if (optional || indices.includes(index)) continue;
-    throw declared(new Fault(`'${template.name}' needs an argument for '${type} ${name}'`, node));
+    if (!optional && !indices.includes(index))
+      throw wrongCall(template, `needs an argument for '${type} ${name}'`, node);
   }
   return { indices, values };
 }
 
 /** The slots of a new frame of the template. */
-export function withArguments(template: Template, indices: readonly number[], values: readonly Slot[]): Slot[] {
+export function withArguments(template: Template, { indices, values }: Arguments): Slot[] {
   const slots = template.slots.slice();
   for (let at = 0; at < indices.length; at++) slots[indices[at]] = values[at];
   return slots;

@@ -1,105 +1,53 @@
 // The part that classes and defs share: parents apply left to right, then the enclosing lets, then the body.
 
+import { spend } from "../engine/budget.ts";
 import { Def } from "../engine/def.ts";
-import { ECHO, Fault } from "../engine/fault.ts";
+import { Fault } from "../engine/fault.ts";
 import type { Run } from "../engine/frame.ts";
-import { checkRedeclaration, inheritShared } from "../engine/inherit.ts";
-import {
-  type Application,
-  type Assignment,
-  type Class,
-  Field,
-  type Home,
-  Layout,
-  Pending,
-  type Shape,
-} from "../engine/shape.ts";
+import { checkRedeclaration, inherit } from "../engine/inherit.ts";
+import { Field, type Layout } from "../engine/layout.ts";
+import type { Application, Assignment, Class, Shape } from "../engine/shape.ts";
 import type { Binding, BodyItem, Check, Declaration, Defvar, Expression, Name, Reference } from "../syntax/ast.ts";
-import { textOf } from "../syntax/ast.ts";
-import { Bits } from "../values/bits.ts";
-import { asInteger, convertForField } from "../values/convert.ts";
+import { asInteger } from "../values/convert.ts";
 import { showBriefly, showRecord } from "../values/show.ts";
-import { bitsType, INT, isConvertible } from "../values/types.ts";
-import { asString, isResolved } from "../values/value.ts";
+import { INT } from "../values/types.ts";
+import { asString } from "../values/value.ts";
 import { compileArguments, withArguments } from "./arguments.ts";
-import { type Context, duplicate } from "./context.ts";
-import { type Expr, expectType, mismatch, POISON, runOf } from "./expr.ts";
+import { assign, assignmentOf } from "./assignments.ts";
+import { duplicate } from "./context.ts";
+import { type Expr, expectKnownType, expectType, POISON, runOf } from "./expr.ts";
 import { compile } from "./expressions.ts";
-import { compileType, findClass } from "./names.ts";
+import { compileType, findClass, findLocal } from "./names.ts";
 import type { Scope } from "./scope.ts";
-import { bitPositions, checkPositions } from "./slices.ts";
 
 /** Reports an error in the expression, and gives a value that causes no more of them. */
-export function compileOrPoison(node: Expression, scope: Scope): Expr {
+export function compileOrPoison(node: Expression, scope: Scope, standalone = false): Expr {
   try {
-    return compile(node, scope);
+    const expr = compile(node, scope);
+    if (standalone) expectKnownType(expr, node, scope.context);
+    return expr;
   } catch (thrown) {
     scope.context.recover(thrown, node);
     return POISON;
   }
 }
 
+/** As `compileOrPoison`, where nothing says what type is wanted. */
+export function compileStandalone(node: Expression, scope: Scope): Expr {
+  return compileOrPoison(node, scope, true);
+}
+
 export function compileApplication(node: Reference, scope: Scope, heir: Class | undefined): Application {
   const target = findClass(node.name, scope.context);
   if (!target.complete || (heir && target.isA(heir)))
     throw new Fault(`'${heir?.name}' cannot inherit from itself`, node);
-  const { indices, values } = compileArguments(node, target, scope);
-  return { target, slots: withArguments(target, indices, values), heir };
-}
-
-export function assignmentOf(node: Binding, body: object, scope: Scope): Assignment {
-  const bits = node.pieces && bitPositions(node.pieces, scope, node);
-  if (bits && node.pieces.length > 1 && new Set(bits).size < bits.length)
-    throw new Fault("this sets a bit twice", node);
-  return { field: node.name.text, span: node, valueSpan: node.value, bits, body };
-}
-
-/** Gives a field of the shape a new value. */
-export function assign(
-  shape: Shape,
-  name: Name,
-  assignment: Assignment,
-  expr: Expr,
-  home: Home,
-  context: Context,
-): void {
-  const { layout, cells } = shape;
-  const slot = layout.slots.get(name.text);
-  if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.slots.keys());
-  const field = layout.fields[slot];
-  const { bits, span, valueSpan } = assignment;
-  const under = cells[slot];
-  try {
-    if (bits) {
-      if (field.type.kind !== "bits")
-        throw new Fault(`'${name.text}' has type ${field.type}, so it has no bits to set`, span);
-      checkPositions(bits, field.type.width, `'${name.text}'`, span);
-    }
-    const type = bits ? bitsType(bits.length) : field.type;
-    if (!isConvertible(expr.type, type)) throw mismatch(`'${textOf(span)}'`, type, expr, valueSpan);
-    const value = expr.slot;
-    if (bits) cells[slot] = new Pending(value, home, assignment, under);
-    else if (typeof value === "function") cells[slot] = new Pending(value, home, assignment);
-    else {
-      const stored = type.numeric ? convertForField(value, type, valueSpan) : value;
-      // What is unresolved stays pending, so that each record checks whether it may be.
-      cells[slot] = isConcrete(stored) ? stored : new Pending(stored, home, assignment);
-    }
-  } catch (thrown) {
-    cells[slot] = new Pending(POISON.slot, context.root, { ...assignment, bits: undefined });
-    throw thrown;
-  }
-}
-
-export function isConcrete(value: ReturnType<Run>): boolean {
-  if (!(value instanceof Bits)) return isResolved(value);
-  return !value.items?.some((_, index) => value.unresolved(index));
+  return { target, slots: withArguments(target, compileArguments(node, target, scope)), heir };
 }
 
 export function compileDefvar({ name, value }: Defvar, scope: Scope): void {
   const { context } = scope;
   context.readName = false;
-  const expr = compileOrPoison(value, scope);
+  const expr = compileStandalone(value, scope);
   scope.declare("defvar", name, expr, context.readName);
 }
 
@@ -143,7 +91,7 @@ export class BodyCompiler {
   }
 
   compile(parents: readonly Reference[], items: readonly BodyItem[]): void {
-    const { scope, shape } = this;
+    const { scope } = this;
     const { context } = scope;
     this.inherit(parents);
     for (const { name, assignment, variable } of scope.lets) {
@@ -153,14 +101,19 @@ export class BodyCompiler {
         context.recover(thrown, name);
       }
     }
-    if (items.length === 0) return;
-    const inner = scope.nested();
+    if (items.length > 0) this.compileItems(items, scope.nested());
+  }
+
+  private compileItems(items: readonly BodyItem[], inner: Scope): void {
+    const { shape } = this;
+    const { context } = inner;
     for (const item of items) {
       try {
         if (item.kind === "binding") this.bind(item, inner);
         else if (item.kind === "declaration") this.declare(item, inner);
         else if (item.kind === "check")
           shape.checks = [...shape.checks, { run: compileCheck(item, inner), home: this.owner }];
+        else if (item.kind === "include") context.within(item, (unit) => this.compileItems(unit.items(), inner));
         else if (item.kind === "broken") this.ownLayout().damaged = true;
         else {
           const field = shape.layout.field(item.name.text);
@@ -180,7 +133,7 @@ export class BodyCompiler {
     for (const parent of parents) {
       try {
         const application = compileApplication(parent, scope, this.owner);
-        merged = inheritShared(merged, application.target, parent);
+        merged = inherit(merged, application.target, parent);
         this.applications.push(application);
         shape.layout = merged.layout;
       } catch (thrown) {
@@ -189,26 +142,28 @@ export class BodyCompiler {
       }
     }
     shape.cells = merged.cells.slice();
+    if (parents.length) spend(shape.cells.length >> 2, parents[0]);
     shape.checks = merged.checks;
     if (damaged) this.ownLayout().damaged = true;
   }
 
   private ownLayout(): Layout {
-    if (!this.ownsLayout) this.shape.layout = new Layout(this.shape.layout);
+    if (!this.ownsLayout) this.shape.layout = this.shape.layout.copy();
     this.ownsLayout = true;
     return this.shape.layout;
   }
 
   private assign(name: Name, assignment: Assignment, expr: Expr): void {
-    const { context } = this.scope;
-    const field = context.listener && this.shape.layout.field(name.text);
-    if (field && field.span !== name) context.referred(name, "field", field.span, field.type);
-    assign(this.shape, name, assignment, expr, this.owner, context);
+    assign(this.shape, name, assignment, expr, this.owner, this.scope.context);
     this.assignments.push(assignment);
   }
 
   private bind(node: Binding, scope: Scope): void {
-    this.assign(node.name, assignmentOf(node, this.assignments, scope), compileOrPoison(node.value, scope));
+    const { name, value, pieces } = node;
+    if (!pieces && value.kind === "name" && value.text === name.text && findLocal(name.text, scope) instanceof Field) {
+      throw new Fault(`'${name.text}' is assigned to itself: here the name means the field`, value);
+    }
+    this.assign(name, assignmentOf(node, this.assignments, scope), compileOrPoison(value, scope));
   }
 
   private declare({ name, type, value, mayStayUnresolved }: Declaration, scope: Scope): void {
@@ -221,6 +176,7 @@ export class BodyCompiler {
       this.ownLayout().damaged = true;
       throw thrown;
     }
+    spend(field.type.width, name);
     if (name.text === "NAME") throw new Fault("'NAME' is reserved for the name of the record", name);
     const variable = scope.variables?.get(name.text);
     if (variable) throw duplicate(name.text, name, variable.span);

@@ -1,13 +1,16 @@
 // The state of one evaluation.
 import { type Diagnostic, didYouMean, error, type Span } from "../../runtime/diagnostics/index.ts";
+import { Exhausted } from "../engine/budget.ts";
 import type { Def } from "../engine/def.ts";
 import { asFault, ECHO, Fault } from "../engine/fault.ts";
 import { Frame } from "../engine/frame.ts";
 import { type Expansion, originOf } from "../engine/history.ts";
+import { Layout } from "../engine/layout.ts";
 import { Records } from "../engine/records.ts";
-import { Layout, Shape } from "../engine/shape.ts";
+import { Shape } from "../engine/shape.ts";
 import { LIMITS } from "../limits.ts";
-import type { Name } from "../syntax/ast.ts";
+import type { Include, Name } from "../syntax/ast.ts";
+import type { Unit } from "../syntax/loader.ts";
 import { Hasher } from "../values/equality.ts";
 import type { Type } from "../values/types.ts";
 import type { Multiclass } from "./multiclasses.ts";
@@ -48,6 +51,8 @@ export class Context {
   readonly unfinished: Def[] = [];
   /** Names, or starts of names, that a statement with an error would have declared. */
   readonly lost = new Set<string>();
+  /** The file being compiled. */
+  unit: Unit | undefined = undefined;
   readonly lazy: boolean;
   readonly listener: Listener | undefined;
   /** Variables are numbered as they are declared. An expression that reads no older one than its own is constant. */
@@ -56,7 +61,7 @@ export class Context {
   /** Whether a multiclass's NAME has been read. */
   readName = false;
   private readonly reported = new Set<string>();
-  private errors = 0;
+  errors = 0;
 
   constructor(lazy: boolean, listener: Listener | undefined) {
     this.lazy = lazy;
@@ -83,6 +88,15 @@ export class Context {
   recover(thrown: unknown, span: Span | undefined, def?: Def, expansion?: Expansion): void {
     const fault = asFault(thrown, span);
     if (fault !== ECHO) this.report(fault.toDiagnostic(def, originOf(def ? def.expansion : expansion)));
+    if (fault instanceof Exhausted) throw new GiveUp();
+  }
+
+  /** Compiles an included file. */
+  within(include: Include, compile: (unit: Unit) => void): void {
+    const outer = this.unit;
+    this.unit = outer?.includes.get(include.start);
+    if (this.unit) compile(this.unit);
+    this.unit = outer;
   }
 
   isLost(name: string): boolean {

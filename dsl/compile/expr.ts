@@ -1,4 +1,5 @@
 // A compiled expression: its static type, and its value or the code for it.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { Def } from "../engine/def.ts";
 import { ECHO, Fault } from "../engine/fault.ts";
@@ -7,6 +8,7 @@ import { textOf } from "../syntax/ast.ts";
 import { convert } from "../values/convert.ts";
 import { commonType, isConvertible, type Type, UNSET } from "../values/types.ts";
 import type { Raw } from "../values/value.ts";
+import type { Context } from "./context.ts";
 
 export interface Expr {
   readonly type: Type;
@@ -75,10 +77,20 @@ export function expectType(expr: Expr, type: Type, span: Span, what: string): vo
   if (!isConvertible(expr.type, type)) throw mismatch(what, type, expr, span);
 }
 
+/** Where nothing says what type is wanted, an empty list must say it. */
+export function expectKnownType({ type }: Expr, span: Span, context: Context): void {
+  let element = type;
+  while (element.kind === "list") element = element.element;
+  // After an error, an element may have lost its type.
+  if (element === UNSET && type !== UNSET && context.errors === 0) {
+    throw new Fault("the type of this list is unknown; write it as []<Type>", span);
+  }
+}
+
 /** Converts to a type that the expression is known to allow. */
 export function coerce(expr: Expr, type: Type, span: Span): Expr {
   const { slot } = expr;
-  if (!type.numeric || (expr.type === type && typeof slot === "function")) return expr;
+  if (!type.numeric || expr.type === type) return expr;
   if (typeof slot !== "function") return constant(type, convert(slot, type, span));
   return dynamic(type, (frame) => convert(slot(frame), type, span));
 }

@@ -1,4 +1,5 @@
 // Checks the types of an expression and compiles it to a closure, or to its value when that is constant.
+import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { LIMITS } from "../limits.ts";
 import { compileOperation } from "../operators/index.ts";
@@ -8,13 +9,14 @@ import type { DagNode, Expression, Literal, Paste, Sequence } from "../syntax/as
 import { Bits, type RawBit } from "../values/bits.ts";
 import { toBits, toRawBit } from "../values/convert.ts";
 import { narrow, wrap } from "../values/integers.ts";
-import { ANY_RECORD, BIT, bitsType, DAG, INT, isConvertible, STRING, UNSET } from "../values/types.ts";
+import { BIT, bitsType, DAG, INT, STRING, UNSET } from "../values/types.ts";
 import { Code, Dag, type Raw } from "../values/value.ts";
 import {
   constant,
   derived,
   dynamic,
   type Expr,
+  expectKnownType,
   expectType,
   isConstant,
   mismatch,
@@ -104,13 +106,15 @@ function compileInteger(node: Literal): Expr {
   return constant(INT, wrap(value));
 }
 
+const LITERALS = new Set(["integer", "string", "code", "bits"]);
+
 const slotOf = (expr: Expr) => expr.slot;
 
 function compileDag(node: DagNode, scope: Scope): Expr {
   const operator = compile(node.operator, scope);
-  if (!isConvertible(operator.type, ANY_RECORD))
-    throw mismatch("the operator of a dag", "a record", operator, node.operator);
+  if (LITERALS.has(node.operator.kind)) throw mismatch("the operator of a dag", "a record", operator, node.operator);
   const items = compileAll(node.items, scope);
+  for (let at = 0; at < items.length; at++) expectKnownType(items[at], node.items[at], scope.context);
   const { name, names } = node;
   const head = operator.slot;
   const slots = items.map(slotOf);
@@ -141,6 +145,7 @@ function compileBits(node: Sequence, scope: Scope): Expr {
   });
   if (width > LIMITS.bitsWidth) throw new Fault(`this is wider than ${LIMITS.bitsWidth} bits`, node);
   return derived(bitsType(width), items, (frame) => {
+    spend(width >> 2, node);
     const bits: RawBit[] = [];
     for (let at = items.length - 1; at >= 0; at--) {
       const { type, slot } = items[at];

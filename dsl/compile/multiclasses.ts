@@ -1,25 +1,44 @@
-// A multiclass compiles to steps, and a defm runs them in a new frame.
+// A multiclass compiles to steps, which each call runs in a new frame.
+import type { Span } from "../../runtime/diagnostics/index.ts";
+import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { Frame } from "../engine/frame.ts";
 import type { Template } from "../engine/shape.ts";
-import type { DefNode, MulticlassNode, Name, Reference, Statement } from "../syntax/ast.ts";
+import type { MulticlassNode, Name, Reference } from "../syntax/ast.ts";
 import { STRING } from "../values/types.ts";
 import { compileArguments, declareParameters, withArguments } from "./arguments.ts";
-import { compileApplication } from "./bodies.ts";
 import { type Context, duplicate } from "./context.ts";
-import { compileRecordName, type DefmRun, type DefmSite, type Step } from "./defs.ts";
-import { runOf } from "./expr.ts";
+import type { DefmRun } from "./defms.ts";
+import type { Step } from "./defs.ts";
 import type { Scope } from "./scope.ts";
 
+export interface Placed {
+  readonly step: Step;
+  readonly span: Span;
+}
+
 export interface Multiclass extends Template {
-  /** Absent while it is being compiled. */
-  run: Step | undefined;
+  readonly steps: Placed[];
 }
 
 /** The slot of a multiclass's frame that holds NAME. */
 const NAME = 0;
+const STEPS_PER_RUN = 8;
 
-type Call = (name: string, frame: Frame, expansion: DefmRun | undefined) => void;
+/** Runs the steps that there are now, so that a multiclass that expands itself gets only its earlier part. */
+export function sequence(steps: readonly Placed[], span: Span, context: Context): Step {
+  const count = steps.length;
+  return (frame, expansion) => {
+    spend(STEPS_PER_RUN + count, span);
+    for (let at = 0; at < count; at++) {
+      try {
+        steps[at].step(frame, expansion);
+      } catch (thrown) {
+        context.recover(thrown, steps[at].span, undefined, expansion);
+      }
+    }
+  };
+}
 
 function findMulticlass(name: Name, context: Context): Multiclass {
   const found = context.multiclasses.get(name.text);
@@ -33,30 +52,25 @@ function findMulticlass(name: Name, context: Context): Multiclass {
   throw context.unknown("multiclass", name, context.multiclasses.keys());
 }
 
-function compileCall(node: Reference, scope: Scope): Call {
+export function compileCall(node: Reference, scope: Scope): (name: string, caller: Frame, expansion?: DefmRun) => void {
   const target = findMulticlass(node.name, scope.context);
-  const { run } = target;
-  if (!run) throw new Fault(`'${target.name}' cannot expand itself`, node.name);
-  const { indices, values } = compileArguments(node, target, scope);
-  const initial = withArguments(target, indices, values);
-  return (name, frame, expansion) => {
+  const initial = withArguments(target, compileArguments(node, target, scope));
+  const run = sequence(target.steps, node, scope.context);
+  return (name, caller, expansion) => {
     const slots = initial.slice();
     slots[NAME] = name;
-    run(new Frame(slots, frame), expansion);
+    run(new Frame(slots, caller), expansion);
   };
 }
 
-export function compileMulticlass(
-  node: MulticlassNode,
-  outer: Scope,
-  compileBlock: (statements: readonly Statement[], scope: Scope) => Step,
-): void {
+/** Declares a multiclass and compiles its head. Returns the scope for its body, and where the body's steps go. */
+export function openMulticlass(node: MulticlassNode, outer: Scope): { scope: Scope; steps: Placed[] } {
   const { context } = outer;
   const { name } = node;
   const first = context.multiclasses.get(name.text);
   if (first) throw duplicate(name.text, name, first.span);
   if (node.parents.length + node.body.length === 0) throw new Fault("a multiclass needs a parent or a statement", name);
-  const multiclass: Multiclass = { name: name.text, span: name, parameters: [], slots: [], run: undefined };
+  const multiclass: Multiclass = { name: name.text, span: name, parameters: [], slots: [], steps: [] };
   context.multiclasses.set(name.text, multiclass);
   context.declared("multiclass", name.text, name);
 
@@ -64,39 +78,14 @@ export function compileMulticlass(
   scope.multiclassName = scope.allocate("parameter", name, { type: STRING, slot: undefined }, true);
   scope.bind("NAME", scope.multiclassName);
   declareParameters(node.parameters, multiclass, scope);
-  const parents = node.parents.flatMap((parent) => {
+  for (const parent of node.parents) {
     try {
-      return [compileCall(parent, scope)];
+      const call = compileCall(parent, scope);
+      const step: Step = (frame, expansion) => call(frame.slots[NAME] as string, frame, expansion);
+      multiclass.steps.push({ step, span: parent });
     } catch (thrown) {
       context.recover(thrown, parent);
-      return [];
     }
-  });
-  const body = compileBlock(node.body, scope.nested());
-  multiclass.run = (frame, expansion) => {
-    for (const parent of parents) parent(frame.slots[NAME] as string, frame, expansion);
-    body(frame, expansion);
-  };
-}
-
-export function compileDefm(node: DefNode, scope: Scope): Step {
-  const { context, multiclassName } = scope;
-  const prefix = multiclassName && runOf(scope.read(multiclassName));
-  const readName =
-    compileRecordName(node, scope) ?? ((frame: Frame) => `${prefix?.(frame) ?? ""}${context.records.anonymousName()}`);
-  // The multiclasses come first. From the first class on, all are classes.
-  const firstClass = node.parents.findIndex(({ name }, at) => at > 0 && context.records.classes.has(name.text));
-  const split = firstClass < 0 ? node.parents.length : firstClass;
-  const calls = node.parents.slice(0, split).map((parent) => compileCall(parent, scope));
-  const site: DefmSite = {
-    span: { source: node.source, start: node.start, end: node.end },
-    applications: node.parents.slice(split).map((parent) => compileApplication(parent, scope, undefined)),
-    assignments: scope.lets.map(({ assignment }) => assignment),
-    lets: scope.lets.map((outer) => ({ ...outer, expr: scope.read(outer.variable) })),
-  };
-  return (frame, outer) => {
-    const name = readName(frame);
-    const expansion = { site, name, frame, outer };
-    for (const call of calls) call(name, frame, expansion);
-  };
+  }
+  return { scope: scope.nested(), steps: multiclass.steps };
 }

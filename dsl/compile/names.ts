@@ -2,15 +2,17 @@
 import { Def } from "../engine/def.ts";
 import { ECHO, Fault } from "../engine/fault.ts";
 import { readOwn } from "../engine/fields.ts";
-import { type Class, Field } from "../engine/shape.ts";
+import { isInstance } from "../engine/history.ts";
+import { Field } from "../engine/layout.ts";
+import type { Class } from "../engine/shape.ts";
 import { LIMITS } from "../limits.ts";
 import type { FieldAccess, Name, TypeNode } from "../syntax/ast.ts";
 import { convert } from "../values/convert.ts";
-import { show } from "../values/show.ts";
-import { BIT, bitsType, DAG, INT, STRING, type Type } from "../values/types.ts";
+import { showBriefly } from "../values/show.ts";
+import { BIT, bitsType, DAG, INT, STRING, type Type, UNSET } from "../values/types.ts";
 import { Unresolved } from "../values/value.ts";
 import type { Context } from "./context.ts";
-import { constant, derived, describe, dynamic, type Expr, POISON, runOf } from "./expr.ts";
+import { constant, derived, describe, dynamic, type Expr, runOf } from "./expr.ts";
 import type { Scope, Variable } from "./scope.ts";
 
 /** The innermost variable or field of a name. A field hides a parameter, but not the variable of a foreach. */
@@ -48,7 +50,13 @@ function* namesInScope(innermost: Scope): Iterable<string> {
 export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
   const { context } = scope;
   const { text } = name;
-  const found = findLocal(text, scope) ?? (asText ? undefined : context.globals.get(text));
+  const local = findLocal(text, scope);
+  const def = local || asText ? undefined : context.records.get(text);
+  if (def) {
+    context.referred(name, "def", def.span);
+    return constant(def.layout.type, def);
+  }
+  const found = local ?? (asText ? undefined : context.globals.get(text));
   if (found instanceof Field) {
     context.referred(name, "field", found.span, found.type);
     context.oldestRead = 0;
@@ -58,18 +66,15 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
     context.referred(name, found.role === "parameter" ? "parameter" : "variable", found.span, found.expr.type);
     return scope.read(found);
   }
-  const def = asText ? undefined : context.records.get(text);
-  if (def) {
-    context.referred(name, "def", def.span);
-    return constant(def.layout.type, def);
-  }
 
   let outer: Scope | undefined = scope;
   while (outer && !outer.record) outer = outer.parent;
   const record = outer?.record;
   if (text === "NAME" && record?.isClass) {
     context.oldestRead = 0;
-    return dynamic(STRING, (frame) => frame.self.name);
+    return dynamic(STRING, ({ self }) =>
+      isInstance(self.site) ? new Unresolved(`${self.layout.type}:NAME`) : self.name,
+    );
   }
   if (asText) return constant(STRING, text);
   if (record?.name === text) {
@@ -84,7 +89,7 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
 }
 
 export function compileAccess(node: FieldAccess, subject: Expr, context: Context): Expr {
-  if (subject === POISON) return POISON;
+  if (subject.type === UNSET && context.errors > 0) throw ECHO;
   const { text } = node.field;
   const layouts = subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.shape.layout);
   const field = layouts.find((layout) => layout.slots.has(text))?.field(text);
@@ -104,7 +109,7 @@ export function compileAccess(node: FieldAccess, subject: Expr, context: Context
   let slot = 0;
   return derived(field.type, [subject], (frame) => {
     const def = run(frame);
-    if (!(def instanceof Def)) return new Unresolved(`${show(def)}.${text}`);
+    if (!(def instanceof Def)) return new Unresolved(`${showBriefly(def)}.${text}`);
     if (def.layout.fields[slot] !== field) {
       const found = def.layout.slots.get(text);
       if (found === undefined) throw new Fault(`'${def.name}' has no field '${text}'`, node.field);

@@ -1,17 +1,19 @@
 // Ranges, and the bits or elements that they select.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { Fault } from "../engine/fault.ts";
+import { spend } from "../engine/budget.ts";
+import { ECHO, Fault } from "../engine/fault.ts";
 import { readOwnBits } from "../engine/fields.ts";
 import type { Run } from "../engine/frame.ts";
-import { Field } from "../engine/shape.ts";
+import { Field } from "../engine/layout.ts";
 import { LIMITS } from "../limits.ts";
 import type { Expression, Piece, Reference, Slice } from "../syntax/ast.ts";
 import { asInteger, toBits } from "../values/convert.ts";
 import type { Integer } from "../values/integers.ts";
-import { show } from "../values/show.ts";
-import { bitsType, INT, isConvertible } from "../values/types.ts";
+import { showBriefly } from "../values/show.ts";
+import { bitsType, INT, isConvertible, UNSET } from "../values/types.ts";
 import { isList, type Raw, Unresolved } from "../values/value.ts";
-import { derived, type Expr, expectType, mismatch, POISON, runOf, valueIn } from "./expr.ts";
+import { derived, type Expr, expectType, isConstant, mismatch, runOf, valueIn } from "./expr.ts";
 import { compile } from "./expressions.ts";
 import { findLocal } from "./names.ts";
 import type { Scope } from "./scope.ts";
@@ -21,6 +23,7 @@ function appendRange(into: Raw[], first: Integer, last: Integer, limit: number, 
   if (into.length + count > limit || typeof first === "bigint" || typeof last === "bigint") {
     throw new Fault(`this range has more than ${limit} members`, span);
   }
+  spend(count, span);
   for (let at = 0; at < count; at++) into.push(first < last ? first + at : first - at);
 }
 
@@ -30,7 +33,7 @@ function refuseName({ name }: Piece): void {
 
 function bound(node: Expression, scope: Scope): Integer {
   const expr = compile(node, scope);
-  if (expr === POISON) runOf(expr)(scope.context.root);
+  if (expr.type === UNSET && scope.context.errors > 0) throw ECHO;
   expectType(expr, INT, node, "the bound of a range");
   const value = typeof expr.slot === "function" ? undefined : asInteger(expr.slot);
   if (value === undefined) throw new Fault("the bound of this range must be a constant", node);
@@ -55,21 +58,25 @@ export function bitPositions(pieces: readonly Piece[], scope: Scope, span: Span)
   return constantRanges(pieces, scope, LIMITS.bitsWidth).reverse();
 }
 
-export function checkPositions(positions: readonly number[], width: number, subject: string, span: Span): void {
+export function checkPositions(positions: readonly number[], width: number, subject: Expression, span: Span): void {
   for (const position of positions) {
-    if (position >= width) throw new Fault(`${subject} has no bit ${position}: it is ${width} bits wide`, span);
+    if (position < width) continue;
+    const named = subject.kind === "name" ? `'${subject.text}'` : "this value";
+    throw new Fault(`${named} has no bit ${position}: it is ${width} bits wide`, span);
   }
 }
 
 export function compileBitSlice(node: Slice | Reference, subjectNode: Expression, scope: Scope, asText: boolean): Expr {
   const subject = compile(subjectNode, scope, asText);
-  if (subject === POISON) return POISON;
+  if (subject.type === UNSET && scope.context.errors > 0) throw ECHO;
   const { type } = subject;
-  if (type.kind !== "bits" && type !== INT)
-    throw mismatch("what a bit range selects from", "bits or an int", subject, subjectNode);
+  if (type.kind !== "bits" && !(type === INT && isConstant(subject))) {
+    const fault = mismatch("what a bit range selects from", "bits", subject, subjectNode);
+    throw type === INT ? fault.note(`!cast<bits<N>>(…) makes bits of an int`) : fault;
+  }
   const width = type === INT ? 64 : type.width;
   const positions = bitPositions(node.pieces, scope, node);
-  checkPositions(positions, width, subjectNode.kind === "name" ? `'${subjectNode.text}'` : "this value", node);
+  checkPositions(positions, width, subjectNode, node);
 
   const field = subjectNode.kind === "name" && type !== INT ? findLocal(subjectNode.text, scope) : undefined;
   const read: Run =
@@ -82,6 +89,7 @@ export function compileBitSlice(node: Slice | Reference, subjectNode: Expression
   return derived(bitsType(positions.length), [subject], (frame) => {
     const whole = read(frame);
     if (whole !== lastWhole) {
+      spend(positions.length >> 2, node);
       lastPart = toBits(whole, width, subjectNode).select(positions);
       lastWhole = whole;
     }
@@ -91,13 +99,13 @@ export function compileBitSlice(node: Slice | Reference, subjectNode: Expression
 
 function elementAt(list: Raw, indexValue: Raw, span: Span): Raw {
   const index = asInteger(indexValue);
-  if (!isList(list) || index === undefined) return new Unresolved(`${show(list)}[${show(indexValue)}]`);
+  if (!isList(list) || index === undefined) return new Unresolved(`${showBriefly(list)}[${showBriefly(indexValue)}]`);
   if (index >= 0 && index < list.length) return list[index as number];
   throw new Fault(`index ${index} is out of range for a list of ${list.length}`, span);
 }
 
 export function compileListSlice(node: Slice, subject: Expr, scope: Scope): Expr {
-  if (subject === POISON) return POISON;
+  if (subject.type === UNSET && scope.context.errors > 0) throw ECHO;
   if (subject.type.kind !== "list") throw mismatch("what an index selects from", "a list", subject, node.subject);
   if (node.pieces.length === 0) throw new Fault("expected an index", node);
   const operands = [subject];
@@ -121,8 +129,10 @@ export function compileListSlice(node: Slice, subject: Expr, scope: Scope): Expr
     const indices: Raw[] = [];
     for (const piece of pieces) {
       const from = valueIn(piece.first.slot, frame);
-      if (isList(from)) for (const item of from) indices.push(item);
-      else {
+      if (isList(from)) {
+        spend(from.length, node);
+        for (const item of from) indices.push(item);
+      } else {
         const [low, high] = [from, piece.last ? valueIn(piece.last.slot, frame) : from].map(asInteger);
         if (low === undefined || high === undefined) return elementAt(whole, undefined, node);
         appendRange(indices, low, high, LIMITS.listLength, node);

@@ -12,30 +12,23 @@ import { showBriefly } from "../values/show.ts";
 import { INT } from "../values/types.ts";
 import { isList } from "../values/value.ts";
 import { declareParameters } from "./arguments.ts";
-import { assignmentOf, BodyCompiler, compileCheck, compileDefvar, compileOrPoison } from "./bodies.ts";
+import { assignmentOf } from "./assignments.ts";
+import { BodyCompiler, compileCheck, compileDefvar, compileOrPoison, compileStandalone } from "./bodies.ts";
 import { type Context, duplicate } from "./context.ts";
+import { compileDefm } from "./defms.ts";
 import { compileDef, finishInstances, type Step } from "./defs.ts";
 import { constant, type Expr, expectType, isConstant, mismatch, runOf } from "./expr.ts";
-import { compile } from "./expressions.ts";
-import { compileDefm, compileMulticlass } from "./multiclasses.ts";
+import { openMulticlass, type Placed, sequence } from "./multiclasses.ts";
 import { compileType } from "./names.ts";
 import { Scope } from "./scope.ts";
 import { constantRanges } from "./slices.ts";
 
-interface Placed {
-  readonly step: Step;
-  readonly span: Span | undefined;
-}
-
-/** Where compiled statements go. */
-interface Block {
-  readonly unit: Unit;
-  /** Absent at the top level. */
-  readonly steps: Placed[] | undefined;
-}
+/** Where compiled statements go. Absent at the top level. */
+type Block = Placed[] | undefined;
 
 export function runUnit(unit: Unit, context: Context): void {
-  compileStatements(unit.statements, new Scope(context, undefined), { unit, steps: undefined });
+  context.unit = unit;
+  compileStatements(unit.statements(), new Scope(context, undefined), undefined);
   finishInstances(context);
 }
 
@@ -52,7 +45,7 @@ function compileStatements(nodes: readonly Statement[], scope: Scope, block: Blo
     try {
       const step = compileStatement(node, scope, block);
       if (!step) continue;
-      if (block.steps) block.steps.push({ step, span: spanOf(node) });
+      if (block) block.push({ step, span: spanOf(node) as Span });
       else step(context.root, undefined);
     } catch (thrown) {
       context.recover(thrown, spanOf(node));
@@ -62,24 +55,19 @@ function compileStatements(nodes: readonly Statement[], scope: Scope, block: Blo
   }
 }
 
-function compileDeferred(nodes: readonly Statement[], scope: Scope, unit: Unit): Step {
+function compileDeferred(nodes: readonly Statement[], scope: Scope, span: Span): Step {
   const steps: Placed[] = [];
-  compileStatements(nodes, scope, { unit, steps });
-  return (frame, expansion) => {
-    for (const { step, span } of steps) {
-      try {
-        step(frame, expansion);
-      } catch (thrown) {
-        scope.context.recover(thrown, span, undefined, expansion);
-      }
-    }
-  };
+  compileStatements(nodes, scope.nested(), steps);
+  return sequence(steps, span, scope.context);
 }
 
 function compileStatement(node: Statement, scope: Scope, block: Block): Step | undefined {
   const { kind } = node;
-  if (block.steps && (kind === "class" || kind === "multiclass" || kind === "defset")) {
-    throw new Fault(`a ${kind} cannot stand inside a multiclass, a foreach or an if`, node.name);
+  if (block && (kind === "class" || kind === "multiclass" || (kind === "defset" && scope.multiclassName))) {
+    throw new Fault(
+      `a ${kind} cannot stand inside ${scope.multiclassName ? "a multiclass" : "a foreach or an if"}`,
+      node.name,
+    );
   }
   switch (kind) {
     case "def":
@@ -87,9 +75,9 @@ function compileStatement(node: Statement, scope: Scope, block: Block): Step | u
     case "defm":
       return compileDefm(node, scope);
     case "foreach":
-      return compileForeach(node, scope, block.unit);
+      return compileForeach(node, scope);
     case "if":
-      return compileIf(node, scope, block.unit);
+      return compileIf(node, scope);
     case "check":
       return compileCheck(node, scope);
     case "let":
@@ -98,9 +86,11 @@ function compileStatement(node: Statement, scope: Scope, block: Block): Step | u
     case "class":
       compileClass(node, scope);
       break;
-    case "multiclass":
-      compileMulticlass(node, scope, (body, inner) => compileDeferred(body, inner, block.unit));
+    case "multiclass": {
+      const opened = openMulticlass(node, scope);
+      compileStatements(node.body, opened.scope, opened.steps);
       break;
+    }
     case "defvar":
       compileDefvar(node, scope);
       break;
@@ -110,11 +100,9 @@ function compileStatement(node: Statement, scope: Scope, block: Block): Step | u
     case "deftype":
       compileDeftype(node, scope.context);
       break;
-    case "include": {
-      const unit = block.unit.includes.get(node.start);
-      if (unit) compileStatements(unit.statements, scope, { unit, steps: block.steps });
+    case "include":
+      scope.context.within(node, (unit) => compileStatements(unit.statements(), scope, block));
       break;
-    }
     case "broken":
       for (const name of node.names) scope.context.lost.add(name);
   }
@@ -141,6 +129,7 @@ function compileClass(node: ClassNode, outer: Scope): void {
   target.applications = body.applications;
   target.assignments = body.assignments;
   target.instances.clear();
+  target.instanceShape = undefined;
   declareParameters(node.parameters, target, scope);
   body.compile(node.parents, node.body);
   target.complete = true;
@@ -151,7 +140,7 @@ function compileLet(node: LetNode, outer: Scope, block: Block): void {
   const lets = [...outer.lets];
   for (const binding of node.bindings) {
     try {
-      const variable = scope.allocate("defvar", binding, compileOrPoison(binding.value, outer));
+      const variable = scope.allocate("defvar", binding, compileStandalone(binding.value, outer));
       lets.push({ name: binding.name, assignment: assignmentOf(binding, node, outer), variable });
     } catch (thrown) {
       outer.context.recover(thrown, binding);
@@ -163,7 +152,7 @@ function compileLet(node: LetNode, outer: Scope, block: Block): void {
 
 function compileLoopValues({ pieces, braced }: ForeachNode, scope: Scope): Expr {
   if (!braced && !pieces[0].last && !pieces[0].name) {
-    const values = compile(pieces[0].first, scope);
+    const values = compileStandalone(pieces[0].first, scope);
     if (values.type.kind === "list" || values.type.kind === "unset") return values;
     if (values.type !== INT || !isConstant(values))
       throw mismatch("what a foreach runs over", "a list or a range", values, pieces[0].first);
@@ -171,12 +160,12 @@ function compileLoopValues({ pieces, braced }: ForeachNode, scope: Scope): Expr 
   return constant(INT.list, constantRanges(pieces, scope, LIMITS.listLength));
 }
 
-function compileForeach(node: ForeachNode, outer: Scope, unit: Unit): Step {
+function compileForeach(node: ForeachNode, outer: Scope): Step {
   const values = compileLoopValues(node, outer);
   const initial: Slot[] = [];
   const scope = outer.nested(initial);
   const index = scope.declareInput("iterator", node.name, values.type.element);
-  const body = compileDeferred(node.body, scope.nested(), unit);
+  const body = compileDeferred(node.body, scope, node.name);
   const read = runOf(values);
   return (frame, expansion) => {
     const list = read(frame);
@@ -189,12 +178,12 @@ function compileForeach(node: ForeachNode, outer: Scope, unit: Unit): Step {
   };
 }
 
-function compileIf(node: IfNode, scope: Scope, unit: Unit): Step {
+function compileIf(node: IfNode, scope: Scope): Step {
   const condition = compileOrPoison(node.condition, scope);
   expectType(condition, INT, node.condition, "the condition of an if");
   const read = runOf(condition);
-  const body = compileDeferred(node.body, scope.nested(), unit);
-  const otherwise = compileDeferred(node.otherwise, scope.nested(), unit);
+  const body = compileDeferred(node.body, scope, node.condition);
+  const otherwise = compileDeferred(node.otherwise, scope, node.condition);
   return (frame, expansion) => {
     const value = read(frame);
     const holds = asInteger(value);

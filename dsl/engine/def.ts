@@ -1,15 +1,19 @@
 // A record, and typed access to its fields.
+
 import { DiagnosticError, didYouMean, fail, type Note, type Span } from "../../runtime/diagnostics/index.ts";
+import { LIMITS } from "../limits.ts";
 import { Bits } from "../values/bits.ts";
 import { asInteger } from "../values/convert.ts";
 import { showBriefly } from "../values/show.ts";
 import { Dag, isList, plain, type Raw, type Value } from "../values/value.ts";
+import { Exhausted, spend } from "./budget.ts";
 import { asFault } from "./fault.ts";
-import { force } from "./fields.ts";
+import { valueAt } from "./fields.ts";
 import type { Frame } from "./frame.ts";
-import { assignmentsOf, type Expansion, originOf, type Site } from "./history.ts";
+import { assignmentsOf, type Expansion, isInstance, originOf, type Site } from "./history.ts";
+import type { Layout } from "./layout.ts";
 import type { Records } from "./records.ts";
-import { type Assignment, type Cell, type Layout, Pending, type Shape } from "./shape.ts";
+import { type Assignment, type Cell, Pending, Place, type Shape } from "./shape.ts";
 
 const asNumber = (value: Value): number | undefined => {
   const integer = asInteger(value);
@@ -25,15 +29,18 @@ function listOf<Item>(read: (value: Value) => Item | undefined): (value: Value) 
   };
 }
 
+const STEPS_PER_RECORD = 16;
+
 export class Def {
-  readonly name: string;
   readonly anonymous: boolean;
   /** @internal Rises in order of creation. */
   readonly id: number;
   /** @internal */
   readonly layout: Layout;
   /** @internal */
-  readonly cells: Cell[];
+  readonly shape: Shape;
+  /** @internal The values of the fields that are not constant in its shape. */
+  readonly values: Cell[];
   /** @internal Dropped once every field has its value. */
   frames: Frame | undefined = undefined;
   /** @internal */
@@ -43,17 +50,27 @@ export class Def {
   /** @internal Whether it is among the records. A class instance of which only fields are read is not. */
   listed = false;
   private readonly records: Records;
+  private knownName: string | undefined;
 
-  /** @internal Takes over the shape's cells. */
+  /** @internal */
   constructor(records: Records, name: string | undefined, shape: Shape, site: Site, expansion?: Expansion) {
     this.records = records;
     this.id = records.nextId();
-    this.name = name ?? records.anonymousName();
+    if (this.id >= LIMITS.records) throw new Exhausted(`this makes more than ${LIMITS.records} records`, site.span);
+    shape.seal();
+    spend(STEPS_PER_RECORD + shape.initial.length, site.span);
+    this.knownName = name;
     this.anonymous = name === undefined;
     this.layout = shape.layout;
-    this.cells = shape.cells;
+    this.shape = shape;
+    this.values = shape.initial.slice();
     this.site = site;
     this.expansion = expansion;
+  }
+
+  get name(): string {
+    this.knownName ??= this.records.anonymousName();
+    return this.knownName;
   }
 
   /** Where it is defined. */
@@ -146,14 +163,16 @@ export class Def {
 
   /** @internal */
   raw(slot: number): Raw {
-    const cell = this.cells[slot];
-    if (!(cell instanceof Pending)) return cell;
+    const cell = this.shape.cells[slot];
+    if (!(cell instanceof Place)) return cell as Raw;
+    const held = this.values[cell.index];
+    if (!(held instanceof Pending)) return held;
     // However late a field is evaluated, it sees only the records that stood when its own was defined.
     const { records } = this;
     const { horizon } = records;
-    if (!this.anonymous) records.horizon = this.id;
+    if (!isInstance(this.site)) records.horizon = this.id;
     try {
-      return force(this, slot, cell);
+      return valueAt(this, cell.index);
     } finally {
       records.horizon = horizon;
     }

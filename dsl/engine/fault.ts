@@ -1,5 +1,8 @@
 import { type Diagnostic, error, type Note, type Span } from "../../runtime/diagnostics/index.ts";
+import { TooLarge } from "../limits.ts";
 import type { Def } from "./def.ts";
+
+const LONGEST_CHAIN = 20;
 
 /** Thrown to abandon one field or statement. It is no `Error`, because a stack trace would only cost time. */
 export class Fault {
@@ -29,17 +32,25 @@ export class Fault {
       const subject = def.anonymous ? "an anonymous record" : `'${def.name}'`;
       notes.push({ message: `${this.fact ? `${this.fact} ` : ""}in ${subject}, defined`, span: def.span });
     }
-    return error(this.message, this.span, ...notes, ...origin);
+    return error(this.message, this.span, ...notes, ...origin.slice(0, LONGEST_CHAIN));
   }
 }
 
 /** What follows from an error that has been reported already. */
 export const ECHO = new Fault("this has no value because of an earlier error", undefined);
 
+export function isStackOverflow(thrown: unknown): boolean {
+  return thrown instanceof RangeError && thrown.message.includes("call stack");
+}
+
+export function tooDeep(span: Span | undefined): Fault {
+  return new Fault("this recurses too deeply, perhaps without end", span);
+}
+
 /** Tells the faults of the input, which include exhausting the stack, from faults of tdgen. */
 export function asFault(thrown: unknown, span: Span | undefined): Fault {
   if (thrown instanceof Fault) return thrown;
+  if (thrown instanceof TooLarge) return new Fault(thrown.message, span);
   if (!(thrown instanceof RangeError)) throw thrown;
-  const overflow = thrown.message.includes("call stack");
-  return new Fault(overflow ? "this recurses too deeply, perhaps without end" : "this makes too large a value", span);
+  return isStackOverflow(thrown) ? tooDeep(span) : new Fault("this makes too large a value", span);
 }

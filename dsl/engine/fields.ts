@@ -1,24 +1,26 @@
 // Evaluates a field on first use, against the finished record.
+import { LIMITS } from "../limits.ts";
 import { Bits, type RawBit } from "../values/bits.ts";
 import { convertForField, toBits } from "../values/convert.ts";
 import { bitOf, fits } from "../values/integers.ts";
 import type { Raw } from "../values/value.ts";
+import { spend } from "./budget.ts";
 import type { Def } from "./def.ts";
-import { Fault } from "./fault.ts";
+import { Fault, isStackOverflow, tooDeep } from "./fault.ts";
 import { Frame } from "./frame.ts";
-import { type Application, type Assignment, type Cell, type Class, type Field, type Home, Pending } from "./shape.ts";
+import type { Field } from "./layout.ts";
+import { type Application, type Assignment, type Cell, type Class, type Home, Pending, Place } from "./shape.ts";
 
 /** Stands in a field while it is being evaluated. */
 const BUSY = new Pending(() => undefined, undefined, undefined as unknown as Assignment);
 
-/** The fields being evaluated, outermost first, in three parallel stacks. */
-const activeDefs: Def[] = [];
-const activeSlots: number[] = [];
-const activeCells: Pending[] = [];
+/** The fields being evaluated, outermost first: each one's record, and its place among the record's values. */
+const activeDefs: (Def | undefined)[] = [];
+const activePlaces: number[] = [];
+let depth = 0;
 
 /** The frames of a record's ancestors are made when their code first runs. */
 export function frameOf(def: Def, home: Home): Frame {
-  if (home instanceof Frame) return home;
   for (let frame = def.frames; frame; frame = frame.next) if (frame.owner === home) return frame;
   const { slots, heir } = def.layout.ancestors.get((home as Class).name) as Application;
   const caller = frameOf(def, heir);
@@ -33,10 +35,11 @@ function run(def: Def, { source, home }: Pending): Raw {
 const OPEN = 2;
 
 /** Lays assignments to bit ranges over each other, and evaluates only those that show at a wanted position. */
-function assemble(def: Def, top: Pending, width: number, wanted?: readonly number[]): RawBit[] {
-  const bits = new Array<RawBit | typeof OPEN>(width).fill(wanted ? undefined : OPEN);
+function assemble(def: Def, top: Pending, width: number, wanted?: readonly number[]): Bits {
+  spend(width >> 2, top.assignment.span);
+  const bits = new Array<RawBit | typeof OPEN>(width);
   let open = wanted ? new Set(wanted).size : width;
-  if (wanted) for (const index of wanted) bits[index] = OPEN;
+  for (let at = 0; at < (wanted ? wanted.length : width); at++) bits[wanted ? wanted[at] : at] = OPEN;
   let cell: Cell = top;
   for (; open > 0 && cell instanceof Pending && cell.assignment.bits; cell = cell.under) {
     const { bits: positions, valueSpan, span } = cell.assignment;
@@ -57,76 +60,130 @@ function assemble(def: Def, top: Pending, width: number, wanted?: readonly numbe
     const base = cell instanceof Pending ? toBits(run(def, cell), width, cell.assignment.valueSpan) : (cell as Bits);
     for (let index = 0; index < width; index++) if (bits[index] === OPEN) bits[index] = base.raw(index);
   }
-  return bits as RawBit[];
+  return Bits.of(bits as RawBit[]);
 }
 
-function cycle(def: Def, slot: number): Fault {
-  let first = activeDefs.length - 1;
-  while (activeDefs[first] !== def || activeSlots[first] !== slot) first--;
-  const nameAt = (at: number): string => activeDefs[at].layout.fields[activeSlots[at]].name;
-  const path = activeSlots.slice(first, first + 10).map((_, at) => nameAt(first + at));
-  const message = `'${path[0]}' depends on itself: ${[...path, path[0]].join(" → ")}`;
-  return new Fault(message, activeCells[first].assignment.valueSpan);
+function cycle(def: Def, place: number): Fault {
+  let first = depth - 1;
+  while (activeDefs[first] !== def || activePlaces[first] !== place) first--;
+  const path = activePlaces.slice(first, depth).map((at, step) => activeDefs[first + step]?.shape.varying[at].name);
+  const shown = path.length > 8 ? [...path.slice(0, 7), "…"] : path;
+  const message = `'${path[0]}' depends on itself: ${[...shown, path[0]].join(" → ")}`;
+  return new Fault(message, def.shape.initial[place].assignment.valueSpan);
 }
 
-export function force(def: Def, slot: number, pending: Pending): Raw {
-  if (pending === BUSY) throw cycle(def, slot);
-  const { cells } = def;
-  const { type } = def.layout.fields[slot];
+interface Goal {
+  readonly def: Def;
+  readonly place: number;
+  readonly depth: number;
+}
+
+/** The field that was halfway up the stack when that last overflowed. */
+let halfway: Goal | undefined;
+
+function evaluate(def: Def, place: number, pending: Pending): Raw {
+  if (pending === BUSY) throw cycle(def, place);
+  const { values } = def;
+  const { type } = def.shape.varying[place];
+  const level = depth++;
+  values[place] = BUSY;
+  activeDefs[level] = def;
+  activePlaces[level] = place;
   let result: Cell = pending;
-  cells[slot] = BUSY;
-  activeDefs.push(def);
-  activeSlots.push(slot);
-  activeCells.push(pending);
   try {
     if (!pending.assignment.bits) {
       const value = run(def, pending);
       result = type.numeric ? convertForField(value, type, pending.assignment.valueSpan) : value;
     } else {
-      const bits = pending.known ?? Bits.of(assemble(def, pending, type.width));
-      if (pending.constant) pending.known = bits;
-      result = bits;
+      result = pending.known ?? assemble(def, pending, type.width);
+      if (pending.constant) pending.known = result;
     }
     return result;
+  } catch (thrown) {
+    halfway ??= { def: activeDefs[level >> 1] as Def, place: activePlaces[level >> 1], depth: level >> 1 };
+    throw thrown;
   } finally {
-    cells[slot] = result;
-    activeDefs.pop();
-    activeSlots.pop();
-    activeCells.pop();
+    values[place] = result;
+    activeDefs[level] = undefined;
+    depth = level;
+  }
+}
+
+/**
+ * Recursion may go deeper than the stack. After an overflow, the field that was halfway up is evaluated on its own,
+ * and as its value is kept, the next try of the outer field gets further.
+ */
+function evaluateInStages(def: Def, place: number): Raw {
+  const goals: Goal[] = [{ def, place, depth: 0 }];
+  for (;;) {
+    const goal = goals[goals.length - 1];
+    if (halfway) {
+      const reached = goal.depth + halfway.depth;
+      if (halfway.depth === 0 || reached > LIMITS.recursion) {
+        throw tooDeep(halfway.def.shape.initial[halfway.place].assignment.valueSpan);
+      }
+      goals.push({ ...halfway, depth: reached });
+      halfway = undefined;
+      continue;
+    }
+    try {
+      const held = goal.def.values[goal.place];
+      const value = held instanceof Pending ? evaluate(goal.def, goal.place, held) : held;
+      goals.pop();
+      if (goals.length === 0) return value;
+    } catch (thrown) {
+      if (!isStackOverflow(thrown) || !halfway) throw thrown;
+    }
+  }
+}
+
+/** The value at a place among those that differ between the records of a shape. */
+export function valueAt(def: Def, place: number): Raw {
+  const held = def.values[place];
+  if (!(held instanceof Pending)) return held;
+  if (depth > 0) return evaluate(def, place, held);
+  halfway = undefined;
+  try {
+    return evaluate(def, place, held);
+  } catch (thrown) {
+    if (!isStackOverflow(thrown) || !halfway) throw thrown;
+    return evaluateInStages(def, place);
   }
 }
 
 function withReferences(bits: Bits, field: Field): Bits {
+  if (!bits.items) return bits;
   const reference = field.reference as Bits;
   if (bits === field.unset) return reference;
-  return bits.items?.includes(undefined) ? Bits.of(bits.items.map((bit, at) => bit ?? reference.raw(at))) : bits;
+  return bits.items.includes(undefined) ? Bits.of(Array.from(bits.items, (bit, at) => bit ?? reference.raw(at))) : bits;
 }
 
 /** A field as its own record reads it: what is unset reads as a reference to itself. */
 export function readOwn(def: Def, slot: number): Raw {
-  let value = def.cells[slot];
-  if (typeof value !== "object" && value !== undefined) return value;
+  let value = def.shape.cells[slot];
+  if (typeof value === "number") return value;
   const field = def.layout.fields[slot];
-  if (value instanceof Pending) {
-    if (value === BUSY && field.unset) return field.reference;
-    value = force(def, slot, value);
+  if (value instanceof Place) {
+    if (field.unset && def.values[value.index] === BUSY) return field.reference;
+    value = valueAt(def, value.index);
   }
   if (value === undefined) return field.reference;
-  return field.unset ? withReferences(value as Bits, field) : value;
+  return field.unset ? withReferences(value as Bits, field) : (value as Raw);
 }
 
 const partialReads: { def: Def; indices: readonly number[] }[] = [];
 
 /** Some bits of a record's own field. Other bits of that field may depend on them. */
 export function readOwnBits(def: Def, slot: number, indices: readonly number[]): Raw {
-  if (def.cells[slot] !== BUSY) return readOwn(def, slot);
+  const cell = def.shape.cells[slot];
+  if (!(cell instanceof Place) || def.values[cell.index] !== BUSY) return readOwn(def, slot);
   const field = def.layout.fields[slot];
   if (partialReads.some((read) => read.def === def && read.indices === indices)) return field.reference;
-  const top = activeCells[activeDefs.findLastIndex((active, at) => active === def && activeSlots[at] === slot)];
-  partialReads.push({ def, indices });
+  const count = partialReads.length;
   try {
-    return withReferences(Bits.of(assemble(def, top, field.type.width, indices)), field);
+    partialReads.push({ def, indices });
+    return withReferences(assemble(def, def.shape.initial[cell.index], field.type.width, indices), field);
   } finally {
-    partialReads.pop();
+    partialReads.length = count;
   }
 }

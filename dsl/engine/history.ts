@@ -1,18 +1,27 @@
 // Where a record and its values came from. Records keep only links to compiled statements; the rest is found on demand.
 import type { Note, Span } from "../../runtime/diagnostics/index.ts";
-import type { Application, Assignment } from "./shape.ts";
+import type { Assignment, Class } from "./shape.ts";
 
 /** A class, a def or a defm: parents first, then assignments. */
 export interface Site {
   readonly span: Span;
-  readonly applications: readonly Pick<Application, "target">[];
+  readonly parents: readonly Class[];
   readonly assignments: readonly Assignment[];
+}
+
+/** The assignments of a class instance, which has no body. */
+export const NO_BODY: readonly Assignment[] = [];
+
+export function isInstance(site: Site): boolean {
+  return site.assignments === NO_BODY;
 }
 
 /** One run of a defm. */
 export interface Expansion {
   readonly site: Site;
   readonly name: string;
+  /** The multiclass, where the defm names it. */
+  readonly call: Span;
   readonly outer: Expansion | undefined;
 }
 
@@ -31,8 +40,8 @@ export function assignmentsOf(
   earlier: Assignment[] = [],
 ): Assignment[] {
   // A parent that has the field replaces all of its value.
-  const parent = site.applications.findLast(({ target }) => target.shape.layout.slots.has(field));
-  const found = parent ? assignmentsOf(field, parent.target) : earlier;
+  const parent = site.parents.findLast(({ shape }) => shape.layout.slots.has(field));
+  const found = parent ? assignmentsOf(field, parent) : earlier;
   for (const assignment of site.assignments) if (assignment.field === field) found.push(assignment);
   return expansion ? assignmentsOf(field, expansion.site, expansion.outer, found) : found;
 }

@@ -1,9 +1,12 @@
 // Adding a parent to a shape. Merged layouts and shapes are cached, so a list of parents is merged only once.
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { LIMITS } from "../limits.ts";
 import { convertForField } from "../values/convert.ts";
 import { isConvertible } from "../values/types.ts";
+import { spend } from "./budget.ts";
 import { Fault } from "./fault.ts";
-import { type Cell, type Class, type Field, Layout, Pending, Shape } from "./shape.ts";
+import { type Field, Layout } from "./layout.ts";
+import { type Cell, type Class, Pending, Shape } from "./shape.ts";
 
 /** A field that is declared again keeps its first type, to which the new value must convert. `?` always does. */
 export function checkRedeclaration(first: Field, again: Field, value: Cell, span: Span): void {
@@ -15,50 +18,57 @@ export function checkRedeclaration(first: Field, again: Field, value: Cell, span
 function mergeLayouts(base: Layout, parent: Class, span: Span): Layout {
   if (base.ancestors.has(parent.name)) throw new Fault(`'${parent.name}' is inherited already`, span);
   const inherited = parent.shape.layout;
-  const layout = new Layout(base);
-  for (const [slot, field] of inherited.fields.entries()) {
+  const lineageLength = base.lineageLength + inherited.lineageLength + 1;
+  if (lineageLength > LIMITS.ancestors) throw new Fault(`this makes more than ${LIMITS.ancestors} ancestors`, span);
+  spend(4 * lineageLength, span);
+
+  // Where two parents share an ancestor, the later one sets all its fields, so its arguments are the ones to keep.
+  const ancestors: Layout["ancestors"] = new Map();
+  for (const layout of [base, inherited]) {
+    layout.ancestors.forEach((application, name) => void ancestors.set(name, application));
+  }
+  for (const application of parent.applications) {
+    const { name } = application.target;
+    ancestors.set(name, inherited.ancestors.get(name) ?? application);
+  }
+  ancestors.set(parent.name, undefined);
+
+  const isFirst = base.fields.length === 0;
+  const layout = new Layout(isFirst ? inherited : base, [...base.parents, parent], ancestors, lineageLength);
+  layout.damaged = base.damaged || inherited.damaged;
+  for (let slot = 0; !isFirst && slot < inherited.fields.length; slot++) {
+    const field = inherited.fields[slot];
     const first = layout.field(field.name);
     if (first) checkRedeclaration(first, field, parent.shape.cells[slot], span);
     else layout.add(field);
   }
-  // Where two parents share an ancestor, the later one sets all its fields, so its arguments are the ones to keep.
-  for (const [name, application] of inherited.ancestors) layout.ancestors.set(name, application);
-  for (const application of parent.applications) {
-    const { name } = application.target;
-    layout.ancestors.set(name, inherited.ancestors.get(name) ?? application);
-  }
-  layout.ancestors.set(parent.name, undefined);
-  layout.parents.push(parent);
-  layout.damaged ||= inherited.damaged;
   return layout;
 }
 
-/** A new shape in which the parent's values override those of `base`. */
-export function inherit(base: Shape, parent: Class, span: Span): Shape {
-  let layout = base.layout.extensions.get(parent.shape);
-  if (!layout) {
-    layout = mergeLayouts(base.layout, parent, span);
-    base.layout.extensions.set(parent.shape, layout);
-  }
-  const { fields, slots } = layout;
-  const inherited = parent.shape;
-  const cells: Cell[] = base.cells.slice();
+function mergeCells(base: Shape, inherited: Shape, { fields, slots }: Layout, span: Span): Cell[] {
+  if (base.cells.length === 0) return inherited.cells;
+  const cells = base.copyCells();
   inherited.layout.fields.forEach((field, at) => {
     const slot = slots.get(field.name) as number;
     const { type } = fields[slot];
     const cell = inherited.cells[at];
     cells[slot] = type === field.type || cell instanceof Pending ? cell : convertForField(cell, type, span);
   });
-  return new Shape(layout, cells, inherited.checks.length ? [...base.checks, ...inherited.checks] : base.checks);
+  return cells;
 }
 
-/** As `inherit`, for a base that will not change. The result is shared, and must not change either. */
-export function inheritShared(base: Shape, parent: Class, span: Span): Shape {
+/** The shape in which the parent's values override those of `base`. It is shared: copy it to change or seal it. */
+export function inherit(base: Shape, parent: Class, span: Span): Shape {
+  const inherited = parent.shape;
+  let shape = base.extensions?.get(inherited);
+  if (shape) return shape;
+  base.layout.extensions ??= new Map();
+  const layout = base.layout.extensions.get(inherited) ?? mergeLayouts(base.layout, parent, span);
+  base.layout.extensions.set(inherited, layout);
+  spend(layout.fields.length, span);
+  const checks = inherited.checks.length ? [...base.checks, ...inherited.checks] : base.checks;
+  shape = new Shape(layout, mergeCells(base, inherited, layout, span), checks);
   base.extensions ??= new Map();
-  let shape = base.extensions.get(parent.shape);
-  if (!shape) {
-    shape = inherit(base, parent, span);
-    base.extensions.set(parent.shape, shape);
-  }
+  base.extensions.set(inherited, shape);
   return shape;
 }

@@ -41,11 +41,14 @@ export class Records {
     return def && def.id <= this.horizon ? def : undefined;
   }
 
-  /** @internal */
-  add(def: Def): void {
+  /** @internal Returns the record that already has the name, if there is one. */
+  add(def: Def): Def | undefined {
+    const first = this.byName.get(def.name);
+    if (first) return first;
     def.listed = true;
     this.all.push(def);
     this.byName.set(def.name, def);
+    return undefined;
   }
 
   /** @internal */
@@ -55,6 +58,7 @@ export class Records {
 
   /** @internal */
   anonymousName(): string {
-    return `anonymous_${this.anonymousNames++}`;
+    const name = `anonymous_${this.anonymousNames++}`;
+    return this.byName.has(name) ? this.anonymousName() : name;
   }
 }

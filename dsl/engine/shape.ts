@@ -1,41 +1,14 @@
 // A class compiles to a shape: a layout that its records share, and the values with which each of them starts.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { Bits, type FieldBit } from "../values/bits.ts";
-import { recordType, Type } from "../values/types.ts";
-import { type Raw, Unresolved } from "../values/value.ts";
+import { Type } from "../values/types.ts";
+import type { Raw } from "../values/value.ts";
 import type { Def } from "./def.ts";
-import type { Frame, Run, Slot } from "./frame.ts";
+import type { Run, Slot } from "./frame.ts";
+import { type Field, Layout } from "./layout.ts";
 
-export class Field {
-  readonly name: string;
-  readonly type: Type;
-  readonly span: Span;
-  /** Declared with the keyword `field`. */
-  readonly mayStayUnresolved: boolean;
-  /** Its value until it is given one. */
-  readonly unset: Bits | undefined;
-  private selfReference: Bits | Unresolved | undefined = undefined;
-
-  constructor(name: string, type: Type, span: Span, mayStayUnresolved: boolean) {
-    this.name = name;
-    this.type = type;
-    this.span = span;
-    this.mayStayUnresolved = mayStayUnresolved;
-    this.unset = type.kind === "bits" ? Bits.filled(type.width, undefined) : undefined;
-  }
-
-  /** What its own record reads while it has no value. */
-  get reference(): Bits | Unresolved {
-    const bit = (index: number): FieldBit => ({ field: this.name, index });
-    this.selfReference ??= this.unset
-      ? Bits.of(Array.from({ length: this.type.width }, (_, index) => bit(index)))
-      : new Unresolved(this.name, undefined, this.type.kind === "bit" ? bit(0) : undefined);
-    return this.selfReference;
-  }
-}
-
-/** Where code runs: in the frame of a class of the record, in a given frame, or in that of the record's own body. */
-export type Home = Class | Frame | undefined;
+/** Where code runs: in the frame of one of the record's classes, or else in that of the record's own body. */
+export type Home = Class | undefined;
 
 /** One `let`, or one declaration with a value. */
 export interface Assignment {
@@ -70,6 +43,17 @@ export class Pending {
 
 export type Cell = Raw | Pending;
 
+/** In a sealed shape, it stands for a value that each record keeps for itself. */
+export class Place {
+  readonly index: number;
+
+  constructor(index: number) {
+    this.index = index;
+  }
+}
+
+const places: Place[] = [];
+
 export interface Parameter {
   readonly name: string;
   readonly type: Type;
@@ -90,9 +74,18 @@ export interface Template {
 /** A class as a parent, with its arguments in place among its slots. */
 export interface Application {
   readonly target: Class;
-  readonly slots: readonly Slot[];
+  readonly slots: Slot[];
   /** The class that names it as a parent, if it is a class that does. */
   readonly heir: Class | undefined;
+}
+
+/** A record made by `Class<args>`. Those whose arguments have the same hash form a list. */
+export interface Instance {
+  readonly values: readonly Raw[];
+  readonly indices: readonly number[];
+  readonly def: Def;
+  unchecked: boolean;
+  readonly next: Instance | undefined;
 }
 
 export class Class implements Template {
@@ -106,67 +99,20 @@ export class Class implements Template {
   assignments: readonly Assignment[] = [];
   complete = false;
   /** Its instances, by the hash of their arguments. */
-  readonly instances = new Map<number, { args: readonly Raw[]; def: Def }[]>();
+  readonly instances = new Map<number, Instance>();
+  instanceShape: Shape | undefined = undefined;
 
   constructor(name: string, span: Span) {
     this.name = name;
     this.span = span;
   }
 
+  get parents(): readonly Class[] {
+    return this.shape.layout.parents;
+  }
+
   isA(base: Class): boolean {
     return this === base || this.shape.layout.ancestors.has(base.name);
-  }
-}
-
-/** A record's fields and classes. It changes only while its first user is being compiled. */
-export class Layout {
-  readonly fields: Field[];
-  readonly slots: Map<string, number>;
-  readonly parents: Class[];
-  /** How each ancestor gets its arguments. A direct parent gets them from the record, and has no entry's value. */
-  readonly ancestors: Map<string, Application | undefined>;
-  /** Whether an error may have cost it fields. */
-  damaged: boolean;
-  /** Layouts with one more parent. */
-  readonly extensions = new Map<Shape, Layout>();
-  private cachedType: Type | undefined = undefined;
-  private cachedLineage: readonly string[] | undefined = undefined;
-  private cachedOrder: readonly number[] | undefined = undefined;
-
-  constructor(base?: Layout) {
-    this.fields = base ? base.fields.slice() : [];
-    this.slots = new Map(base?.slots);
-    this.parents = base ? base.parents.slice() : [];
-    this.ancestors = new Map(base?.ancestors);
-    this.damaged = base?.damaged ?? false;
-  }
-
-  add(field: Field): number {
-    this.slots.set(field.name, this.fields.length);
-    return this.fields.push(field) - 1;
-  }
-
-  field(name: string): Field | undefined {
-    const slot = this.slots.get(name);
-    return slot === undefined ? undefined : this.fields[slot];
-  }
-
-  get type(): Type {
-    this.cachedType ??= recordType(this.parents);
-    return this.cachedType;
-  }
-
-  /** Every ancestor after its own, once for each way that it is inherited. */
-  get lineage(): readonly string[] {
-    this.cachedLineage ??= this.parents.flatMap((parent) => [...parent.shape.layout.lineage, parent.name]);
-    return this.cachedLineage;
-  }
-
-  /** llvm-tblgen prints those declared with `field` first. */
-  get printOrder(): readonly number[] {
-    const rank = (slot: number): number => (this.fields[slot].mayStayUnresolved ? 0 : 1);
-    this.cachedOrder ??= [...this.fields.keys()].sort((a, b) => rank(a) - rank(b));
-    return this.cachedOrder;
   }
 }
 
@@ -176,12 +122,19 @@ export interface BodyCheck {
   readonly home: Home;
 }
 
+const NONE: readonly never[] = [];
+
+/** Before its first record is made, a shape is sealed: records then share its constants, and copy only the rest. */
 export class Shape {
   layout: Layout;
   cells: Cell[];
   checks: readonly BodyCheck[];
-  /** Shapes with one more parent. */
-  extensions: Map<Shape, Shape> | undefined = undefined;
+  /** Shapes with one more parent, or with the lets around a defm. */
+  extensions: Map<object, Shape> | undefined = undefined;
+  /** Once it is sealed, the fields that are not constant, and what each of them starts as. */
+  varying: readonly Field[] = NONE;
+  initial: readonly Pending[] = NONE;
+  private sealed = false;
 
   constructor(layout: Layout, cells: Cell[], checks: readonly BodyCheck[]) {
     this.layout = layout;
@@ -189,7 +142,36 @@ export class Shape {
     this.checks = checks;
   }
 
+  seal(): void {
+    if (this.sealed) return;
+    this.sealed = true;
+    const cells: (Cell | Place)[] = this.cells;
+    let count = 0;
+    for (let slot = 0; slot < cells.length; slot++) if (cells[slot] instanceof Pending) count++;
+    if (count === 0) return;
+    const varying = new Array<Field>(count);
+    const initial = new Array<Pending>(count);
+    for (let slot = 0, index = 0; index < count; slot++) {
+      const cell = cells[slot];
+      if (!(cell instanceof Pending)) continue;
+      varying[index] = this.layout.fields[slot];
+      initial[index] = cell;
+      places[index] ??= new Place(index);
+      cells[slot] = places[index++];
+    }
+    this.varying = varying;
+    this.initial = initial;
+  }
+
+  copyCells(): Cell[] {
+    const cells = this.cells.slice();
+    for (let slot = 0, index = 0; index < this.initial.length; slot++) {
+      if (cells[slot] instanceof Place) cells[slot] = this.initial[index++];
+    }
+    return cells;
+  }
+
   copy(): Shape {
-    return new Shape(this.layout, this.cells.slice(), this.checks);
+    return new Shape(this.layout, this.copyCells(), this.checks);
   }
 }

@@ -5,6 +5,7 @@ import { Def } from "../engine/def.ts";
 import { Fault } from "../engine/fault.ts";
 import { asInteger } from "../values/convert.ts";
 import { type Integer, wrap } from "../values/integers.ts";
+import { compareText } from "../values/show.ts";
 import { ANY_RECORD, BIT, INT, STRING, type Type } from "../values/types.ts";
 import { asString, type Raw } from "../values/value.ts";
 import {
@@ -18,7 +19,6 @@ import {
   strict,
   stuck,
 } from "./operator.ts";
-import { compareText } from "./strings.ts";
 
 type Binary = (a: Integer, b: Integer) => Integer;
 
@@ -85,8 +85,7 @@ export function comparand(value: Raw): Integer | string | Def | undefined {
 }
 
 function comparable(operands: readonly Expr[], { node }: Call): Type {
-  const numbers = operands.every(({ type }) => integer.accepts(type));
-  if (!numbers) unify(operands, node.operands, `the operands of ${node.operator}`);
+  unify(operands, node.operands, `the operands of ${node.operator}`);
   return BIT;
 }
 

@@ -1,11 +1,24 @@
 // Operators that choose which operands to evaluate, and how often.
-import { coerce, derived, dynamic, type Expr, expectType, fold, mismatch, runOf, unify } from "../compile/expr.ts";
+
+import {
+  coerce,
+  derived,
+  dynamic,
+  type Expr,
+  expectKnownType,
+  expectType,
+  fold,
+  mismatch,
+  runOf,
+  unify,
+} from "../compile/expr.ts";
 import { compile, compileAll } from "../compile/expressions.ts";
 import type { Scope } from "../compile/scope.ts";
+import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { type Expression, textOf } from "../syntax/ast.ts";
 import { asInteger } from "../values/convert.ts";
-import { DAG, INT, type Type, UNSET } from "../values/types.ts";
+import { DAG, INT, type Type } from "../values/types.ts";
 import { Dag, isList, type Raw, Unresolved } from "../values/value.ts";
 import {
   anything,
@@ -19,6 +32,8 @@ import {
   stuck,
 } from "./operator.ts";
 
+const STEPS_PER_TURN = 3;
+
 /** An operand that was not evaluated. */
 const quote = (node: Expression): Unresolved => new Unresolved(textOf(node));
 
@@ -26,6 +41,8 @@ function compileIf(call: Call): Expr {
   const { operands } = call.node;
   const [test, ...branches] = compileOperands(call, [integer, anything]);
   const type = unify(branches, operands.slice(1), "the branches of !if");
+  if (operands[1].kind === "unset" && operands[2].kind === "unset")
+    throw new Fault("both branches of this !if are unset, so it has no type", call.node);
   const known = typeof test.slot === "function" ? undefined : asInteger(test.slot);
   if (known !== undefined) return branches[known ? 0 : 1];
   const [condition, then, otherwise] = [test, ...branches].map(runOf);
@@ -82,6 +99,7 @@ function loop(operands: number, build: (call: Call, inner: Scope) => Expr): Oper
 function compileList({ node, scope }: Call): Expr {
   const expr = compile(node.operands[1], scope);
   checkOperand(list, expr, node, 1);
+  expectKnownType(expr, node.operands[1], scope.context);
   return expr;
 }
 
@@ -102,6 +120,7 @@ function compileForeach(call: Call, inner: Scope): Expr {
   return dynamic(sequence.type === DAG ? DAG : body.type.list, (frame) => {
     const items = read(frame);
     const map = (item: Raw): Raw => {
+      spend(STEPS_PER_TURN, call.node);
       frame.slots[index] = item;
       return run(frame);
     };
@@ -120,6 +139,7 @@ function compileFilter(call: Call, inner: Scope): Expr {
   return dynamic(source.type, (frame) => {
     const items = read(frame);
     if (!isList(items)) return stuck(call, [quote(variable), items, quote(testNode)]);
+    spend(STEPS_PER_TURN * items.length, call.node);
     const kept: Raw[] = [];
     for (const item of items) {
       frame.slots[index] = item;
@@ -138,13 +158,16 @@ function compileFold(call: Call, inner: Scope): Expr {
   const total = declare(totalNode, start.type, inner);
   const index = declare(itemNode, source.type.element, inner);
   const step = compile(stepNode, inner);
-  const untyped = start.type.element === UNSET;
-  if (!untyped) expectType(step, start.type, stepNode, "the last operand of !foldl");
+  expectKnownType(start, startNode, call.scope.context);
+  expectType(step, start.type, stepNode, "the last operand of !foldl");
+  if (step.type.numeric && step.type.kind !== "list" && step.type !== start.type)
+    throw mismatch("the last operand of !foldl", start.type, step, stepNode);
   const [first, read, run] = [start, source, step].map(runOf);
-  return dynamic(untyped ? step.type : start.type, (frame) => {
+  return dynamic(start.type, (frame) => {
     let result = first(frame);
     const items = read(frame);
     if (!isList(items)) return stuck(call, [result, items, ...[totalNode, itemNode, stepNode].map(quote)]);
+    spend(STEPS_PER_TURN * items.length, call.node);
     for (const item of items) {
       frame.slots[total] = result;
       frame.slots[index] = item;

@@ -37,7 +37,7 @@ function concatenate(values: Raw[], call: Call): Raw {
     }
     operator ??= part.operator;
     name ??= part.name;
-    checkLength(items.length + part.items.length, call.node);
+    checkLength(part.items.length, call.node);
     for (let at = 0; at < part.items.length; at++) {
       items.push(part.items[at]);
       names.push(part.names[at]);
@@ -53,11 +53,13 @@ function build(span: Span, operator: Raw, items: Raw, labels: Raw): Raw | typeof
     throw new Fault(`!dag is given ${sized.length} arguments and ${labels.length} names`, span);
   }
   if (labels?.some((label) => label instanceof Unresolved)) return STUCK;
+  checkLength(sized.length, span);
   const blanks = sized.map(() => undefined);
   return new Dag(operator, undefined, items ? sized : blanks, labels ? labels.map(asString) : blanks);
 }
 
 function indexOf({ items, names }: Dag, key: Integer | string, span: Span): number {
+  checkLength(items.length, span, 1);
   const index = typeof key === "string" ? names.indexOf(key) : Number(key);
   if (index >= 0 && index < items.length) return index;
   const missing = typeof key === "string" ? `named '${key}'` : `${key}: it has ${items.length}`;
@@ -69,10 +71,15 @@ export const dags = (): Operators => {
   const index = operand("an index", [INT], asInteger);
   const label: Operand<string | undefined> = {
     ...string,
+    mayBeUnset: true,
     read: (value) => (value === undefined ? value : string.read(value)),
   };
-  const listOrUnset: Operand<Raw> = { ...list, read: anything.read };
-  const labels: Operand<Raw> = { ...operand("a list of strings", [STRING.list], asString), read: anything.read };
+  const listOrUnset: Operand<Raw> = { ...list, mayBeUnset: true, read: anything.read };
+  const labels: Operand<Raw> = {
+    ...operand("a list of strings", [STRING.list], asString),
+    mayBeUnset: true,
+    read: anything.read,
+  };
   return {
     "!con": variadic(dag, DAG, concatenate),
     "!dag": strict([record, listOrUnset, labels], DAG, build),
@@ -81,7 +88,7 @@ export const dags = (): Operators => {
     "!setdagop": strict(
       [dag, record],
       DAG,
-      (_, { name, items, names }, operator) => new Dag(operator, name, items, names),
+      (_, { items, names }, operator) => new Dag(operator, undefined, items, names),
     ),
     "!setdagopname": strict(
       [dag, label],

@@ -1,5 +1,6 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { type Expr, mismatch, unify } from "../compile/expr.ts";
+import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { LIMITS } from "../limits.ts";
 import { asInteger } from "../values/convert.ts";
@@ -20,8 +21,10 @@ import {
 } from "./operator.ts";
 import { byteLength } from "./strings.ts";
 
-export function checkLength(length: Integer, span: Span): void {
+/** Pays for a new list. Each step of `cheapness` halves the price, for one that is only copied. */
+export function checkLength(length: Integer, span: Span, cheapness = 0): void {
   if (length > LIMITS.listLength) throw new Fault(`this makes a list of more than ${LIMITS.listLength} elements`, span);
+  spend(length > 0 ? Number(length) >> cheapness : 0, span);
 }
 
 function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
@@ -30,7 +33,7 @@ function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
     if (!isList(part)) return undefined;
     length += part.length;
   }
-  checkLength(length, span);
+  checkLength(length, span, lists.length === 2 ? 3 : 0);
   if (lists.length === 2) return (lists[0] as Raw[]).concat(lists[1] as Raw[]);
   const items: Raw[] = [];
   for (const part of lists as Raw[][]) for (const item of part) items.push(item);
@@ -60,7 +63,8 @@ function splat(span: Span, value: Raw, count: Integer): Raw {
   return new Array<Raw>(Number(count)).fill(value);
 }
 
-function remove(_: Span, items: readonly Raw[], unwanted: readonly Raw[]): Raw {
+function remove(span: Span, items: readonly Raw[], unwanted: readonly Raw[]): Raw {
+  spend(items.length + 4 * unwanted.length, span);
   const keys = new Set(unwanted.map(comparand));
   keys.delete(undefined);
   return items.filter((item) => !keys.has(comparand(item)));
@@ -71,10 +75,14 @@ function nonEmpty(items: readonly Raw[], span: Span): readonly Raw[] {
   return items;
 }
 
-function sizeOf(value: Raw): number | typeof STUCK {
-  if (isList(value)) return value.length;
-  const text = asString(value);
-  return text !== undefined ? byteLength(text) : value instanceof Dag ? value.items.length : STUCK;
+function tail(span: Span, items: readonly Raw[]): Raw {
+  checkLength(items.length, span, 3);
+  return nonEmpty(items, span).slice(1);
+}
+
+/** What has a size: the elements of a list, the arguments of a dag, or a string. */
+function contentOf(value: Raw): string | readonly Raw[] | typeof STUCK {
+  return isList(value) ? value : value instanceof Dag ? value.items : (asString(value) ?? STUCK);
 }
 
 const sameType = (operands: readonly Expr[], { node }: Call): Type =>
@@ -87,10 +95,10 @@ function rangeType(operands: readonly Expr[], { node }: Call): Type {
 }
 
 export const lists = (): Operators => {
-  const sized: Operand<number> = {
+  const sized: Operand<string | readonly Raw[]> = {
     expected: "a list, a string or a dag",
     accepts: (type) => list.accepts(type) || type === STRING || type === DAG,
-    read: sizeOf,
+    read: contentOf,
   };
   const listOrInteger: Operand<Integer | readonly Raw[]> = {
     expected: "an int or a list",
@@ -98,21 +106,19 @@ export const lists = (): Operators => {
     read: (value) => (isList(value) ? value : (asInteger(value) ?? STUCK)),
   };
   return {
-    "!size": strict([sized], INT, (_, size) => size),
-    "!empty": strict([sized], INT, (_, size) => Number(size === 0)),
+    "!size": strict([sized], INT, (span, content) =>
+      typeof content === "string" ? byteLength(content, span) : content.length,
+    ),
+    "!empty": strict([sized], INT, (_, content) => Number(content.length === 0)),
     "!head": strict(
       [list],
       ([{ type }]) => type.element,
       (span, items) => nonEmpty(items, span)[0],
     ),
-    "!tail": strict(
-      [list],
-      ([{ type }]) => type,
-      (span, items) => nonEmpty(items, span).slice(1),
-    ),
+    "!tail": strict([list], ([{ type }]) => type, tail),
     "!listconcat": variadic(list, sameType, (values, { node }) => concatenateLists(values, node)),
     "!listremove": strict([list, list], sameType, remove),
-    "!listsplat": strict([anything, integer], ([{ type }]) => type.list, splat),
+    "!listsplat": strict([{ ...anything, mayBeUnset: false }, integer], ([{ type }]) => type.list, splat),
     "!listflatten": strict(
       [list],
       ([{ type }]) => (type.element.kind === "list" ? type.element : type),

@@ -1,6 +1,6 @@
 // An operator is one table entry. Most are strict: a signature, and a function of operands that all have values.
 import type { Span } from "../../runtime/diagnostics/index.ts";
-import { derived, type Expr, mismatch, runOf, valuesIn } from "../compile/expr.ts";
+import { derived, type Expr, expectKnownType, mismatch, runOf, valuesIn } from "../compile/expr.ts";
 import { compileAll } from "../compile/expressions.ts";
 import type { Scope } from "../compile/scope.ts";
 import type { Operation } from "../syntax/ast.ts";
@@ -30,6 +30,7 @@ export const STUCK = Symbol("stuck");
 
 export interface Operand<Read> {
   readonly expected: string;
+  readonly mayBeUnset?: boolean;
   accepts(type: Type): boolean;
   read(value: Raw): Read | typeof STUCK;
 }
@@ -49,7 +50,12 @@ export function operand<Read>(
 export const integer: Operand<Integer> = operand("an int", [INT], asInteger);
 export const string: Operand<string> = operand("a string", [STRING], asString);
 export const dag: Operand<Dag> = operand("a dag", [DAG], (value) => (value instanceof Dag ? value : undefined));
-export const anything: Operand<Raw> = { expected: "a value", accepts: () => true, read: (value) => value };
+export const anything: Operand<Raw> = {
+  expected: "a value",
+  mayBeUnset: true,
+  accepts: () => true,
+  read: (value) => value,
+};
 export const record: Operand<Raw> = {
   ...anything,
   expected: "a record",
@@ -62,7 +68,7 @@ export const list: Operand<readonly Raw[]> = {
 };
 
 export function checkOperand(kind: Operand<unknown>, expr: Expr, node: Operation, at: number): void {
-  if (kind.accepts(expr.type)) return;
+  if (kind.accepts(expr.type) && (kind.mayBeUnset || node.operands[at].kind !== "unset")) return;
   const what = node.operands.length === 1 ? `the operand of ${node.operator}` : `operand ${at + 1} of ${node.operator}`;
   throw mismatch(what, kind.expected, expr, node.operands[at]);
 }
@@ -96,6 +102,7 @@ export function strict<const Reads extends readonly unknown[]>(
       const { node } = call;
       const exprs = compileOperands(call, kinds);
       const type = result instanceof Type ? result : result(exprs, call);
+      expectKnownType(exprs[0], node.operands[0], call.scope.context);
       if (exprs.length === 1) {
         const only = runOf(exprs[0]);
         return derived(type, exprs, (frame) => {

@@ -1,11 +1,65 @@
-// POSIX extended regular expressions.
+// POSIX extended regular expressions, rewritten as JavaScript's.
+import { Script } from "node:vm";
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { Exhausted, spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
+import { LIMITS } from "../limits.ts";
 
-export function compilePattern(pattern: string, span: Span): RegExp {
+const CLASSES = new Map(
+  Object.entries({
+    alnum: "0-9A-Za-z",
+    alpha: "A-Za-z",
+    blank: " \\t",
+    cntrl: "\\x00-\\x1f\\x7f",
+    digit: "0-9",
+    graph: "!-~",
+    lower: "a-z",
+    print: " -~",
+    punct: "!-/:-@\\[-`{-~",
+    space: " \\t-\\r",
+    upper: "A-Z",
+    xdigit: "0-9A-Fa-f",
+  }),
+);
+
+const ESCAPE_OR_BRACKETS = /\\([^1-9])|\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]/gs;
+const STEPS_PER_TIMER = 2_000;
+
+const literal = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+function translate(pattern: string): RegExp | undefined {
+  let valid = pattern !== "";
+  const member = (text: string, name: string | undefined): string => {
+    valid &&= name === undefined || CLASSES.has(name);
+    return CLASSES.get(name ?? "") ?? literal(text);
+  };
+  const source = pattern.replace(
+    ESCAPE_OR_BRACKETS,
+    (_, escaped: string | undefined, negation: string, members: string) =>
+      escaped ? literal(escaped) : `[${negation}${members.replace(/\[:(\w+):\]|[^-]/gs, member)}]`,
+  );
   try {
-    return new RegExp(pattern, "s");
+    return valid && !source.includes("(?") ? new RegExp(source, "s") : undefined;
   } catch {
-    throw new Fault(`"${pattern}" is not a valid regular expression`, span);
+    return undefined;
+  }
+}
+
+/** Gives `use` a test for the pattern. One that could backtrack for ever runs against a timer. */
+export function withPattern<Result>(pattern: string, span: Span, use: (matcher: RegExp) => Result): Result {
+  const matcher = translate(pattern);
+  if (!matcher) throw new Fault(`"${pattern}" is not a valid regular expression`, span);
+  if ((pattern.match(/[*+?{|]/g)?.length ?? 0) < 2) return use(matcher);
+  spend(STEPS_PER_TIMER, span);
+  const work = Symbol.for("tdgen.pattern");
+  try {
+    Reflect.set(globalThis, work, () => use(matcher));
+    return new Script('globalThis[Symbol.for("tdgen.pattern")]()').runInThisContext({
+      timeout: LIMITS.patternMilliseconds,
+    });
+  } catch {
+    throw new Exhausted(`matching "${pattern}" takes more than ${LIMITS.patternMilliseconds / 1000} seconds`, span);
+  } finally {
+    Reflect.deleteProperty(globalThis, work);
   }
 }

@@ -2,17 +2,18 @@
 import { didYouMean, type Span } from "../../runtime/diagnostics/index.ts";
 import type { Context } from "../compile/context.ts";
 import { constant, derived, describe, dynamic, type Expr, runOf, valueIn } from "../compile/expr.ts";
+import { spend } from "../engine/budget.ts";
 import { Def } from "../engine/def.ts";
 import { ECHO, Fault } from "../engine/fault.ts";
 import { Bits } from "../values/bits.ts";
 import { convert } from "../values/convert.ts";
+import { compareText } from "../values/show.ts";
 import { bitsType, INT, isConvertible, STRING, type Type, UNSET } from "../values/types.ts";
 import { asString, Dag, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
 import {
   anything,
   type Call,
   compileOperands,
-  integer,
   type Operator,
   type Operators,
   STUCK,
@@ -20,8 +21,8 @@ import {
   string,
   stuck,
 } from "./operator.ts";
-import { compilePattern } from "./patterns.ts";
-import { compareText, toText } from "./strings.ts";
+import { withPattern } from "./patterns.ts";
+import { toText } from "./strings.ts";
 
 /** Whether a value converts to a type. */
 export function hasType(value: Raw, type: Type): boolean {
@@ -75,13 +76,14 @@ function compileCast(call: Call, type: Type): Expr {
       if (value instanceof Def) return checkClass(value, type, node);
       const name = asString(value);
       if (name === undefined) return value === undefined ? value : stuck(call, [value]);
+      spend(name.length >> 3, node);
       const def = context.records.visible(name);
       if (def) return checkClass(def, type, node);
       throw context.isLost(name) ? ECHO : new MissingRecord(name, node, context);
     });
   }
-  const numeric = integer.accepts(from) && integer.accepts(type);
-  if (!numeric && from.kind !== "dag" && !isConvertible(from, type) && !isConvertible(type, from)) {
+  const numeric = type.numeric && isConvertible(from, type);
+  if (from.kind !== "dag" && !isConvertible(from, type) && !isConvertible(type, from)) {
     throw new Fault(`${describe(source, node.operands[0])}, which cannot be cast to ${type}`, node);
   }
   return derived(type, [source], (frame) => {
@@ -102,16 +104,15 @@ function compileIsA(call: Call, type: Type): Expr {
 }
 
 /** Runs of digits compare as numbers: the longer run is the greater. */
-export function compareNames(a: string, b: string): number {
-  const pad = (name: string): string => name.replace(/\d+/g, (run) => `0${String.fromCharCode(run.length)}${run}`);
-  return compareText(pad(a), pad(b));
+function sortKey(name: string): string {
+  return name.replace(/\d+/g, (run) => `0${String.fromCharCode(run.length)}${run}`);
 }
 
 /** A look-up whose answer changes as records are defined, so it is never constant. */
 function lookUp(
   least: number,
   result: (type: Type) => Type,
-  find: (text: string | undefined, type: Type, call: Call) => Raw,
+  find: (text: string | undefined, type: Type, call: Call, self: Def | undefined) => Raw,
 ): Operator {
   return typed([least, 1], (call, type) => {
     if (type.kind !== "record") throw new Fault(`${call.node.operator} needs a class, and not ${type}`, call.node.type);
@@ -120,7 +121,7 @@ function lookUp(
     return dynamic(result(type), (frame) => {
       const value = operand && valueIn(operand.slot, frame);
       const text = asString(value);
-      return operand && text === undefined ? stuck(call, [value]) : find(text, type, call);
+      return operand && text === undefined ? stuck(call, [value]) : find(text, type, call, frame.self);
     });
   });
 }
@@ -129,13 +130,14 @@ function exists(name: string | undefined, type: Type, { scope }: Call): Raw {
   return Number(hasType(scope.context.records.visible(name as string), type));
 }
 
-function instances(pattern: string | undefined, type: Type, { scope, node }: Call): Raw {
+function instances(pattern: string | undefined, type: Type, { scope, node }: Call, self: Def | undefined): Raw {
   const { records } = scope.context;
-  const matcher = pattern === undefined ? undefined : compilePattern(pattern, node);
-  return records
-    .derivedFrom(type.classes[0].name)
-    .filter((def) => def.id <= records.horizon && (matcher?.test(def.name) ?? true))
-    .sort((a, b) => compareNames(a.name, b.name));
+  const all = records.derivedFrom(type.classes[0].name).filter((def) => def.id <= records.horizon && def !== self);
+  spend(16 * all.length, node);
+  const found =
+    pattern === undefined ? all : withPattern(pattern, node, (matcher) => all.filter((def) => matcher.test(def.name)));
+  const keyed = found.map((def) => ({ def, key: sortKey(def.name) }));
+  return keyed.sort((a, b) => compareText(a.key, b.key)).map(({ def }) => def);
 }
 
 function typed(arity: Operator["arity"], compile: (call: Call, type: Type) => Expr): Operator {

@@ -1,5 +1,7 @@
 // Strings. As in LLVM, sizes and positions count the bytes of UTF-8, and letter case is that of ASCII.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { spend } from "../engine/budget.ts";
 import { Def } from "../engine/def.ts";
 import { Fault } from "../engine/fault.ts";
 import { LIMITS } from "../limits.ts";
@@ -9,14 +11,16 @@ import { show, showRecord } from "../values/show.ts";
 import { BIT, INT, STRING } from "../values/types.ts";
 import { asString, Code, isList, isResolved, type Raw, Unresolved } from "../values/value.ts";
 import { anything, integer, type Operators, operand, STUCK, strict, string, variadic } from "./operator.ts";
-import { compilePattern } from "./patterns.ts";
+import { withPattern } from "./patterns.ts";
 
-export function byteLength(text: string): number {
-  return Buffer.byteLength(text);
+/** Pays for reading a string through. */
+function scan(text: string, span: Span): string {
+  spend(text.length >> 3, span);
+  return text;
 }
 
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+export function byteLength(text: string, span: Span): number {
+  return Buffer.byteLength(scan(text, span));
 }
 
 function checkSize(length: number, span: Span): void {
@@ -41,13 +45,14 @@ export function concatenate(a: Raw, b: Raw, span: Span): Raw {
 }
 
 function interleave(span: Span, items: readonly Raw[], separator: string): Raw | typeof STUCK {
+  spend(4 * items.length, span);
   const texts = items.map((item) => asString(toText(item)));
   if (texts.includes(undefined)) return STUCK;
   checkSize(
     (texts as string[]).reduce((sum, text) => sum + text.length + separator.length, 0),
     span,
   );
-  const text = texts.join(separator);
+  const text = scan(texts.join(separator), span);
   return items.slice(1).some((item) => item instanceof Code) ? new Code(text) : text;
 }
 
@@ -58,7 +63,7 @@ function checkStart(start: Integer, size: number, span: Span): number {
 
 function substring(span: Span, whole: string | Code, start: Integer, length?: Integer): Raw {
   const text = asString(whole) as string;
-  const size = byteLength(text);
+  const size = byteLength(text, span);
   const from = checkStart(start, size, span);
   if (length !== undefined && length < 0) throw new Fault(`a string cannot have ${length} bytes`, span);
   const to = length === undefined ? size : Math.min(size, from + Number(length));
@@ -67,20 +72,31 @@ function substring(span: Span, whole: string | Code, start: Integer, length?: In
 }
 
 function find(span: Span, text: string, wanted: string, start: Integer = 0): number {
-  const size = byteLength(text);
+  const size = byteLength(text, span);
   return (size === text.length ? text : Buffer.from(text)).indexOf(wanted, checkStart(start, size, span));
 }
 
 function substitute(span: Span, target: Raw, replacement: Raw, subject: Raw): Raw | typeof STUCK {
-  if (!isResolved([target, replacement, subject])) return STUCK;
-  const [from, to, text] = [target, replacement, subject].map(asString);
-  if (from === undefined || to === undefined || text === undefined) {
-    return subject === undefined ? STUCK : subject === target ? replacement : subject;
-  }
+  if (subject instanceof Def && target instanceof Def && replacement instanceof Def)
+    return subject === target ? replacement : subject;
+  const from = asString(target);
+  const to = asString(replacement);
+  const text = asString(subject);
+  if (from === undefined || to === undefined || text === undefined) return STUCK;
   if (from === "") throw new Fault("!subst cannot replace the empty string", span);
-  const parts = text.split(from);
-  checkSize(text.length + (parts.length - 1) * (to.length - from.length), span);
-  return parts.join(to);
+  let result = "";
+  let done = 0;
+  for (let at = scan(text, span).indexOf(from); at >= 0; at = text.indexOf(from, done)) {
+    spend(4, span);
+    result += text.slice(done, at) + to;
+    checkSize(result.length, span);
+    done = at + from.length;
+  }
+  return result + text.slice(done);
+}
+
+function changeCase(text: string, change: (ascii: string) => string): string {
+  return /[^ -~]/.test(text) ? text.replace(/[ -~]+/g, change) : change(text);
 }
 
 export const strings = (): Operators => {
@@ -95,12 +111,14 @@ export const strings = (): Operators => {
     "!interleave": strict([printables, string], STRING, interleave),
     "!substr": strict([textOrCode, integer, integer], STRING, substring, 1),
     "!find": strict([string, string, integer], INT, find, 1),
-    "!tolower": strict([string], STRING, (_, text) => text.replace(/[A-Z]+/g, (run) => run.toLowerCase())),
-    "!toupper": strict([string], STRING, (_, text) => text.replace(/[a-z]+/g, (run) => run.toUpperCase())),
-    "!match": strict([string, string], BIT, (span, text, pattern) => Number(compilePattern(pattern, span).test(text))),
+    "!tolower": strict([string], STRING, (span, text) => changeCase(scan(text, span), (run) => run.toLowerCase())),
+    "!toupper": strict([string], STRING, (span, text) => changeCase(scan(text, span), (run) => run.toUpperCase())),
+    "!match": strict([string, string], BIT, (span, text, pattern) =>
+      withPattern(pattern, span, (matcher) => Number(matcher.test(text))),
+    ),
     "!subst": strict([anything, anything, anything], (operands) => operands[2].type, substitute),
-    "!repr": strict([anything], STRING, (_, value) =>
-      value instanceof Def ? showRecord(value) : isResolved(value) ? show(value) : STUCK,
+    "!repr": strict([anything], STRING, (span, value) =>
+      isResolved(value) ? scan(value instanceof Def ? showRecord(value) : show(value), span) : STUCK,
     ),
   };
 };

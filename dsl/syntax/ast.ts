@@ -110,7 +110,7 @@ export interface Broken {
   readonly names: readonly string[];
 }
 
-export type BodyItem = Declaration | Binding | Defvar | Check | Broken;
+export type BodyItem = Declaration | Binding | Defvar | Check | Broken | Include;
 
 export interface ClassNode {
   readonly kind: "class";

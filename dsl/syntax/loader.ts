@@ -1,11 +1,11 @@
 // Finds, reads and parses a file and everything that it includes.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { IToken } from "chevrotain";
 import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import type { Statement } from "./ast.ts";
-import { parse } from "./parser.ts";
+import type { BodyItem, Statement } from "./ast.ts";
+import { parseBodyItems, parseStatements } from "./parser.ts";
 import { type Directive, decide, findDirectives, liveTokens } from "./preprocessor.ts";
 import { tokenize } from "./tokens.ts";
 
@@ -30,16 +30,17 @@ export class ParseCache {
   readonly files = new Map<string, ParsedFile>();
 }
 
-/** One inclusion of a file. */
+/** One inclusion of a file. Asking for its content reports its syntax errors. */
 export interface Unit {
-  readonly statements: readonly Statement[];
+  statements(): readonly Statement[];
+  items(): readonly BodyItem[];
   /** By the offset of the path in the `include`. A file that could not be read is absent. */
   readonly includes: ReadonlyMap<number, Unit>;
 }
 
 function readFromDisk(path: string): string | undefined {
   try {
-    return readFileSync(path, "utf8");
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : undefined;
   } catch {
     return undefined;
   }
@@ -50,6 +51,7 @@ export class Loader {
   readonly files = new Set<string>();
   /** Whether a file is missing, so that most later errors would only follow from that. */
   incomplete = false;
+  private inclusions = 0;
   private readonly options: LoadOptions;
   private readonly report: (diagnostic: Diagnostic) => void;
   private readonly macros: Set<string>;
@@ -89,7 +91,10 @@ export class Loader {
   }
 
   private include(directive: Directive): Unit | undefined {
-    if (this.incomplete && this.open.length > LIMITS.includeDepth / 2) return undefined;
+    if (this.inclusions++ >= LIMITS.inclusions) {
+      const isFirst = this.inclusions === LIMITS.inclusions + 1;
+      return isFirst ? this.refuse(`files are included more than ${LIMITS.inclusions} times`, directive) : undefined;
+    }
     const name = directive.operand as string;
     const folders = isAbsolute(name)
       ? [""]
@@ -135,10 +140,24 @@ export class Loader {
     if (!tree) {
       const diagnostics: Diagnostic[] = [];
       const live = liveTokens(tokens ?? tokenize(source.text), directives, decisions);
-      tree = { statements: parse(source, live, diagnostics), diagnostics };
+      tree = { statements: parseStatements(source, live, diagnostics), diagnostics };
       trees.set(decisions, tree);
     }
-    tree.diagnostics.forEach(this.report);
-    return { statements: tree.statements, includes };
+    const { statements, diagnostics } = tree;
+    tokens = undefined;
+    return {
+      includes,
+      statements: () => this.reporting(diagnostics, statements),
+      items: () => {
+        const faults: Diagnostic[] = [];
+        const items = parseBodyItems(source, liveTokens(tokenize(source.text), directives, decisions), faults);
+        return this.reporting(faults, items);
+      },
+    };
+  }
+
+  private reporting<Content>(diagnostics: readonly Diagnostic[], content: Content): Content {
+    diagnostics.forEach(this.report);
+    return content;
   }
 }

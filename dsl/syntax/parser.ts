@@ -2,7 +2,7 @@
 import { EOF, type IOrAlt, type IToken, isRecognitionException } from "chevrotain";
 import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
-import type { Binding, BodyItem, Broken, Declaration, DefNode, Name, Reference, Statement } from "./ast.ts";
+import type { Binding, BodyItem, Broken, Declaration, DefNode, Include, Name, Reference, Statement } from "./ast.ts";
 import { declaredNames, resumeAt } from "./syntax-errors.ts";
 import { endOf, K, T } from "./tokens.ts";
 import { TooDeep, ValueParser } from "./value-parser.ts";
@@ -18,14 +18,15 @@ class Parser extends ValueParser {
     this.performSelfAnalysis();
   }
 
-  parse(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
+  /** Parses a whole file by one of the two rules for that. */
+  parse<Item>(rule: () => Item[], source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Item[] {
     this.input = tokens;
     this.source = source;
     this.diagnostics = diagnostics;
     this.depth = 0;
-    const statements = this.file();
+    const items = rule.call(this);
     this.input = [];
-    return statements;
+    return items;
   }
 
   /** Parses items up to a closing token. It records the grammar of one item, and loops by itself so as to recover. */
@@ -117,6 +118,7 @@ class Parser extends ValueParser {
     { ALT: () => this.SUBRULE(this.defvar) },
     { ALT: () => this.SUBRULE(this.assert) },
     { ALT: () => this.SUBRULE(this.dump) },
+    { ALT: () => this.SUBRULE(this.include) },
   ];
 
   private readonly bodyItem = this.RULE("bodyItem", () => this.OR(this.bodyItems));
@@ -247,7 +249,7 @@ class Parser extends ValueParser {
     return this.terminated({ kind: "deftype", name, type: this.CONSUME(T.Equals) && this.SUBRULE(this.type) });
   });
 
-  private readonly include = this.RULE("include", (): Statement => {
+  private readonly include = this.RULE("include", (): Include => {
     const path = this.CONSUME(K.include) && this.CONSUME(T.Text);
     return { kind: "include", ...this.spanOf(path), path: this.unquote(path) };
   });
@@ -258,12 +260,19 @@ class Parser extends ValueParser {
   ].map((rule: () => Statement) => ({ ALT: () => this.SUBRULE(rule) }));
 
   private readonly statement: () => Statement = this.RULE("statement", () => this.OR(this.statements));
-  private readonly file = this.RULE("file", () => this.itemsUntil(EOF, () => this.SUBRULE(this.statement)));
+  readonly file = this.RULE("file", () => this.itemsUntil(EOF, () => this.SUBRULE(this.statement)));
+  readonly bodyFile = this.RULE("bodyFile", () => this.itemsUntil(EOF, () => this.SUBRULE(this.bodyItem)));
 }
 
 let parser: Parser | undefined;
 
-export function parse(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
+export function parseStatements(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
   parser ??= new Parser();
-  return parser.parse(source, tokens, diagnostics);
+  return parser.parse(parser.file, source, tokens, diagnostics);
+}
+
+/** For a file that is included in the body of a class or a def. */
+export function parseBodyItems(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): BodyItem[] {
+  parser ??= new Parser();
+  return parser.parse(parser.bodyFile, source, tokens, diagnostics);
 }

@@ -71,6 +71,13 @@ export class Bits {
     return item instanceof Unresolved && !item.bit ? item : undefined;
   }
 
+  /** @internal Whether no bit is left as an expression. */
+  isConcrete(): boolean {
+    const { items } = this;
+    for (let at = 0; items && at < items.length; at++) if (this.unresolved(at)) return false;
+    return true;
+  }
+
   /** @internal */
   raw(index: number): RawBit {
     return this.items ? this.items[index] : bitOf(this.value as Integer, index);

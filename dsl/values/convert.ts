@@ -1,5 +1,7 @@
 // Conversions between bit, bits and int, which the static types have already allowed.
+
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { textOf } from "../syntax/ast.ts";
 import { Bits, type RawBit } from "./bits.ts";
@@ -38,6 +40,7 @@ export function toBits(value: Raw, width: number, span: Span, target?: Span): Bi
     if (fits(integer, width)) return Bits.ofInteger(width, integer);
     throw misfit(integer, width, target ? textOf(target) : `bits<${width}>`, span);
   }
+  spend(width, span);
   if (value === undefined || (width === 1 && value instanceof Unresolved)) return Bits.filled(width, value);
   return Bits.filled(width, new Unresolved(`!cast<bits<${width}>>`, [value]));
 }
@@ -58,6 +61,7 @@ export function convert(value: Raw, type: Type, span: Span): Raw {
       const { element } = type;
       if (!element.numeric || !isList(value)) return value;
       if (element.kind === "int" && value.every((item) => typeof item === "number")) return value;
+      spend(value.length * (1 + (element.width >> 2)), span);
       return value.map((item) => convert(item, element, span));
     }
     default:
@@ -67,5 +71,8 @@ export function convert(value: Raw, type: Type, span: Span): Raw {
 
 /** As `convert`, but a field of bits is never `?` as a whole: each of its bits is. */
 export function convertForField(value: Raw, type: Type, span: Span): Raw {
-  return type.kind === "bits" ? toBits(value, type.width, span) : convert(value, type, span);
+  if (type.kind === "bits") return toBits(value, type.width, span);
+  const result = convert(value, type, span);
+  // Outside a bit vector, an unset bit of a bit vector is just unset.
+  return result instanceof Unresolved && result.bit && result.head !== result.bit.field ? undefined : result;
 }

@@ -13,7 +13,11 @@ function sameBit(a: RawBit, b: RawBit): boolean {
 export function same(a: Raw, b: Raw): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a instanceof Def) return false;
-  if (isList(a)) return isList(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (isList(a)) {
+    if (!isList(b) || a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!same(a[at], b[at])) return false;
+    return true;
+  }
   if (a instanceof Code) return b instanceof Code && a.text === b.text;
   if (a instanceof Bits) {
     if (!(b instanceof Bits) || a.width !== b.width || a.value !== b.value) return false;
@@ -38,7 +42,7 @@ export class Hasher {
     if (value instanceof Bits) return this.hash(value.value);
     if (value instanceof Code) return this.hashString(value.text);
     if (value === undefined || value instanceof Unresolved) return -1;
-    if (isList(value) && value.length <= SHORT_LIST) return this.hashAll(value);
+    if (isList(value) && value.length <= SHORT_LIST && !value.some(isList)) return this.hashAll(value);
     let hash = this.large.get(value);
     if (hash === undefined) {
       hash = this.hashAll(isList(value) ? value : [value.operator, value.items, value.names]);
@@ -49,8 +53,8 @@ export class Hasher {
 
   hashAll(values: readonly Raw[]): number {
     let hash = values.length;
-    for (const value of values) {
-      hash = Math.imul(hash ^ this.hash(value), 0x9e3779b1);
+    for (let at = 0; at < values.length; at++) {
+      hash = Math.imul(hash ^ this.hash(values[at]), 0x9e3779b1);
       hash ^= hash >>> 15;
     }
     return hash & 0x3fffffff;

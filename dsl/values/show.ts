@@ -1,8 +1,14 @@
 // Values as llvm-tblgen prints them.
+
 import { Def } from "../engine/def.ts";
-import type { Field } from "../engine/shape.ts";
+import type { Field } from "../engine/layout.ts";
+import { LIMITS } from "../limits.ts";
 import { Bits, type RawBit } from "./bits.ts";
 import { Code, Dag, isList, type Raw, Unresolved } from "./value.ts";
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
 
 export function showBit(bit: RawBit): string {
   return typeof bit !== "object" || bit instanceof Unresolved ? show(bit) : `${bit.field}{${bit.index}}`;
@@ -20,6 +26,23 @@ function showDag({ operator, name, items, names }: Dag): string {
   return `(${show(operator)}${label(name)}${items.length ? " " : ""}${shown})`;
 }
 
+const LONGEST_EXPRESSION = 10_000;
+let expressionParts = 0;
+let expressionDepth = 0;
+
+/** An expression may share its operands, so that its full text would have no end. */
+function showUnresolved({ head, operands }: Unresolved): string {
+  if (!operands) return head;
+  if (expressionDepth === 0) expressionParts = 0;
+  if (++expressionParts > LONGEST_EXPRESSION || expressionDepth > LIMITS.nesting) return "…";
+  expressionDepth++;
+  try {
+    return `${head}(${operands.map(show).join(", ")})`;
+  } finally {
+    expressionDepth--;
+  }
+}
+
 export function show(value: Raw): string {
   if (value === undefined) return "?";
   if (typeof value === "string") return `"${value}"`;
@@ -29,7 +52,7 @@ export function show(value: Raw): string {
   if (value instanceof Bits) return showBits(value);
   if (value instanceof Dag) return showDag(value);
   if (value instanceof Code) return `[{${value.text}}]`;
-  return value.operands ? `${value.head}(${value.operands.map(show).join(", ")})` : value.head;
+  return showUnresolved(value);
 }
 
 const BRIEF = 80;
@@ -46,8 +69,14 @@ export function showField(field: Field, value: Raw): string {
 }
 
 export function showRecord(def: Def, line = showField): string {
-  const { fields, lineage, printOrder } = def.layout;
+  const { fields, lineage } = def.layout;
   let text = `${def.name} {${lineage.length ? `\t// ${lineage.join(" ")}` : ""}\n`;
-  for (const slot of printOrder) text += line(fields[slot], def.raw(slot));
-  return `${text}}\n`;
+  // Those declared with `field` come first.
+  let others = "";
+  for (let slot = 0; slot < fields.length; slot++) {
+    const shown = line(fields[slot], def.raw(slot));
+    if (fields[slot].mayStayUnresolved) text += shown;
+    else others += shown;
+  }
+  return `${text}${others}}\n`;
 }

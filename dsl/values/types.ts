@@ -1,5 +1,7 @@
 // Static types, with LLVM's rules for conversion.
+
 import type { Class } from "../engine/shape.ts";
+import { LIMITS, TooLarge } from "../limits.ts";
 
 export type Kind = "bit" | "int" | "string" | "dag" | "bits" | "list" | "record" | "unset";
 
@@ -12,6 +14,7 @@ export class Type {
   readonly classes: readonly Class[];
   /** Whether values change their form when they are stored as this type. */
   readonly numeric: boolean;
+  private readonly nesting: number;
   private listType: Type | undefined = undefined;
 
   constructor(kind: Kind, width = 0, element?: Type, classes: readonly Class[] = []) {
@@ -19,10 +22,12 @@ export class Type {
     this.width = width;
     this.element = element ?? this;
     this.classes = classes;
+    this.nesting = element ? element.nesting + 1 : 0;
     this.numeric = element ? element.numeric : kind === "bit" || kind === "int" || kind === "bits";
   }
 
   get list(): Type {
+    if (this.nesting >= LIMITS.nesting) throw new TooLarge(`this nests lists more than ${LIMITS.nesting} deep`);
     this.listType ??= new Type("list", 0, this);
     return this.listType;
   }
@@ -91,7 +96,7 @@ export function commonType(a: Type, b: Type): Type | undefined {
   const candidates = new Set(a.classes);
   for (const candidate of candidates) {
     if (derivesFrom(b, candidate)) shared.push(candidate);
-    else for (const parent of candidate.shape.layout.parents) candidates.add(parent);
+    else for (const parent of candidate.parents) candidates.add(parent);
   }
   return recordType(shared.filter((base) => !shared.some((other) => other !== base && other.isA(base))));
 }

@@ -104,7 +104,7 @@ export function compareRecords(expectedText, actualText) {
     unmatched.get(content).push(name);
   }
   for (const name of [...actual.keys()].filter(isNumbered)) {
-    if (!unmatched.get(key(name, ours))?.pop()) differences.push(`${name} is extra: ${ours(name)}`);
+    if (!unmatched.get(key(name, ours))?.pop()) differences.push(`${name} is extra: ${ours(name).slice(0, 200)}`);
   }
   const absent = [...unmatched.values()]
     .flat()

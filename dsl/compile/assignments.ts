@@ -1,0 +1,59 @@
+// Giving a field, or some of its bits, a value.
+import { ECHO, Fault } from "../engine/fault.ts";
+import { type Assignment, type Home, Pending, type Shape } from "../engine/shape.ts";
+import { type Binding, type Name, textOf } from "../syntax/ast.ts";
+import { Bits } from "../values/bits.ts";
+import { convertForField } from "../values/convert.ts";
+import { bitsType, isConvertible } from "../values/types.ts";
+import { isResolved, type Raw } from "../values/value.ts";
+import type { Context } from "./context.ts";
+import { type Expr, mismatch, POISON } from "./expr.ts";
+import type { Scope } from "./scope.ts";
+import { bitPositions, checkPositions } from "./slices.ts";
+
+/** Whether a field without the keyword `field` may hold a value. */
+export function isConcrete(value: Raw): boolean {
+  return value instanceof Bits ? value.isConcrete() : isResolved(value);
+}
+
+export function assignmentOf(node: Binding, body: object, scope: Scope): Assignment {
+  const bits = node.pieces && bitPositions(node.pieces, scope, node);
+  if (bits && node.pieces.length > 1 && new Set(bits).size < bits.length)
+    throw new Fault("this sets a bit twice", node);
+  return { field: node.name.text, span: node, valueSpan: node.value, bits, body };
+}
+
+export function assign(
+  shape: Shape,
+  name: Name,
+  assignment: Assignment,
+  expr: Expr,
+  home: Home,
+  context: Context,
+): void {
+  const { layout, cells } = shape;
+  const slot = layout.slots.get(name.text);
+  if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.slots.keys());
+  const field = layout.fields[slot];
+  if (field.span !== name) context.referred(name, "field", field.span, field.type);
+  const { bits, span, valueSpan } = assignment;
+  try {
+    if (bits) {
+      if (field.type.kind !== "bits")
+        throw new Fault(`'${name.text}' has type ${field.type}, so it has no bits to set`, span);
+      checkPositions(bits, field.type.width, name, span);
+    }
+    const type = bits ? bitsType(bits.length) : field.type;
+    if (!isConvertible(expr.type, type)) throw mismatch(`'${textOf(span)}'`, type, expr, valueSpan);
+    const value = expr.slot;
+    if (bits || typeof value === "function") cells[slot] = new Pending(value, home, assignment, bits && cells[slot]);
+    else {
+      const stored = type.numeric ? convertForField(value, type, valueSpan) : value;
+      // What is unresolved stays pending, so that each record checks whether it may be.
+      cells[slot] = isConcrete(stored) ? stored : new Pending(stored, home, assignment);
+    }
+  } catch (thrown) {
+    cells[slot] = new Pending(POISON.slot, home, { ...assignment, bits: undefined });
+    throw thrown;
+  }
+}
