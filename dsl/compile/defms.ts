@@ -21,7 +21,8 @@ interface DefmSite extends Site {
 
 export interface DefmRun extends Expansion {
   readonly site: DefmSite;
-  readonly frame: Frame;
+  /** Dropped once no field needs it, so that records do not keep the arguments alive. */
+  frame: Frame;
   readonly outer: DefmRun | undefined;
 }
 
@@ -76,7 +77,9 @@ export function compileDefm(node: DefNode, scope: Scope): Step {
   return (frame, outer) => {
     const text = valueIn(name, frame) as string;
     for (let at = 0; at < calls.length; at++) {
-      calls[at](text, frame, { site, name: text, call: node.parents[at], frame, outer });
+      const run = { site, name: text, call: node.parents[at], frame, outer };
+      calls[at](text, frame, run);
+      if (!context.lazy && context.errors === 0) run.frame = context.root;
     }
   };
 }

@@ -1,5 +1,8 @@
 import type { Def } from "./def.ts";
+import { NameIndex } from "./name-index.ts";
 import type { Class } from "./shape.ts";
+
+const ANONYMOUS = "anonymous_";
 
 /** The result of evaluation. */
 export class Records {
@@ -8,8 +11,10 @@ export class Records {
   /** @internal Look-ups by expressions see no record with a higher id. */
   horizon = Number.POSITIVE_INFINITY;
   private readonly all: Def[] = [];
-  private readonly byName = new Map<string, Def>();
+  private readonly byName = new NameIndex<Def>();
   private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
+  /** Names that look like those of anonymous records, but are given in the text. */
+  private readonly taken = new Set<string>();
   private ids = 0;
   private anonymousNames = 0;
 
@@ -43,11 +48,11 @@ export class Records {
 
   /** @internal Returns the record that already has the name, if there is one. */
   add(def: Def): Def | undefined {
-    const first = this.byName.get(def.name);
+    const first = this.byName.add(def);
     if (first) return first;
     def.listed = true;
     this.all.push(def);
-    this.byName.set(def.name, def);
+    if (!def.anonymous && !def.expansion && def.name.startsWith(ANONYMOUS)) this.taken.add(def.name);
     return undefined;
   }
 
@@ -58,7 +63,7 @@ export class Records {
 
   /** @internal */
   anonymousName(): string {
-    const name = `anonymous_${this.anonymousNames++}`;
-    return this.byName.has(name) ? this.anonymousName() : name;
+    const name = ANONYMOUS + this.anonymousNames++;
+    return this.taken.size > 0 && this.taken.has(name) ? this.anonymousName() : name;
   }
 }

@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
 import { parseBodyItems, parseStatements } from "./parser.ts";
 import { type Directive, decide, findDirectives, liveTokens } from "./preprocessor.ts";
-import { tokenize } from "./tokens.ts";
+import { withLexer } from "./tokens.ts";
 
 export interface LoadOptions {
   readonly includeDirs?: readonly string[];
@@ -17,12 +17,19 @@ export interface LoadOptions {
   readonly cache?: ParseCache;
 }
 
+interface Tree {
+  readonly statements: readonly Statement[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 interface ParsedFile {
   readonly source: Source;
   readonly directives: readonly Directive[];
   /** A tree for each way that the file's #ifdefs have gone. */
-  readonly trees: Map<string, { statements: readonly Statement[]; diagnostics: readonly Diagnostic[] }>;
+  readonly trees: Map<string, Tree>;
 }
+
+type Inclusion = ParsedFile & Tree & Pick<Unit, "includes"> & { readonly decisions: string };
 
 /** Pass the same one to several evaluations, and a file is parsed again only when its text has changed. */
 export class ParseCache {
@@ -116,6 +123,20 @@ export class Loader {
   }
 
   private load(read: Source, includedAt: Span | undefined): Unit {
+    const { source, directives, decisions, includes, statements, diagnostics } = withLexer((tokenize) =>
+      this.parse(read, includedAt, tokenize),
+    );
+    const items = (): readonly BodyItem[] => {
+      const faults: Diagnostic[] = [];
+      const parsed = withLexer((tokenize) =>
+        parseBodyItems(source, liveTokens(tokenize(source.text), directives, decisions), faults),
+      );
+      return this.reporting(faults, parsed);
+    };
+    return { includes, items, statements: () => this.reporting(diagnostics, statements) };
+  }
+
+  private parse(read: Source, includedAt: Span | undefined, tokenize: (text: string) => IToken[]): Inclusion {
     let tokens: IToken[] | undefined;
     let file = this.cache.files.get(read.path);
     if (file?.source.text !== read.text) {
@@ -143,17 +164,7 @@ export class Loader {
       tree = { statements: parseStatements(source, live, diagnostics), diagnostics };
       trees.set(decisions, tree);
     }
-    const { statements, diagnostics } = tree;
-    tokens = undefined;
-    return {
-      includes,
-      statements: () => this.reporting(diagnostics, statements),
-      items: () => {
-        const faults: Diagnostic[] = [];
-        const items = parseBodyItems(source, liveTokens(tokenize(source.text), directives, decisions), faults);
-        return this.reporting(faults, items);
-      },
-    };
+    return { ...file, ...tree, decisions, includes };
   }
 
   private reporting<Content>(diagnostics: readonly Diagnostic[], content: Content): Content {

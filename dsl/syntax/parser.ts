@@ -10,12 +10,12 @@ import { TooDeep, ValueParser } from "./value-parser.ts";
 const NONE: readonly never[] = [];
 
 class Parser extends ValueParser {
-  /** The index of the last consumed token, which Chevrotain keeps. */
-  declare private currIdx: number;
-
   constructor() {
     super();
     this.performSelfAnalysis();
+    // Recording deletes properties, which leaves V8 with a slow object. Use as a prototype makes it fast again.
+    const heir = Object.create(this);
+    for (let turn = 0; turn < 20; turn++) heir.depth += heir.currIdx;
   }
 
   /** Parses a whole file by one of the two rules for that. */
@@ -26,6 +26,7 @@ class Parser extends ValueParser {
     this.depth = 0;
     const items = rule.call(this);
     this.input = [];
+    this.forget();
     return items;
   }
 
@@ -35,7 +36,7 @@ class Parser extends ValueParser {
     if (this.RECORDING_PHASE) this.MANY(item);
     else {
       const { depth } = this;
-      for (let next = this.LA(1).tokenType; next !== close && next !== EOF; next = this.LA(1).tokenType) {
+      for (let next = this.peek(); next !== close && next !== EOF; next = this.peek()) {
         const start = this.currIdx + 1;
         try {
           items.push(item());
@@ -71,11 +72,11 @@ class Parser extends ValueParser {
     return this.name(this.CONSUME(T.Identifier));
   }
 
-  private readonly initializer = () => this.CONSUME(T.Equals) && this.SUBRULE(this.value);
+  private readonly initializer = () => this.CONSUME(T.Equals) && this.item();
   private readonly fieldKeyword = () => this.CONSUME(K.field);
 
   private readonly declaration = this.RULE("declaration", (): Declaration => {
-    const mayStayUnresolved = this.OPTION(this.fieldKeyword) !== undefined;
+    const mayStayUnresolved = this.mayBe(K.field) && this.OPTION(this.fieldKeyword) !== undefined;
     const type = this.SUBRULE(this.type);
     const name = this.identifier();
     return { kind: "declaration", mayStayUnresolved, type, name, value: this.OPTION1(this.initializer) };
@@ -86,7 +87,7 @@ class Parser extends ValueParser {
 
   private readonly binding = this.RULE("binding", (): Binding => {
     const name = this.identifier();
-    const pieces = this.OPTION(this.bitRange);
+    const pieces = this.peek() === T.Equals ? undefined : this.OPTION(this.bitRange);
     const end = this.end();
     return { kind: "binding", source: this.source, start: name.start, end, name, pieces, value: this.initializer() };
   });
@@ -138,24 +139,18 @@ class Parser extends ValueParser {
   private readonly body = this.RULE("body", () => this.OR(this.bodies));
   private readonly argumentList = () => this.SUBRULE(this.angled);
 
-  private separated<Item>(item: () => Item): Item[] {
-    const items: Item[] = [];
-    this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: () => items.push(item()) });
-    return items;
-  }
-
   private readonly parent = (): Reference => {
     const name = this.identifier();
-    const pieces = this.OPTION(this.argumentList) ?? NONE;
+    const pieces = (this.mayBe(T.OpenAngle) && this.OPTION(this.argumentList)) || NONE;
     return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
   };
 
-  private readonly parents = this.RULE("parents", () => this.CONSUME(T.Colon) && this.separated(this.parent));
+  private readonly parents = this.RULE("parents", () => this.CONSUME(T.Colon) && this.commaList(this.parent));
   private readonly parentList = () => this.SUBRULE(this.parents);
 
   private readonly parameters = this.RULE("parameters", () => {
     this.CONSUME(T.OpenAngle);
-    const parameters = this.separated(() => this.SUBRULE(this.declaration));
+    const parameters = this.commaList(() => this.SUBRULE(this.declaration));
     this.CONSUME(T.CloseAngle);
     return parameters;
   });
@@ -188,11 +183,11 @@ class Parser extends ValueParser {
 
   private record(kind: "def" | "defm"): DefNode {
     const keyword = this.CONSUME(K[kind]);
-    const name = this.OPTION(this.optionalName);
+    const name = this.atom() ?? this.OPTION(this.optionalName);
     const start = name ? name.start : keyword.startOffset;
     const end = this.end();
     const parents = kind === "def" ? (this.OPTION1(this.parentList) ?? NONE) : this.parentList();
-    const body = kind === "def" ? this.SUBRULE(this.body) : this.terminated(NONE);
+    const body = kind === "def" && this.peek() !== T.Semicolon ? this.SUBRULE(this.body) : this.terminated(NONE);
     return { kind, source: this.source, start, end, name, parents, body };
   }
 
@@ -213,7 +208,7 @@ class Parser extends ValueParser {
 
   private readonly let = this.RULE("let", (): Statement => {
     this.CONSUME(K.let);
-    const bindings = this.separated(() => this.SUBRULE(this.binding));
+    const bindings = this.commaList(() => this.SUBRULE(this.binding));
     return { kind: "let", bindings, body: this.CONSUME(K.in) && this.SUBRULE(this.block) };
   });
 

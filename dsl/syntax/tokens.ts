@@ -1,5 +1,7 @@
 // The Chevrotain lexer. It never fails: what is no token becomes `Invalid`, which matters only outside a false #ifdef.
+
 import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
+import { NameTable } from "./names.ts";
 
 const token = (name: string, label: string, pattern: RegExp | string): TokenType =>
   createToken({ name, label, pattern, line_breaks: false });
@@ -28,12 +30,25 @@ function matchDirective(text: string, offset: number, earlier: IToken[]): RegExp
   return found && (!previous || text.slice(endOf(previous), offset).includes("\n")) ? found : null;
 }
 
+const NAME_STARTS = [..."_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+
+/** Keywords are lexed as names, which is much faster than a pattern for each. This is the last name's type. */
+let nameType: TokenType | undefined;
+const nameMatch: [string] = [""];
+
+function matchName(text: string, offset: number): [string] {
+  const spelling = names.read(text, offset);
+  nameType = spelling.keyword;
+  nameMatch[0] = spelling.text;
+  return nameMatch;
+}
+
 export function endOf(token: IToken): number {
   return token.startOffset + token.image.length;
 }
 
 export const T = {
-  Space: createToken({ name: "Space", pattern: /(?:[ \t\r\n\ufeff]+|\/\/[^\r\n]*)/, group: Lexer.SKIPPED }),
+  Space: createToken({ name: "Space", pattern: /[ \t\r\n\ufeff]+|\/\/[^\r\n]*/, group: Lexer.SKIPPED }),
   Comment: createToken({
     name: "Comment",
     pattern: matchBlockComment,
@@ -43,7 +58,13 @@ export const T = {
   }),
   Directive: createToken({ name: "Directive", pattern: matchDirective, start_chars_hint: ["#"], line_breaks: false }),
   Integer: token("Integer", "a number", /0x[0-9a-fA-F]+|0b[01]+|[+-]\d+|\d+(?!\w)/),
-  Identifier: token("Identifier", "a name", /\d*[A-Za-z_]\w*/),
+  Identifier: createToken({
+    name: "Identifier",
+    label: "a name",
+    pattern: matchName,
+    start_chars_hint: NAME_STARTS,
+    line_breaks: false,
+  }),
   Text: token("Text", "a string", /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"/),
   Code: token("Code", "a code block", /\[\{[\s\S]*?\}\]/),
   Variable: token("Variable", "a $name", /\$[A-Za-z_]\w*/),
@@ -80,17 +101,35 @@ const keywords = new Map<string, TokenType>(KEYWORDS.map((text) => [text, keywor
 export const K = Object.fromEntries(keywords) as Record<(typeof KEYWORDS)[number], TokenType>;
 export const vocabulary = [...Object.values(T), ...keywords.values()];
 
+const names = new NameTable(keywords);
 let lexer: Lexer | undefined;
 
-export function tokenize(text: string): IToken[] {
-  lexer ??= new Lexer(vocabulary, { positionTracking: "onlyOffset", skipValidations: true, ensureOptimizations: true });
-  const { tokens } = lexer.tokenize(text);
-  // One look-up per name is much faster than a pattern per keyword.
-  for (const token of tokens) {
-    const type = token.tokenType === T.Identifier && token.image.charCodeAt(0) > 96 && keywords.get(token.image);
-    if (!type) continue;
-    token.tokenType = type;
-    token.tokenTypeIdx = type.tokenTypeIdx as number;
+/** A file's tokens outlive several collections and then are garbage, which is the dearest kind. So they are reused. */
+const pool: IToken[] = [];
+let pooled = 0;
+
+function makeToken(image: string, startOffset: number, _: number, matched: TokenType): IToken {
+  const tokenType = (matched === T.Identifier && nameType) || matched;
+  const tokenTypeIdx = tokenType.tokenTypeIdx as number;
+  if (pooled === pool.length) pool.push({ image, startOffset, tokenTypeIdx, tokenType });
+  const token = pool[pooled++];
+  token.image = image;
+  token.startOffset = startOffset;
+  token.tokenTypeIdx = tokenTypeIdx;
+  token.tokenType = tokenType;
+  return token;
+}
+
+/** Lends `use` a function that lexes. Its tokens are valid until `use` returns. */
+export function withLexer<Result>(use: (tokenize: (text: string) => IToken[]) => Result): Result {
+  const options = { positionTracking: "onlyOffset", skipValidations: true, ensureOptimizations: true } as const;
+  const ready = lexer ?? Object.assign(new Lexer(vocabulary, options), { createTokenInstance: makeToken });
+  lexer = ready;
+  const before = pooled;
+  try {
+    return use((text) => ready.tokenize(text).tokens);
+  } finally {
+    pooled = before;
+    if (pooled === 0) pool.length = 0;
   }
-  return tokens;
 }

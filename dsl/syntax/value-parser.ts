@@ -1,5 +1,5 @@
 // The grammar of types and values, with embedded actions. Chevrotain runs each rule once on dummy tokens to record it.
-import { EmbeddedActionsParser, type IOrAlt, type IToken } from "chevrotain";
+import { EmbeddedActionsParser, EOF, type IOrAlt, type IToken, type TokenType } from "chevrotain";
 import { type Diagnostic, error, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { Expression, Literal, Name, Piece, Sequence, TypeNode } from "./ast.ts";
@@ -8,20 +8,58 @@ import { endOf, K, T, vocabulary } from "./tokens.ts";
 
 const ESCAPES: Record<string, string> = { "\\": "\\", "'": "'", '"': '"', t: "\t", n: "\n" };
 
+/** By the index of a token type. */
+const ENDS_VALUE: boolean[] = [];
+for (const type of [
+  T.Comma,
+  T.Semicolon,
+  T.Colon,
+  T.CloseAngle,
+  T.CloseParen,
+  T.CloseBracket,
+  T.CloseBrace,
+  T.Integer,
+  T.Identifier,
+]) {
+  ENDS_VALUE[type.tokenTypeIdx as number] = true;
+}
+
 export class TooDeep extends Error {}
 
 export class ValueParser extends EmbeddedActionsParser {
   protected source = new Source("", "");
   protected diagnostics: Diagnostic[] = [];
   protected depth = 0;
+  /** Chevrotain's own: the tokens, and the index of the last one consumed. */
+  declare private tokVector: IToken[];
+  declare protected currIdx: number;
+  /** Lists are gathered here and then cut to size, because an array that grows by itself wastes most of its room. */
+  private readonly gathered: unknown[] = [];
+  private gatheredCount = 0;
 
   constructor() {
     super(vocabulary, { maxLookahead: 1, skipValidations: true, errorMessageProvider: messages });
   }
 
+  /** The type of a token yet to be consumed. */
+  protected peek(distance = 1): TokenType {
+    const index = this.currIdx + distance;
+    return index < this.tokVector.length ? this.tokVector[index].tokenType : EOF;
+  }
+
+  /** Whether an optional part that starts with this token needs Chevrotain's attention. Most are absent. */
+  protected mayBe(type: TokenType): boolean {
+    return this.RECORDING_PHASE || this.peek() === type;
+  }
+
+  protected forget(): void {
+    this.gathered.length = 0;
+    this.gatheredCount = 0;
+  }
+
   /** Where the last consumed token ends. */
   protected end(): number {
-    return this.RECORDING_PHASE ? 0 : endOf(this.LA(0));
+    return this.RECORDING_PHASE ? 0 : endOf(this.tokVector[this.currIdx]);
   }
 
   protected spanOf(token: IToken): Span {
@@ -117,22 +155,27 @@ export class ValueParser extends EmbeddedActionsParser {
   private text(): Literal {
     const first = this.CONSUME(T.Text);
     let text = this.unquote(first);
-    this.MANY2(() => {
-      text += this.unquote(this.CONSUME1(T.Text));
-    });
+    if (this.mayBe(T.Text))
+      this.MANY2(() => {
+        text += this.unquote(this.CONSUME1(T.Text));
+      });
     return this.literal("string", first, text);
   }
 
   /** In the name of a def, `{` opens the body and not a bit range. */
   private isAtSuffix(inName: boolean): boolean {
-    const type = this.LA(1).tokenType;
+    const type = this.peek();
     return type === T.Dot || type === T.OpenAngle || type === T.OpenBracket || (type === T.OpenBrace && !inName);
   }
 
   /** A value with its suffixes. Most values have none, so one test skips the loop. */
   private operand(inName: boolean): Expression {
-    let value = this.OR(this.primaries);
-    if (!this.RECORDING_PHASE && !this.isAtSuffix(inName)) return value;
+    const value = this.OR(this.primaries);
+    return this.RECORDING_PHASE || this.isAtSuffix(inName) ? this.withSuffixes(value, inName) : value;
+  }
+
+  private withSuffixes(subject: Expression, inName: boolean): Expression {
+    let value = subject;
     const depth = this.depth;
     this.MANY({
       GATE: () => this.isAtSuffix(inName),
@@ -150,7 +193,7 @@ export class ValueParser extends EmbeddedActionsParser {
   private expression(inName: boolean): Expression {
     this.descend();
     const first = this.operand(inName);
-    const value = this.RECORDING_PHASE || this.LA(1).tokenType === T.Hash ? this.paste(first, inName) : first;
+    const value = this.mayBe(T.Hash) ? this.paste(first, inName) : first;
     this.depth--;
     return value;
   }
@@ -170,32 +213,40 @@ export class ValueParser extends EmbeddedActionsParser {
   protected readonly value: () => Expression = this.RULE("value", () => this.expression(false));
   protected readonly recordName: () => Expression = this.RULE("recordName", () => this.expression(true));
 
-  private readonly suffix: (subject: Expression) => Expression = this.RULE("suffix", (subject: Expression) => {
-    const { source } = this;
-    const start = subject?.start;
-    const slice = (kind: "bitSlice" | "listSlice", pieces: Piece[]): Expression => {
-      const trailingComma = !this.RECORDING_PHASE && this.LA(-1).tokenType === T.Comma;
-      return { kind, source, start, end: this.end(), subject, pieces, trailingComma };
-    };
-    return this.OR<Expression>([
-      {
-        ALT: () => {
-          this.CONSUME(T.Dot);
-          const field = this.name(this.CONSUME(T.Identifier));
-          return { kind: "access", source, start, end: field.end, subject, field };
-        },
-      },
-      { ALT: () => slice("bitSlice", this.SUBRULE(this.braced)) },
-      { ALT: () => slice("listSlice", this.SUBRULE(this.bracketed)) },
-      {
-        ALT: () => {
-          const pieces = this.SUBRULE(this.angled);
-          if (subject?.kind !== "name") return slice("bitSlice", pieces);
-          return { kind: "reference", source, start, end: this.end(), name: subject, pieces };
-        },
-      },
-    ]);
-  });
+  /** A lone name, number or string is most of any file, and needs no rule. */
+  protected atom(): Expression | undefined {
+    if (this.RECORDING_PHASE || !ENDS_VALUE[this.peek(2).tokenTypeIdx as number]) return undefined;
+    const type = this.peek();
+    if (type === T.Identifier) return this.name(this.CONSUME(T.Identifier));
+    return type === T.Integer ? this.integer() : type === T.Text ? this.text() : undefined;
+  }
+
+  protected item(): Expression {
+    return this.atom() ?? this.SUBRULE(this.value);
+  }
+
+  private readonly suffixes: IOrAlt<Name | Piece[]>[] = [
+    { ALT: () => this.CONSUME(T.Dot) && this.name(this.CONSUME(T.Identifier)) },
+    { ALT: () => this.SUBRULE(this.braced) },
+    { ALT: () => this.SUBRULE(this.bracketed) },
+    { ALT: () => this.SUBRULE(this.angled) },
+  ];
+
+  private readonly suffix: (subject: Expression) => Expression = this.RULE(
+    "suffix",
+    (subject: Expression): Expression => {
+      const opening = this.peek();
+      const found = this.OR(this.suffixes);
+      if (this.RECORDING_PHASE) return subject;
+      const { source, start } = subject;
+      const end = this.end();
+      if (!Array.isArray(found)) return { kind: "access", source, start, end, subject, field: found };
+      if (opening === T.OpenAngle && subject.kind === "name")
+        return { kind: "reference", source, start, end, name: subject, pieces: found };
+      const kind = opening === T.OpenBracket ? "listSlice" : "bitSlice";
+      return { kind, source, start, end, subject, pieces: found, trailingComma: this.peek(-1) === T.Comma };
+    },
+  );
 
   private readonly rangeEnds: IOrAlt<Expression>[] = [
     {
@@ -214,32 +265,31 @@ export class ValueParser extends EmbeddedActionsParser {
   private readonly namedValue = (): Expression => this.CONSUME(T.Equals) && this.SUBRULE3(this.value);
 
   protected piece(): Piece {
-    const first = this.SUBRULE(this.value);
-    const named = this.OPTION1(this.namedValue);
+    const first = this.item();
+    const named = this.mayBe(T.Equals) ? this.OPTION1(this.namedValue) : undefined;
     if (named && !this.RECORDING_PHASE) return { first: named, last: undefined, name: first };
-    return { first, last: this.OPTION2(this.rangeEnd), name: undefined };
+    const isRange = this.mayBe(T.Integer) || this.mayBe(T.Minus) || this.mayBe(T.Ellipsis);
+    return { first, last: isRange ? this.OPTION2(this.rangeEnd) : undefined, name: undefined };
   }
 
-  /** Items with commas between them, and perhaps one after the last. */
-  private commaList<Item>(item: () => Item): Item[] {
-    const items: Item[] = [];
-    let separated = true;
-    const comma = (): IToken => this.CONSUME(T.Comma);
-    this.MANY({
-      GATE: () => separated,
-      DEF: () => {
-        items.push(item());
-        separated = this.OPTION(comma) !== undefined;
-      },
-    });
+  /** Items with commas between them, up to a closing token. It records the grammar, and loops by itself for speed. */
+  protected commaList<Item>(item: () => Item, close?: TokenType, mayTrail = false): Item[] {
+    if (this.RECORDING_PHASE) this.AT_LEAST_ONE_SEP({ SEP: T.Comma, DEF: () => item.call(this) });
+    if (this.RECORDING_PHASE || this.peek() === close) return [];
+    const start = this.gatheredCount;
+    do {
+      const parsed = item.call(this);
+      this.gathered[this.gatheredCount++] = parsed;
+    } while (this.peek() === T.Comma && this.CONSUME(T.Comma) && !(mayTrail && this.peek() === close));
+    const items = this.gathered.slice(start, this.gatheredCount) as Item[];
+    this.gatheredCount = start;
     return items;
   }
 
-  private piecesBetween(name: string, open: typeof T.Comma, close: typeof T.Comma): () => Piece[] {
-    const piece = (): Piece => this.piece();
+  private piecesBetween(name: string, open: TokenType, close: TokenType): () => Piece[] {
     return this.RULE(name, () => {
       this.CONSUME(open);
-      const pieces = this.commaList(piece);
+      const pieces = this.commaList(this.piece, close, close === T.CloseBracket);
       this.CONSUME(close);
       return pieces;
     });
@@ -248,28 +298,27 @@ export class ValueParser extends EmbeddedActionsParser {
   protected readonly angled = this.piecesBetween("angled", T.OpenAngle, T.CloseAngle);
   protected readonly braced = this.piecesBetween("braced", T.OpenBrace, T.CloseBrace);
   private readonly bracketed = this.piecesBetween("bracketed", T.OpenBracket, T.CloseBracket);
-  private readonly item = (): Expression => this.SUBRULE(this.value);
 
   private readonly bits = this.RULE("bits", (): Sequence => {
     const start = this.CONSUME(T.OpenBrace).startOffset;
-    const items = this.commaList(this.item);
+    const items = this.commaList(this.item, T.CloseBrace);
     this.CONSUME(T.CloseBrace);
     return { kind: "bits", source: this.source, start, end: this.end(), items, type: undefined };
   });
 
   private readonly list = this.RULE("list", (): Sequence => {
     const start = this.CONSUME(T.OpenBracket).startOffset;
-    const items = this.commaList(this.item);
+    const items = this.commaList(this.item, T.CloseBracket, true);
     this.CONSUME(T.CloseBracket);
-    const type = this.OPTION1(this.angledType);
+    const type = this.mayBe(T.OpenAngle) ? this.OPTION1(this.angledType) : undefined;
     return { kind: "list", source: this.source, start, end: this.end(), items, type };
   });
 
   private readonly operation = this.RULE("operation", (): Expression => {
     const { image, startOffset: start } = this.CONSUME(T.Bang);
-    const type = this.OPTION1(this.angledType);
+    const type = this.mayBe(T.OpenAngle) ? this.OPTION1(this.angledType) : undefined;
     this.CONSUME(T.OpenParen);
-    const operands = this.commaList(this.item);
+    const operands = this.commaList(this.item, T.CloseParen);
     this.CONSUME(T.CloseParen);
     return { kind: "operation", source: this.source, start, end: this.end(), operator: image, type, operands };
   });
@@ -278,7 +327,7 @@ export class ValueParser extends EmbeddedActionsParser {
     const { image, startOffset: start } = this.CONSUME(T.Cond);
     this.CONSUME(T.OpenParen);
     const clause = (): Expression[] => [this.item(), this.CONSUME(T.Colon) && this.SUBRULE1(this.value)];
-    const operands = this.commaList(clause).flat();
+    const operands = this.commaList(clause, T.CloseParen, true).flat();
     this.CONSUME(T.CloseParen);
     const end = this.end();
     return { kind: "operation", source: this.source, start, end, operator: image, type: undefined, operands };
@@ -299,13 +348,15 @@ export class ValueParser extends EmbeddedActionsParser {
   private readonly dag = this.RULE("dag", (): Expression => {
     const start = this.CONSUME(T.OpenParen).startOffset;
     const operator = this.item();
-    const name = this.OPTION1(this.label);
-    const names: (string | undefined)[] = [];
+    const name = this.mayBe(T.Colon) ? this.OPTION1(this.label) : undefined;
+    const labels: (string | undefined)[] = [];
     const items = this.commaList(() => {
-      const item = this.OR(this.dagItems);
-      names.push(item.kind === "unset" && item.text ? item.text : this.OPTION2(this.itemLabel));
+      const item = this.atom() ?? this.OR(this.dagItems);
+      const label = this.mayBe(T.Colon) ? this.OPTION2(this.itemLabel) : undefined;
+      labels.push(item.kind === "unset" && item.text ? item.text : label);
       return item;
-    });
+    }, T.CloseParen);
+    const names = labels.slice();
     this.CONSUME(T.CloseParen);
     return { kind: "dag", source: this.source, start, end: this.end(), operator, name, items, names };
   });
