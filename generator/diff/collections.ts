@@ -5,12 +5,17 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   return (key) => remember(known, key, () => compute(key));
 }
 
-/** Remembers results for as long as the first object lives. */
+/** Remembers a result for as long as its object lives. */
+export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => remember(known, key, () => compute(key));
+}
+
 export function memoizePair<Key extends object, Other, Value>(
   compute: (a: Key, b: Other) => Value,
 ): (a: Key, b: Other) => Value {
-  const known = new WeakMap<Key, (b: Other) => Value>();
-  return (a, b) => remember(known, a, () => memoize((other: Other) => compute(a, other)))(b);
+  const withFirst = memoizeWeakly((a: Key) => memoize((b: Other) => compute(a, b)));
+  return (a, b) => withFirst(a)(b);
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

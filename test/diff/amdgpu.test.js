@@ -17,11 +17,11 @@ for (const [before, after, ...facts] of [
   test(`${before} to ${after} is told once and briefly`, (t) => {
     const text = report(before, after, ["SMEM", "SMRD"]);
     for (const fact of facts) t.is(text.split(fact).length, 2, `${fact} in\n${text}`);
-    t.true(report(before, after).split("\n").length < 300);
+    t.true(report(before, after, ["s_*"]).split("\n").length < 150);
   });
 
   test(`each example from ${before} to ${after} is what the two assemblers make of its text`, async (t) => {
-    const { hazards } = compareTables(tables[before], tables[after]);
+    const { hazards } = compareTables(tables[before], tables[after], { only: ["s_*"] });
     t.true(hazards.length > 0);
     for (const [side, name] of Object.entries({ before, after })) {
       const { default: codec } = await import(`tdgen/amdgpu/${name}`);

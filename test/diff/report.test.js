@@ -19,7 +19,7 @@ test("a long report is cut and says so, unless all is asked for", (t) => {
   const diff = diffTables([table("a", []), table("b", many)]);
   const text = formatDiff(diff);
   const shown = text.match(/instruction_/g).length;
-  t.true(text.split("\n").length <= 251);
+  t.true(text.split("\n").length <= 301);
   t.true(text.includes(`… and ${many.length - shown} more`) && text.includes("--all"));
   t.true(formatDiff(diff, { format: "markdown" }).length < 65536);
   for (const format of ["text", "markdown"]) {
@@ -71,4 +71,16 @@ test("a record that changes its mnemonic is renamed, and one that only changes i
 test("a format's second instruction does not disturb its first", (t) => {
   const comparison = edit(`def : Op<"a $x", 5>;`, `def : Op<"b $x", 2>; def : Op<"a $x", 5>;`);
   t.like(comparison, { added: [{ name: "b" }], renamed: [], renumbered: [], details: [] });
+});
+
+test("two forms of one instruction that trade opcodes are a hazard", (t) => {
+  const forms = (up, down) => `def : Op<"step $x up", ${up}>; def : Op<"step $x down", ${down}>;`;
+  t.like(edit(forms(1, 2), forms(2, 1)), {
+    hazards: [{ bytes: "10", before: "step 0 up", after: "step 0 down" }],
+    renumbered: [
+      { before: 2, after: 1 },
+      { before: 1, after: 2 },
+    ],
+    details: [],
+  });
 });

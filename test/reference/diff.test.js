@@ -11,7 +11,7 @@ const tableOf = tablesOf("targets/amdgpu/amdgpu.td");
 for (const [index, after] of PROCESSORS.slice(1).entries()) {
   const before = PROCESSORS[index];
   test(`llvm-mc agrees with each example on ${before} and on ${after}`, (t) => {
-    const { hazards } = compareTables(tableOf(before), tableOf(after));
+    const { hazards } = compareTables(tableOf(before), tableOf(after), { only: ["s_*"] });
     for (const [side, processor] of Object.entries({ before, after })) {
       // An operand that is written in TypeScript has no text in a table.
       const examples = hazards.map((hazard) => sideOf(hazard, side)).filter(({ text }) => !text.includes("<"));

@@ -73,8 +73,12 @@ function fixedDifferences(before: Form, after: Form): Difference[] {
   const changed = (before.match & outsideFields(before)) ^ (after.match & outsideFields(after));
   const touching = (form: Form, bits: bigint): TableSlice[] =>
     runsOf(form.mask & outsideFields(form)).filter((run) => (maskOf([run]) & bits) !== 0n);
-  const top = ([, low, width]: TableSlice): number => low + width;
-  const runs = pairUp(touching(before, changed), touching(after, changed), [top, ([, low]) => low]);
+  const hasOnes = (run: TableSlice, side: string): boolean =>
+    (maskOf([run]) & (side === "before" ? before : after).match) !== 0n;
+  const runs = pairUp(touching(before, changed), touching(after, changed), [
+    (run) => `${run}`,
+    (run, side) => (hasOnes(run, side) ? run[1] + run[2] : undefined),
+  ]);
   // Zeros that give way to a field, or take its place, have been mentioned with the field.
   const lone = (form: Form, run: TableSlice): string | undefined =>
     (maskOf([run]) & changed & form.match) === 0n ? undefined : describeRun(form, run);

@@ -4,7 +4,7 @@ import { memoizePair, type Pairing, uniqueBy } from "../collections.ts";
 import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
 import type { Hazard } from "./changes.ts";
 import { type Clash, clash, clashOfOperands } from "./meanings.ts";
-import { pairOperands } from "./pairing.ts";
+import { keywords, pairOperands } from "./pairing.ts";
 import { read, samples } from "./readings.ts";
 import { complete, example, literalSize, type Pattern, PatternSet, readWord, reorder } from "./words.ts";
 
@@ -24,6 +24,7 @@ export function findHazards(
 ): Hazard[] {
   const [oldPatterns, newPatterns] = [new PatternSet(before.rows), new PatternSet(after.rows)];
   const sameNames = new Set(pairs.map(([old, row]) => `${old.name} ${row.name}`));
+  const partners = new Map(pairs);
   const hazards = new Map<string, Hazard>();
 
   function witness(old: Pattern, current: Pattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
@@ -43,7 +44,9 @@ export function findHazards(
     for (const current of newPatterns.overlapping(old.mask, old.match)) {
       if (!wanted.has(old.row) && !wanted.has(current.row)) continue;
       const rows = [old.row, current.row];
-      const isOther = name !== current.row.name && !sameNames.has(`${name} ${current.row.name}`);
+      const isNamesake = name === current.row.name || sameNames.has(`${name} ${current.row.name}`);
+      const isSameForm = partners.get(old.row) === current.row || keywords(form) === keywords(current.row.form);
+      const isOther = !isNamesake || !isSameForm;
       if (isOther || form.layout.size !== current.row.form.layout.size) {
         const cause = isOther ? "opcode" : "size";
         const key = `${cause} ${format} ${isOther ? name : ""}`;

@@ -1,24 +1,48 @@
 // Decides what on one side is what on the other.
 import { describeSlices, extract, maskOf } from "../bits.ts";
-import { type Identity, memoizePair, type Pairing, pairUp } from "../collections.ts";
+import { type Identity, memoizePair, memoizeWeakly, type Pairing, pairUp } from "../collections.ts";
 import { fillSyntax, type LinkedTable, type Operand, type Row, type Syntax } from "../table/linked.ts";
 
-/** The names of the operands that are always printed, which tell an instruction's forms apart. */
-export function signature({ operands }: Syntax): string {
-  return operands
-    .flatMap((operand) => (operand.default === undefined || operand.alwaysPrinted ? [operand.name] : []))
-    .join(", ");
-}
+/** The text without the operands that may be left out, and with the others unnamed. */
+const shape = memoizeWeakly(({ syntax, operands }: Syntax): string =>
+  fillSyntax(syntax, (name) => (operands.some((one) => one.name === name && !isPrinted(one)) ? "" : "_")),
+);
+
+/** What tells an instruction's forms apart. */
+const signature = memoizeWeakly((form: Syntax): string => {
+  return `${form.operands
+    .filter(isPrinted)
+    .map(({ name }) => name)
+    .sort()} ${keywords(form)}`;
+});
+
+const isPrinted = (operand: Operand): boolean => operand.default === undefined || operand.alwaysPrinted === true;
 
 /** The text with each operand's name, less the operands that may be left out. */
 export function outlineSyntax({ syntax, operands }: Syntax): string {
   return fillSyntax(syntax, (name) => {
     const operand = operands.find((one) => one.name === name);
-    if (operand?.default !== undefined && !operand.alwaysPrinted) return "";
+    if (operand && !isPrinted(operand)) return "";
     const shown = operand?.type.length === 1 && operand.type[0].kind === "literal" ? "literal" : name;
     return operand?.alwaysPrinted ? ` ${shown}` : shown;
   }).trim();
 }
+
+/** The words of the text that are no operand, such as a modifier that a form always has. */
+export function keywords({ syntax }: Syntax): string {
+  return (fillSyntax(syntax, () => " ").match(/\w+/g) ?? []).join(" ");
+}
+
+/** What makes two instructions of one name the same form of it, the surest first. */
+const SURE_TRAITS: readonly ((row: Row) => string)[] = [
+  (row) => `${row.format} ${row.record} ${signature(row.form)}`,
+  (row) => `${row.format} ${row.record}`,
+  (row) => row.record,
+  (row) => `${row.format} ${signature(row.form)} ${row.form.match}`,
+  (row) => `${row.format} ${signature(row.form)}`,
+  (row) => `${row.format} ${shape(row.form)}`,
+  (row) => signature(row.form),
+];
 
 export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<Row> {
   const names = (table: LinkedTable): Set<string> => new Set(table.rows.map(({ name }) => name));
@@ -32,22 +56,28 @@ export function pairRows(before: LinkedTable, after: LinkedTable): Pairing<Row> 
     (row, side) => (side === "before" ? row.name : oldNames.has(row.name) ? undefined : oldAliases.get(row.name)),
   ];
   const byRecord: Identity<Row> = ({ record }) => record;
-  const traits: ((row: Row) => string)[] = [
-    (row) => `${row.format} ${row.record} ${signature(row.form)}`,
-    (row) => `${row.format} ${row.record}`,
-    (row) => row.record,
-    (row) => `${row.format} ${signature(row.form)} ${row.form.match}`,
-    (row) => `${row.format} ${signature(row.form)}`,
-    (row) => signature(row.form),
-    (row) => row.format,
-    () => "",
-  ];
-  const narrowed = (identity: Identity<Row>): Identity<Row>[] =>
-    traits.map((trait) => (row, side) => {
-      const name = identity(row, side);
-      return name === undefined ? undefined : `${name} ${trait(row)}`;
-    });
-  return pairUp(before.rows, after.rows, [...byName, byRecord].flatMap(narrowed));
+  const narrowed = (traits: readonly ((row: Row) => string)[]): Identity<Row>[] =>
+    [...byName, byRecord].flatMap((identity) =>
+      traits.map(
+        (trait): Identity<Row> =>
+          (row, side) => {
+            const name = identity(row, side);
+            return name === undefined ? undefined : `${name} ${trait(row)}`;
+          },
+      ),
+    );
+  const sure = pairUp(before.rows, after.rows, narrowed(SURE_TRAITS));
+  // Once some forms of an instruction are paired, others that look different are not the same forms.
+  const paired = new Set(sure.pairs.flat().map(({ name }) => name));
+  const unplaced = (rows: readonly Row[]): Row[] => rows.filter(({ name }) => !paired.has(name));
+  const likely = pairUp(unplaced(sure.removed), unplaced(sure.added), narrowed([(row) => row.format, () => ""]));
+  const partners = new Map([...sure.pairs, ...likely.pairs].map(([old, row]) => [old, row]));
+  const successors = new Map([...partners].map(([old, row]) => [row, old]));
+  return {
+    pairs: after.rows.flatMap((row) => (successors.has(row) ? [[successors.get(row) as Row, row] as const] : [])),
+    removed: before.rows.filter((row) => !partners.has(row)),
+    added: after.rows.filter((row) => !successors.has(row)),
+  };
 }
 
 /** A format's only instruction has no opcode, just fixed bits. Beside a counterpart that has one, it is read alike. */

@@ -1,7 +1,6 @@
 // What a field's value means, from a table alone: a saved table has no description to generate a decoder from.
-import { remember } from "../../memo.ts";
 import { hex, maskOf, ones, place } from "../bits.ts";
-import { memoizePair, unique } from "../collections.ts";
+import { memoizePair, memoizeWeakly, unique } from "../collections.ts";
 import {
   type Choice,
   type Compound,
@@ -105,12 +104,10 @@ export function numberIn({ width, signed, scale, bias }: NumberChoice, value: nu
   return (signed && value >= 2 ** (width - 1) ? value - 2 ** width : value) * scale + bias;
 }
 
-const sampled = new WeakMap<OperandType, readonly number[]>();
-
 /** Every name and register of a type, and the numbers that show a range's edges and each of its bits. */
-export function samples(type: OperandType): readonly number[] {
-  return remember(sampled, type, () => unique(type.flatMap(samplesOf)).filter((value) => read(type, value)));
-}
+export const samples = memoizeWeakly((type: OperandType): readonly number[] =>
+  unique(type.flatMap(samplesOf)).filter((value) => read(type, value)),
+);
 
 function samplesOf(choice: Choice): number[] {
   switch (choice.kind) {

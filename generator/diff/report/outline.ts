@@ -90,14 +90,13 @@ function labelHazards(hazards: readonly Hazard[], folded: boolean): LabelledHaza
     const { cause, format, subject } = hazard;
     if (cause === "register") return { ...hazard, label: `${cause} ${folded ? wholeRegister(subject) : subject}` };
     const what = cause === "opcode" || cause === "size" ? cause : subject;
-    return { ...hazard, label: length === 1 ? `${format} ${what}` : `${length} ${format} ${what}s` };
+    return { ...hazard, label: length === 1 ? `${format} ${what}` : count(length, `${format} ${cause}`) };
   });
 }
 
-/** Hazards that one example can stand for: a format's opcodes, or a register and its halves. */
+/** Hazards that one example can stand for: a format's of one cause, or a register and its halves. */
 export function hazardFamily({ cause, format, subject }: Hazard): string {
-  if (cause === "register") return `${cause} ${wholeRegister(subject)}`;
-  return `${cause} ${format} ${cause === "opcode" ? "" : subject}`;
+  return `${cause} ${cause === "register" ? wholeRegister(subject) : format}`;
 }
 
 const wholeRegister = (name: string): string => name.replace(/_(lo|hi)$/i, "");
@@ -135,11 +134,15 @@ function registerLists(changes: readonly RegisterChange[]): List[] {
 
 function renumberings(changes: readonly Renumbering[], folded: boolean): string[] {
   const runs: Renumbering[][] = [];
+  // Several instructions may share an opcode, so several runs may wait for the same next one.
+  const waiting = new Map<string, Renumbering[][]>();
   for (const change of changes.toSorted((a, b) => a.before - b.before)) {
-    const last = runs.at(-1)?.at(-1);
-    if (folded && last && change.before === last.before + 1 && change.after === last.after + 1)
-      runs.at(-1)?.push(change);
-    else runs.push([change]);
+    const { before, after } = change;
+    const run = (folded && waiting.get(`${before} ${after}`)?.shift()) || [];
+    if (run.length === 0) runs.push(run);
+    run.push(change);
+    const next = `${before + 1} ${after + 1}`;
+    waiting.set(next, [...(waiting.get(next) ?? []), run]);
   }
   return runs.flatMap((run) => {
     if (run.length < SHORTEST_RUN) {

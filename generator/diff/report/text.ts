@@ -12,9 +12,11 @@ export interface TextOptions {
 
 const WIDTH = 120;
 const LABEL_WIDTH = 14;
-const MOST_LINES = 250;
-const FEWEST_LINES_OF_LIST = 2;
-const HAZARDS_PER_LINE_OF_LIST = 10;
+const MOST_LINES = 300;
+const FEWEST_LINES_OF_LIST = 3;
+const HAZARDS_PER_LINE_OF_LIST = 30;
+/** Changes of layout are few and matter most, so their lists get this many times the lines. */
+const LAYOUT_SHARE = 3;
 const STYLES = { added: "32", removed: "31", changed: "33", danger: "1;31", strong: "1", faint: "2", plain: "" };
 
 type Paint = (style: keyof typeof STYLES, text: string) => string;
@@ -47,7 +49,8 @@ function outlineLines(
     lines.push("", paint("strong", section.title));
     for (const [label, lists] of groupBy(section.lists, ({ label }) => label)) {
       const wrapped = lists.flatMap((list) => wrap(list, WIDTH - LABEL_WIDTH - 2));
-      const kept = wrapped.length > limit + 1 ? wrapped.slice(0, limit) : wrapped;
+      const most = label === "fields" || label === "ranges" ? limit * LAYOUT_SHARE : limit;
+      const kept = wrapped.length > most + 1 ? wrapped.slice(0, most) : wrapped;
       const left = wrapped.slice(kept.length).reduce((sum, { items }) => sum + items, 0);
       const texts = kept.map(({ text }) => printable(text));
       if (left > 0) texts.push(paint("faint", `… and ${left} more`));
