@@ -32,7 +32,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -82,7 +82,7 @@ export const DepCounts = /* @__PURE__ */ new rt.OneOf("", [Depctr_GFX10_3, Hex16
 
 export const SOPP_DepCounts: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [DepCounts],
+  operands: [DepCounts], list: { slots: [0] },
   print: (out, v) => out.text(" ") && DepCounts.print(out, v[0]),
   parse: (input, v) => DepCounts.parse(input, v, 0),
 };

@@ -12,7 +12,7 @@ export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp
 
 export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32],
+  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -24,35 +24,35 @@ export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, T
 
 export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64],
+  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64],
+  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64],
+  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPK_SReg32_Hex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32],
+  operands: [Hex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
 };
 
 export const SOPK_SReg32_UHex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32],
+  operands: [UHex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
 };
@@ -84,7 +84,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -120,35 +120,35 @@ export const WaitRegister = /* @__PURE__ */ new rt.Names("'null'", [["null", 124
 
 export const SOPK_WaitRegister_Hex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, WaitRegister],
+  operands: [Hex16, WaitRegister], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && WaitRegister.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
   parse: (input, v) => WaitRegister.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32],
+  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64],
+  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32],
+  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64],
+  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
@@ -157,28 +157,28 @@ export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register",
 
 export const SOP1_SReg32_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32],
+  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64],
+  operands: [SReg64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
 };
 
 export const SOP1_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64],
+  operands: [undefined, SReg64], list: { slots: [1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 1),
 };
 
 export const SOP1_SReg64_2: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined],
+  operands: [SReg64, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 0),
 };
@@ -248,35 +248,35 @@ export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U
 
 export const SOP1_SReg32_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32],
+  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64],
+  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
 
 export const SOPC_SSrc32_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32],
+  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32],
+  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc64: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64],
+  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
@@ -332,7 +332,7 @@ export const AluDelay = /* @__PURE__ */ new rt.OneOf("", [Delays, Imm16]);
 
 export const SOPP_AluDelay: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [AluDelay],
+  operands: [AluDelay], list: { slots: [0] },
   print: (out, v) => out.text(" ") && AluDelay.print(out, v[0]),
   parse: (input, v) => AluDelay.parse(input, v, 0),
 };
@@ -369,7 +369,7 @@ export const DepCounts = /* @__PURE__ */ new rt.OneOf("", [Depctr_GFX10_3, Hex16
 
 export const SOPP_DepCounts: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [DepCounts],
+  operands: [DepCounts], list: { slots: [0] },
   print: (out, v) => out.text(" ") && DepCounts.print(out, v[0]),
   parse: (input, v) => DepCounts.parse(input, v, 0),
 };
@@ -390,21 +390,21 @@ export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX11, Hex16
 
 export const SOPP_WaitCounts: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [WaitCounts],
+  operands: [WaitCounts], list: { slots: [0] },
   print: (out, v) => out.text(" ") && WaitCounts.print(out, v[0]),
   parse: (input, v) => WaitCounts.parse(input, v, 0),
 };
 
 export const SOPP_Bare: rt.Form = {
   layout: SOPP, mask: [0xffffffff], match: [0xbf800000],
-  operands: [undefined],
+  operands: [undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };
 
 export const SOPP_Bare_2: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Optional_U16],
+  operands: [Optional_U16], list: { slots: [], options: Options_simm16 },
   print: (out, v) => Options_simm16.print(out, v),
   parse: (input, v) => Options_simm16.parse(input, v),
 };
@@ -412,7 +412,7 @@ export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 
 export const SOPP_Message: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message],
+  operands: [Message], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Message.print(out, v[0]),
   parse: (input, v) => Message.parse(input, v, 0),
 };
@@ -443,7 +443,7 @@ export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 
 export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined],
+  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -454,14 +454,14 @@ export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 
 export const SMEM_SData32_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData32_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset],
+  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
 };
@@ -470,7 +470,7 @@ export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, 
 
 export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined],
+  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -480,14 +480,14 @@ export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData64_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData64_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset],
+  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
 };
@@ -496,7 +496,7 @@ export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4,
 
 export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined],
+  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -506,14 +506,14 @@ export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData128_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData128_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset],
+  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
 };
@@ -522,7 +522,7 @@ export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8,
 
 export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined],
+  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -532,14 +532,14 @@ export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData256_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData256_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset],
+  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
 };
@@ -548,7 +548,7 @@ export const SData512 = /* @__PURE__ */ new rt.OneOf("16 scalar registers", [Sx1
 
 export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined],
+  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -558,21 +558,21 @@ export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData512_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData512_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset],
+  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined],
+  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -582,21 +582,21 @@ export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData32_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData32_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset],
+  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
 };
 
 export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined],
+  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -606,21 +606,21 @@ export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData64_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData64_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset],
+  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
 };
 
 export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined],
+  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -630,21 +630,21 @@ export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData128_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData128_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset],
+  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
 };
 
 export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined],
+  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -654,21 +654,21 @@ export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData256_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData256_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset],
+  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
 };
 
 export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined],
+  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
   aliases: [
@@ -678,28 +678,28 @@ export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData512_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset],
+  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
 };
 
 export const SMEM_SData512_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset],
+  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
 };
 
 export const SMEM_Bare: rt.Form = {
   layout: SMEM, mask: [0xfffc7fff, 0xfe1fffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined],
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };
 
 export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined],
+  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined], list: { slots: [1, 0, 4] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
   aliases: [
@@ -709,21 +709,21 @@ export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset],
+  operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
 };
 
 export const SMEM_ProbeMode_SBase64_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset],
+  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset.print(out, v),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset.parse(input, v),
 };
 
 export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined],
+  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined], list: { slots: [1, 0, 4] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4),
   aliases: [
@@ -733,14 +733,14 @@ export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset],
+  operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
 };
 
 export const SMEM_ProbeMode_SBase128_SOffset_2: rt.Form = {
   layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset],
+  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_2 },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_2.print(out, v),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_2.parse(input, v),
 };

@@ -29,14 +29,14 @@ export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted]
 
 export const SOP2_SReg32_SSrc32_SSrc32_K32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32],
+  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
 };
 
 export const SOP2_SReg32_SSrc32_K32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32],
+  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -58,7 +58,7 @@ export const SSrcF16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a numb
 
 export const SOP2_SReg32_SSrcF16_SSrcF16: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrcF16, SSrcF16, SReg32],
+  operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrcF16.print(out, v[0]) && out.text(", ") && SSrcF16.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrcF16.parse(input, v, 0) && input.expect(",") && SSrcF16.parse(input, v, 1),
 };
@@ -90,7 +90,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -144,14 +144,14 @@ export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U
 
 export const SOP1_SReg32_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32],
+  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64],
+  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
@@ -160,21 +160,21 @@ export const BarrierId = /* @__PURE__ */ new rt.OneOf("m0 or an inline constant"
 
 export const SOP1_BarrierId: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [BarrierId, undefined],
+  operands: [BarrierId, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && BarrierId.print(out, v[0]),
   parse: (input, v) => BarrierId.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_BarrierId: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [BarrierId, SReg32],
+  operands: [BarrierId, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && BarrierId.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && BarrierId.parse(input, v, 0),
 };
 
 export const SOP1_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined],
+  operands: [SSrc32, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SSrc32.parse(input, v, 0),
 };
@@ -183,7 +183,7 @@ export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf("a scalar register or a 
 
 export const SOP1_SReg32_SSrcLowHalf: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrcLowHalf, SReg32],
+  operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrcLowHalf.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrcLowHalf.parse(input, v, 0),
 };
@@ -205,7 +205,7 @@ export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a numbe
 
 export const SOPC_SSrc16_SSrc16: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc16, SSrc16],
+  operands: [SSrc16, SSrc16], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc16.print(out, v[0]) && out.text(", ") && SSrc16.print(out, v[1]),
   parse: (input, v) => SSrc16.parse(input, v, 0) && input.expect(",") && SSrc16.parse(input, v, 1),
 };
@@ -213,7 +213,7 @@ export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 
 export const SOPP_Message: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message],
+  operands: [Message], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Message.print(out, v[0]),
   parse: (input, v) => Message.parse(input, v, 0),
 };
@@ -327,7 +327,7 @@ export const Options_policy = /* @__PURE__ */ new rt.Options([[Optional_LoadPoli
 
 export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -349,14 +349,14 @@ export const Options_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_o
 
 export const SMEM_SData32_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
 
 export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -366,14 +366,14 @@ export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData64_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
 
 export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -383,14 +383,14 @@ export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData128_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
 
 export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -400,14 +400,14 @@ export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData256_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
 
 export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -417,7 +417,7 @@ export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData512_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
@@ -427,7 +427,7 @@ export const SData96 = /* @__PURE__ */ new rt.OneOf("3 scalar registers", [Sx3, 
 
 export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined],
+  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -437,7 +437,7 @@ export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData96_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
 };
@@ -445,7 +445,7 @@ export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 23, min: 0
 
 export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -467,14 +467,14 @@ export const Options_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional
 
 export const SMEM_SData32_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -484,14 +484,14 @@ export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData64_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -501,14 +501,14 @@ export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData128_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -518,14 +518,14 @@ export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData256_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -535,14 +535,14 @@ export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData512_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
   aliases: [
@@ -552,14 +552,14 @@ export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData96_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
 };
 
 export const SMEM_Bare: rt.Form = {
   layout: SMEM, mask: [0xfdf7ffff, 0xffffffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined],
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };
@@ -567,7 +567,7 @@ export const ProbeMode = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, ma
 
 export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined, undefined],
+  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
   aliases: [
@@ -578,14 +578,14 @@ export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_offset_2
 
 export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, undefined, SOffset],
+  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset.print(out, v),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset.parse(input, v),
 };
 
 export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined, undefined],
+  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4),
   aliases: [
@@ -596,28 +596,28 @@ export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_offset
 
 export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_2 },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_2.print(out, v),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_2.parse(input, v),
 };
 
 export const SMEM_SBase64_AddressOffset_SOffset_U5: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, U5, undefined, undefined, AddressOffset, undefined, SOffset],
+  operands: [SBase64, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] },
   print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
   parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
 };
 
 export const SMEM_AddressOffset_SOffset_U5: rt.Form = {
   layout: SMEM, mask: [0xfdf7e03f, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [undefined, U5, undefined, undefined, AddressOffset, undefined, SOffset],
+  operands: [undefined, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [4, 6, 1] },
   print: (out, v) => out.text(" ") && AddressOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
   parse: (input, v) => AddressOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
 };
 
 export const SMEM_SBase128_BufferOffset_SOffset_U5: rt.Form = {
   layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, U5, undefined, undefined, BufferOffset, undefined, SOffset],
+  operands: [SBase128, U5, undefined, undefined, BufferOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] },
   print: (out, v) => out.text(" ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
   parse: (input, v) => SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
 };

@@ -10,7 +10,7 @@ export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a numbe
 
 export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32],
+  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -34,35 +34,35 @@ export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a numb
 
 export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64],
+  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64],
+  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64],
+  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOP2_SReg32_SSrc32_SSrc32_K32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32],
+  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
 };
 
 export const SOP2_SReg32_SSrc32_K32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32],
+  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -70,7 +70,7 @@ export const SSrcF16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a numb
 
 export const SOP2_SReg32_SSrcF16_SSrcF16: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrcF16, SSrcF16, SReg32],
+  operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrcF16.print(out, v[0]) && out.text(", ") && SSrcF16.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrcF16.parse(input, v, 0) && input.expect(",") && SSrcF16.parse(input, v, 1),
 };
@@ -102,7 +102,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -123,28 +123,28 @@ export const SOPK_HwReg_Imm32: rt.Form = {
 
 export const SOP1_SReg32_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32],
+  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64],
+  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32],
+  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64],
+  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
@@ -153,14 +153,14 @@ export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register",
 
 export const SOP1_SReg32_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32],
+  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
 };
 
 export const SOP1_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc64, undefined],
+  operands: [SSrc64, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SSrc64.parse(input, v, 0),
 };
@@ -180,21 +180,21 @@ export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U
 
 export const SOP1_SReg32_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32],
+  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_RequestMessage: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64],
+  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
 };
 
 export const SOP1_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined],
+  operands: [SSrc32, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SSrc32.parse(input, v, 0),
 };
@@ -202,28 +202,28 @@ export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf("a scalar register or a 
 
 export const SOP1_SReg32_SSrcLowHalf: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrcLowHalf, SReg32],
+  operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrcLowHalf.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrcLowHalf.parse(input, v, 0),
 };
 
 export const SOPC_SSrc32_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32],
+  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32],
+  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc64: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64],
+  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
@@ -231,7 +231,7 @@ export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a numbe
 
 export const SOPC_SSrc16_SSrc16: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc16, SSrc16],
+  operands: [SSrc16, SSrc16], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc16.print(out, v[0]) && out.text(", ") && SSrc16.print(out, v[1]),
   parse: (input, v) => SSrc16.parse(input, v, 0) && input.expect(",") && SSrc16.parse(input, v, 1),
 };
@@ -239,7 +239,7 @@ export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
 
 export const SOPP_Message: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message],
+  operands: [Message], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Message.print(out, v[0]),
   parse: (input, v) => Message.parse(input, v, 0),
 };
@@ -251,7 +251,7 @@ export const Options_scale_offset_policy_nv = /* @__PURE__ */ new rt.Options([[O
 
 export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -262,14 +262,14 @@ export const Options_offset_scale_offset_policy_nv = /* @__PURE__ */ new rt.Opti
 
 export const SMEM_SData32_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -279,14 +279,14 @@ export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData64_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -296,14 +296,14 @@ export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData128_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -313,14 +313,14 @@ export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData256_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -330,14 +330,14 @@ export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData512_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined],
+  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
   aliases: [
@@ -347,7 +347,7 @@ export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData96_SBase64_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset],
+  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
 };
@@ -355,7 +355,7 @@ export const Options_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_LoadP
 
 export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -366,14 +366,14 @@ export const Options_offset_policy_nv = /* @__PURE__ */ new rt.Options([[Optiona
 
 export const SMEM_SData32_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -383,14 +383,14 @@ export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData64_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -400,14 +400,14 @@ export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData128_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -417,14 +417,14 @@ export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData256_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -434,14 +434,14 @@ export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData512_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };
 
 export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined],
+  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
   aliases: [
@@ -451,7 +451,7 @@ export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData96_SBase128_SOffset: rt.Form = {
   layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset],
+  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
   print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
   parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
 };

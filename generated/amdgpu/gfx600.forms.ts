@@ -42,7 +42,7 @@ export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp
 
 export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32],
+  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -70,21 +70,21 @@ export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, T
 
 export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64],
+  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64],
+  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64],
+  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -92,7 +92,7 @@ export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a n
 
 export const SOP2_SInline64_SInline64: rt.Form = {
   layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SInline64, SInline64, undefined],
+  operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SInline64.print(out, v[0]) && out.text(", ") && SInline64.print(out, v[1]),
   parse: (input, v) => SInline64.parse(input, v, 0) && input.expect(",") && SInline64.parse(input, v, 1),
 };
@@ -115,7 +115,7 @@ export const Hex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, 
 
 export const SOPK_SReg32_Hex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32],
+  operands: [Hex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
 };
@@ -123,7 +123,7 @@ export const UHex16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max:
 
 export const SOPK_SReg32_UHex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32],
+  operands: [UHex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
 };
@@ -213,7 +213,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -269,42 +269,42 @@ export const SOP1: rt.Layout = {
 
 export const SOP1_SReg32_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32],
+  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64],
+  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32],
+  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64],
+  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64],
+  operands: [undefined, SReg64], list: { slots: [1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 1),
 };
 
 export const SOP1_SReg64_2: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined],
+  operands: [SReg64, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 0),
 };
@@ -313,21 +313,21 @@ export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register",
 
 export const SOP1_SReg32_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32],
+  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64],
+  operands: [SReg64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
 };
 
 export const SOP1_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SRegOrCondition, undefined],
+  operands: [SRegOrCondition, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SRegOrCondition.parse(input, v, 0),
 };
@@ -349,14 +349,14 @@ export const SOPC: rt.Layout = {
 
 export const SOPC_SSrc32_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32],
+  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32],
+  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -378,7 +378,7 @@ export const Imm16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, 
 
 export const SOPP_Imm16: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Imm16],
+  operands: [Imm16], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Imm16.print(out, v[0]),
   parse: (input, v) => Imm16.parse(input, v, 0),
 };
@@ -388,7 +388,7 @@ export const Options_simm16 = /* @__PURE__ */ new rt.Options([[Optional_U16, 0]]
 
 export const SOPP_Bare: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Optional_U16],
+  operands: [Optional_U16], list: { slots: [], options: Options_simm16 },
   print: (out, v) => Options_simm16.print(out, v),
   parse: (input, v) => Options_simm16.parse(input, v),
 };
@@ -402,7 +402,7 @@ export const SOPP_BranchTarget: rt.Form = {
 
 export const SOPP_Bare_2: rt.Form = {
   layout: SOPP, mask: [0xffffffff], match: [0xbf800000],
-  operands: [undefined],
+  operands: [undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };
@@ -458,7 +458,7 @@ export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX6, Hex16]
 
 export const SOPP_WaitCounts: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [WaitCounts],
+  operands: [WaitCounts], list: { slots: [0] },
   print: (out, v) => out.text(" ") && WaitCounts.print(out, v[0]),
   parse: (input, v) => WaitCounts.parse(input, v, 0),
 };
@@ -635,7 +635,7 @@ export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
 
 export const SOPP_Message: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message],
+  operands: [Message], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Message.print(out, v[0]),
   parse: (input, v) => Message.parse(input, v, 0),
 };
@@ -663,7 +663,7 @@ export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 
 export const SMRD_SData32_SBase64_AddressOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData32],
+  operands: [AddressOffset, SBase64, SData32], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
   parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
   aliases: [
@@ -691,7 +691,7 @@ export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32
 
 export const SMRD_SData32_SBase64_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData32],
+  operands: [SOffset, SBase64, SData32], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
@@ -700,7 +700,7 @@ export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, 
 
 export const SMRD_SData64_SBase64_AddressOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData64],
+  operands: [AddressOffset, SBase64, SData64], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
   parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
   aliases: [
@@ -710,7 +710,7 @@ export const SMRD_SData64_SBase64_AddressOffset: rt.Form = {
 
 export const SMRD_SData64_SBase64_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData64],
+  operands: [SOffset, SBase64, SData64], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
@@ -720,7 +720,7 @@ export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4,
 
 export const SMRD_SData128_SBase64_AddressOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData128],
+  operands: [AddressOffset, SBase64, SData128], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
   parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
   aliases: [
@@ -730,7 +730,7 @@ export const SMRD_SData128_SBase64_AddressOffset: rt.Form = {
 
 export const SMRD_SData128_SBase64_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData128],
+  operands: [SOffset, SBase64, SData128], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
@@ -740,7 +740,7 @@ export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8,
 
 export const SMRD_SData256_SBase64_AddressOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData256],
+  operands: [AddressOffset, SBase64, SData256], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
   parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
   aliases: [
@@ -750,7 +750,7 @@ export const SMRD_SData256_SBase64_AddressOffset: rt.Form = {
 
 export const SMRD_SData256_SBase64_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData256],
+  operands: [SOffset, SBase64, SData256], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
@@ -758,7 +758,7 @@ export const SData512 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers"
 
 export const SMRD_SData512_SBase64_AddressOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData512],
+  operands: [AddressOffset, SBase64, SData512], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
   parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
   aliases: [
@@ -768,7 +768,7 @@ export const SMRD_SData512_SBase64_AddressOffset: rt.Form = {
 
 export const SMRD_SData512_SBase64_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData512],
+  operands: [SOffset, SBase64, SData512], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
@@ -777,7 +777,7 @@ export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4,
 
 export const SMRD_SData32_SBase128_BufferOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData32],
+  operands: [BufferOffset, SBase128, SData32], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
   parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
   aliases: [
@@ -787,14 +787,14 @@ export const SMRD_SData32_SBase128_BufferOffset: rt.Form = {
 
 export const SMRD_SData32_SBase128_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData32],
+  operands: [SOffset, SBase128, SData32], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
 
 export const SMRD_SData64_SBase128_BufferOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData64],
+  operands: [BufferOffset, SBase128, SData64], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
   parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
   aliases: [
@@ -804,14 +804,14 @@ export const SMRD_SData64_SBase128_BufferOffset: rt.Form = {
 
 export const SMRD_SData64_SBase128_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData64],
+  operands: [SOffset, SBase128, SData64], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
 
 export const SMRD_SData128_SBase128_BufferOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData128],
+  operands: [BufferOffset, SBase128, SData128], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
   parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
   aliases: [
@@ -821,14 +821,14 @@ export const SMRD_SData128_SBase128_BufferOffset: rt.Form = {
 
 export const SMRD_SData128_SBase128_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData128],
+  operands: [SOffset, SBase128, SData128], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
 
 export const SMRD_SData256_SBase128_BufferOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData256],
+  operands: [BufferOffset, SBase128, SData256], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
   parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
   aliases: [
@@ -838,14 +838,14 @@ export const SMRD_SData256_SBase128_BufferOffset: rt.Form = {
 
 export const SMRD_SData256_SBase128_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData256],
+  operands: [SOffset, SBase128, SData256], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
 
 export const SMRD_SData512_SBase128_BufferOffset: rt.Form = {
   layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData512],
+  operands: [BufferOffset, SBase128, SData512], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
   parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
   aliases: [
@@ -855,21 +855,21 @@ export const SMRD_SData512_SBase128_BufferOffset: rt.Form = {
 
 export const SMRD_SData512_SBase128_SOffset: rt.Form = {
   layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData512],
+  operands: [SOffset, SBase128, SData512], list: { slots: [2, 1, 0] },
   print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
   parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
 };
 
 export const SMRD_SData64: rt.Form = {
   layout: SMRD, mask: [0xffc07fff], match: [0xc0000000],
-  operands: [undefined, undefined, SData64],
+  operands: [undefined, undefined, SData64], list: { slots: [2] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[2]),
   parse: (input, v) => SData64.parse(input, v, 2),
 };
 
 export const SMRD_Bare: rt.Form = {
   layout: SMRD, mask: [0xffffffff], match: [0xc0000000],
-  operands: [undefined, undefined, undefined],
+  operands: [undefined, undefined, undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };

@@ -15,7 +15,7 @@ export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp
 
 export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32],
+  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -30,21 +30,21 @@ export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, T
 
 export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64],
+  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64],
+  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64],
+  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -52,28 +52,28 @@ export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a n
 
 export const SOP2_SInline64_SInline64: rt.Form = {
   layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SInline64, SInline64, undefined],
+  operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SInline64.print(out, v[0]) && out.text(", ") && SInline64.print(out, v[1]),
   parse: (input, v) => SInline64.parse(input, v, 0) && input.expect(",") && SInline64.parse(input, v, 1),
 };
 
 export const SOP2_SSrc64_SSrc32: rt.Form = {
   layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, undefined],
+  operands: [SSrc64, SSrc32, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPK_SReg32_Hex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32],
+  operands: [Hex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
 };
 
 export const SOPK_SReg32_UHex16: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32],
+  operands: [UHex16, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
 };
@@ -87,7 +87,7 @@ export const SOPK_SReg64_BranchTarget: rt.Form = {
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };
@@ -101,42 +101,42 @@ export const SOPK_HwReg_SReg32: rt.Form = {
 
 export const SOP1_SReg32_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32],
+  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64],
+  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg32_SSrc64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32],
+  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64],
+  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
 };
 
 export const SOP1_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64],
+  operands: [undefined, SReg64], list: { slots: [1] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
   parse: (input, v) => SReg64.parse(input, v, 1),
 };
 
 export const SOP1_SReg64_2: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined],
+  operands: [SReg64, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 0),
 };
@@ -145,42 +145,42 @@ export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register",
 
 export const SOP1_SReg32_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32],
+  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
 };
 
 export const SOP1_SReg64_SReg64: rt.Form = {
   layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64],
+  operands: [SReg64, SReg64], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
   parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
 };
 
 export const SOP1_SRegOrCondition: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SRegOrCondition, undefined],
+  operands: [SRegOrCondition, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SRegOrCondition.print(out, v[0]),
   parse: (input, v) => SRegOrCondition.parse(input, v, 0),
 };
 
 export const SOP1_SSrc32: rt.Form = {
   layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined],
+  operands: [SSrc32, undefined], list: { slots: [0] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
   parse: (input, v) => SSrc32.parse(input, v, 0),
 };
 
 export const SOPC_SSrc32_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32],
+  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc32: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32],
+  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
 };
@@ -210,14 +210,14 @@ export const IndexMode = /* @__PURE__ */ new rt.OneOf("", [IndexedOperands, U4])
 
 export const SOPC_SSrc32_IndexMode: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, IndexMode],
+  operands: [SSrc32, IndexMode], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && IndexMode.print(out, v[1]),
   parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && IndexMode.parse(input, v, 1),
 };
 
 export const SOPC_SSrc64_SSrc64: rt.Form = {
   layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64],
+  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
   parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
 };
@@ -237,14 +237,14 @@ export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
 
 export const SOPP_Message: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message],
+  operands: [Message], list: { slots: [0] },
   print: (out, v) => out.text(" ") && Message.print(out, v[0]),
   parse: (input, v) => Message.parse(input, v, 0),
 };
 
 export const SOPP_IndexMode: rt.Form = {
   layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [IndexMode],
+  operands: [IndexMode], list: { slots: [0] },
   print: (out, v) => out.text(" ") && IndexMode.print(out, v[0]),
   parse: (input, v) => IndexMode.parse(input, v, 0),
 };
@@ -277,7 +277,7 @@ export const Options_glc = /* @__PURE__ */ new rt.Options([[Optional_Glc, 2]]);
 
 export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Glc, AddressOffset],
+  operands: [SBase64, SData32, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -307,7 +307,7 @@ export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 
 export const SMEM_SData32_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Glc, SOffset, undefined],
+  operands: [SBase64, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
@@ -316,7 +316,7 @@ export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, 
 
 export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Glc, AddressOffset],
+  operands: [SBase64, SData64, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -326,7 +326,7 @@ export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData64_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Glc, SOffset, undefined],
+  operands: [SBase64, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
@@ -335,7 +335,7 @@ export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4,
 
 export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Glc, AddressOffset],
+  operands: [SBase64, SData128, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -345,7 +345,7 @@ export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData128_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Glc, SOffset, undefined],
+  operands: [SBase64, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
@@ -354,7 +354,7 @@ export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8,
 
 export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Glc, AddressOffset],
+  operands: [SBase64, SData256, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -364,7 +364,7 @@ export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData256_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Glc, SOffset, undefined],
+  operands: [SBase64, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
@@ -372,7 +372,7 @@ export const SData512 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers"
 
 export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Glc, AddressOffset],
+  operands: [SBase64, SData512, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -382,7 +382,7 @@ export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_SData512_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Glc, SOffset, undefined],
+  operands: [SBase64, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
@@ -391,7 +391,7 @@ export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 20, min: 0
 
 export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Glc, BufferOffset],
+  operands: [SBase128, SData32, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -401,14 +401,14 @@ export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData32_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Glc, SOffset, undefined],
+  operands: [SBase128, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
 
 export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Glc, BufferOffset],
+  operands: [SBase128, SData64, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -418,14 +418,14 @@ export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData64_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Glc, SOffset, undefined],
+  operands: [SBase128, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
 
 export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Glc, BufferOffset],
+  operands: [SBase128, SData128, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -435,14 +435,14 @@ export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData128_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Glc, SOffset, undefined],
+  operands: [SBase128, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
 
 export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Glc, BufferOffset],
+  operands: [SBase128, SData256, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -452,14 +452,14 @@ export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData256_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Glc, SOffset, undefined],
+  operands: [SBase128, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
 
 export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Glc, BufferOffset],
+  operands: [SBase128, SData512, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
   aliases: [
@@ -469,21 +469,21 @@ export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_SData512_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Glc, SOffset, undefined],
+  operands: [SBase128, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
   print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
   parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
 };
 
 export const SMEM_Bare: rt.Form = {
   layout: SMEM, mask: [0xffff1fff, 0x000fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined],
+  operands: [undefined, undefined, undefined, undefined], list: { slots: [] },
   print: (out, v) => true,
   parse: (input, v) => true,
 };
 
 export const SMEM_SData64: rt.Form = {
   layout: SMEM, mask: [0xffff003f, 0x000fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, SData64, undefined, undefined],
+  operands: [undefined, SData64, undefined, undefined], list: { slots: [1] },
   print: (out, v) => out.text(" ") && SData64.print(out, v[1]),
   parse: (input, v) => SData64.parse(input, v, 1),
 };
@@ -491,7 +491,7 @@ export const ProbeMode = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, ma
 
 export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
   layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, AddressOffset],
+  operands: [SBase64, ProbeMode, undefined, AddressOffset], list: { slots: [1, 0, 3] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3),
   aliases: [
@@ -501,14 +501,14 @@ export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
 
 export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, SOffset, undefined],
+  operands: [SBase64, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
 };
 
 export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
   layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, BufferOffset],
+  operands: [SBase128, ProbeMode, undefined, BufferOffset], list: { slots: [1, 0, 3] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3),
   aliases: [
@@ -518,7 +518,7 @@ export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
 
 export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
   layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, SOffset, undefined],
+  operands: [SBase128, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
   print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
   parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
 };

@@ -32,7 +32,7 @@ export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, Hw
 
 export const SOPK_SReg32_HwReg: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [1, 0] },
   print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
 };

@@ -1,6 +1,6 @@
 import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
 import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { fixedBits } from "../model/bits.ts";
 import type { Instruction, Origin, Processor, Target } from "../model/types.ts";
 import { compatible, findOverlap } from "./overlap.ts";

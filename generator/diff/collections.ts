@@ -1,4 +1,4 @@
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();

@@ -1,6 +1,7 @@
 // Declares one processor's forms, with the layouts and operands that they use.
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
+import { asOperandList } from "../model/operand-list.ts";
 import type { Form, Layout } from "../model/types.ts";
 import { Code, type Data, hex } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";
@@ -31,7 +32,9 @@ export class FormEmitter {
     });
   }
 
-  private view({ layout, fixed, operands, pieces, aliases, priority }: Form): Data {
+  private view(form: Form): Data {
+    const { layout, fixed, operands, pieces, aliases, priority } = form;
+    const list = asOperandList(form);
     const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
     const declared = remember(this.layouts, layout, () =>
       this.declarations.declare(layout.format, renderLayout, () => layoutView(layout)),
@@ -43,6 +46,7 @@ export class FormEmitter {
       match: words(fixed.match),
       priority,
       operands: syntax.operandsBySlot(),
+      list: list && syntax.list(list),
       print: syntax.printer(pieces),
       parse: syntax.parser(pieces),
       aliases: aliases.map((alias) => syntax.parser(alias)),

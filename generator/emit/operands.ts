@@ -1,6 +1,6 @@
 // Declares the runtime object for each operand kind.
 import { fail } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";

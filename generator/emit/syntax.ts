@@ -1,6 +1,8 @@
 // The straight-line printer and parser of an instruction's or a compound's text.
+
+import type { OperandList } from "../model/operand-list.ts";
 import type { CompoundKind, Field, Operand, Piece } from "../model/types.ts";
-import { literal } from "./code.ts";
+import { Code, type Data, literal } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 
 export type OptionsStyle = Pick<CompoundKind, "separators" | "allIfNone">;
@@ -52,6 +54,11 @@ export class SyntaxWriter {
       return `${name}.parse(input, v, ${slot})`;
     });
     return steps.join(" && ") || "true";
+  }
+
+  list({ required, optional }: OperandList): Data {
+    const options = optional.length === 0 ? undefined : new Code(this.options(optional));
+    return { slots: required.map((operand) => this.slot(operand)), options };
   }
 
   private options(operands: readonly Operand[]): string {

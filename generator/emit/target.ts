@@ -1,6 +1,6 @@
 // A target model to the files of its generated folder.
 import { createHash } from "node:crypto";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, Target } from "../model/types.ts";
 import { MANIFEST, type Manifest, NOTICE } from "../project/manifest.ts";
 import type { Data } from "./code.ts";

@@ -1,5 +1,5 @@
 import type { Def } from "../../dsl/index.ts";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { appendBit } from "./bits.ts";
 import { failAt } from "./record-fields.ts";
 import type { Field, Slice } from "./types.ts";

@@ -1,8 +1,8 @@
 // Reads where every instruction's bits are. None of this depends on the processor.
 import type { Def, Records } from "../../dsl/index.ts";
 import { LONGEST_FORMAT } from "../../runtime/codec/types.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
-import { remember } from "../memo.ts";
 import { type BitFields, readBitFields } from "./bit-fields.ts";
 import { appendBit, memoryBit } from "./bits.ts";
 import { intIn, originOf } from "./record-fields.ts";

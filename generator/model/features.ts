@@ -1,5 +1,5 @@
 import { Dag, Def, type Value } from "../../dsl/index.ts";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { failAt } from "./record-fields.ts";
 
 /** What one processor has, and so which records exist on it. */

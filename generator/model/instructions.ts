@@ -1,7 +1,7 @@
 // Turns encodings into one processor's instructions. Work is shared between those that differ only in name and opcode.
 import type { Def } from "../../dsl/index.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
-import { remember } from "../memo.ts";
 import { withField } from "./bits.ts";
 import type { Encoding, Frame } from "./encodings.ts";
 import type { Mnemonics } from "./mnemonics.ts";

@@ -1,6 +1,6 @@
 // Reads what each `Operand` record is on one processor. A kind that the processor lacks is undefined.
 import type { Def } from "../../dsl/index.ts";
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { readBitFields } from "./bit-fields.ts";
 import type { FeatureSet } from "./features.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";

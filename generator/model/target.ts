@@ -1,8 +1,8 @@
 // Records to the target model.
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
-import { remember } from "../memo.ts";
 import { readEncodings } from "./encodings.ts";
 import { FeatureSet } from "./features.ts";
 import { type Candidate, readCandidates, readInstructions } from "./instructions.ts";

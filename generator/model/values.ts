@@ -1,5 +1,5 @@
 // The values that an operand can take, as a short list of bit patterns.
-import { remember } from "../memo.ts";
+import { remember } from "../../runtime/memo.ts";
 import { lowBits } from "./bits.ts";
 import type { CompoundKind, ImmediateKind, Operand, OperandKind, Slice } from "./types.ts";
 

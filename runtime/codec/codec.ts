@@ -21,6 +21,7 @@ export class Codec {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
   private builtDecoder: Decoder | undefined;
+  private idleDisassembler: Disassembler | undefined;
 
   constructor(name: string, table: Table) {
     this.instructionSet = { ...table, name };
@@ -55,7 +56,11 @@ export class Codec {
   /** Streams the text as UTF-8. */
   disassembleTo(sink: Sink, code: Uint8Array | readonly Section[], options: DisassembleOptions = {}): void {
     const sections = code instanceof Uint8Array ? [{ name: "", address: 0, bytes: code, symbols: [] }] : code;
-    new Disassembler(this.instructionSet, this.decoder, this.encoder, sink, options).run(sections);
+    // It is kept for what it has learnt, but not if it fails midway or the sink starts another.
+    const disassembler = this.idleDisassembler ?? new Disassembler(this.instructionSet, this.decoder, this.encoder);
+    this.idleDisassembler = undefined;
+    disassembler.run(sections, sink, options);
+    this.idleDisassembler = disassembler;
   }
 
   /** The instruction at an offset, or undefined if there is none. */

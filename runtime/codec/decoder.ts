@@ -2,6 +2,8 @@ import { DecodeTree, type Pattern } from "./decode-tree.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, measureAll, type Row } from "./types.ts";
 
 export interface Entry extends Pattern {
+  /** Its place in `Decoder.entries`. */
+  readonly index: number;
   readonly mnemonic: string;
   readonly opcode: number;
   readonly form: Form;
@@ -26,11 +28,11 @@ export class Decoder {
   private readonly wordCount: number;
 
   constructor(rows: readonly Row[]) {
-    const entries = byPriority(rows).map(([mnemonic, opcode, form]): Entry => {
+    const entries = byPriority(rows).map(([mnemonic, opcode, form], index): Entry => {
       this.words.set(form.match);
       form.layout.encode(this.words, opcode, this.values);
-      const match = form.match.map((_, index) => this.words[index]);
-      return { mnemonic, opcode, form, mask: form.mask.map((word) => word | 0), match };
+      const match = form.match.map((_, word) => this.words[word]);
+      return { index, mnemonic, opcode, form, mask: form.mask.map((word) => word | 0), match };
     });
     this.entries = entries;
     this.tree = new DecodeTree(entries);
@@ -39,13 +41,11 @@ export class Decoder {
 
   /** Decodes the instruction at `at`, which must finish by `end`. */
   decode(bytes: Uint8Array, at: number, end: number): Entry | undefined {
-    const { words } = this;
-    for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
-    const candidates = this.tree.candidates(words);
+    const candidates = this.load(bytes, at, end);
     this.nearMiss = undefined;
     for (let index = 0; index < candidates.length; index++) {
       const entry = candidates[index];
-      if (!matches(entry, words)) continue;
+      if (!matches(entry, this.words)) continue;
       const { layout, operands } = entry.form;
       this.decodeFields(entry.form);
       const literalSize = measureAll(operands, this.values);
@@ -56,10 +56,25 @@ export class Decoder {
     return undefined;
   }
 
+  /** The first instruction whose fixed bits match. `decode` gives the same, if its operands turn out to be valid. */
+  firstMatch(bytes: Uint8Array, at: number, end: number): Entry | undefined {
+    const candidates = this.load(bytes, at, end);
+    for (let index = 0; index < candidates.length; index++) {
+      if (matches(candidates[index], this.words)) return candidates[index];
+    }
+    return undefined;
+  }
+
   /** Reads the fields of `form` from the words last loaded. Operands with no field are zero. */
   decodeFields({ layout, operands }: Form): void {
     layout.decode(this.words, this.values);
     for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
+  }
+
+  private load(bytes: Uint8Array, at: number, end: number): readonly Entry[] {
+    const { words } = this;
+    for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
+    return this.tree.candidates(words);
   }
 }
 

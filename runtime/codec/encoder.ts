@@ -1,31 +1,66 @@
+import { remember } from "../memo.ts";
 import { LOWER_CASE } from "../text/characters.ts";
 import { TokenMap } from "../text/token-map.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
-import { type InstructionSet, LONGEST_FORMAT, MOST_SLOTS, type Row, type Syntax } from "./types.ts";
+import { ListReader } from "./list-reader.ts";
+import { TokenCache } from "./token-cache.ts";
+import {
+  type Form,
+  type InstructionSet,
+  LONGEST_FORMAT,
+  MOST_SLOTS,
+  type Operand,
+  type Row,
+  type Syntax,
+} from "./types.ts";
+
+/** One way to read an instruction's operands. */
+interface Reading {
+  readonly row: Row;
+  readonly opcode: number;
+  readonly form: Form;
+  readonly parse: Syntax["parse"];
+  readonly list: ListReader | undefined;
+}
+
+/** The instructions of one mnemonic. */
+interface Group {
+  readonly index: number;
+  readonly rows: Row[];
+  readings: readonly Reading[] | undefined;
+}
+
+const MNEMONIC_OWNER = 1;
+const SPACE = 32;
 
 /** The text of one instruction to its bytes. It allocates nothing: the results are its own fields. */
 export class Encoder {
   readonly bytes = new Uint8Array(LONGEST_FORMAT + 8);
   size = 0;
   readonly values = new Int32Array(MOST_SLOTS);
+  /** How many readings the last line was tried against. */
+  attempts = 0;
   readonly mnemonics: readonly string[];
   private readonly words = new Int32Array(this.bytes.buffer);
-  private readonly byMnemonic: TokenMap<readonly Row[]>;
-  /** Instructions whose text starts with an operand. */
-  private readonly unnamed: readonly Row[];
+  /** The first holds the instructions whose text starts with an operand. */
+  private readonly groups: readonly Group[];
+  private readonly byMnemonic: TokenMap<Group>;
   private readonly bigEndian: boolean;
+  private readonly cache = new TokenCache();
+  private readonly owners = new Map<Operand, number>();
+  private readonly lists = new Map<Form, ListReader>();
 
   constructor({ rows, aliases, conventions }: InstructionSet) {
-    const groups = new Map<string, Row[]>();
+    const groups = new Map<string, Group>([["", { index: 0, rows: [], readings: undefined }]]);
     for (const row of byPriority(rows)) {
       const group = groups.get(row[0]);
-      if (group) group.push(row);
-      else groups.set(row[0], [row]);
+      if (group) group.rows.push(row);
+      else groups.set(row[0], { index: groups.size, rows: [row], readings: undefined });
     }
-    this.unnamed = groups.get("") ?? [];
-    groups.delete("");
-    const named = [...groups, ...aliases.map(([alias, mnemonic]) => [alias, groups.get(mnemonic) ?? []] as const)];
+    this.groups = [...groups.values()];
+    const named = [...groups].slice(1);
+    for (const [alias, mnemonic] of aliases) named.push([alias, groups.get(mnemonic) ?? this.groups[0]]);
     this.mnemonics = named.map(([mnemonic]) => mnemonic);
     this.byMnemonic = new TokenMap(named);
     this.bigEndian = conventions.bigEndian;
@@ -33,45 +68,82 @@ export class Encoder {
 
   /** Reads an instruction that fills the rest of the line, and encodes it. */
   read(input: Input): Row | undefined {
-    let entry = this.byMnemonic.candidates(input);
+    const { cache } = this;
+    const { bytes } = input;
+    input.peek();
     const start = input.at;
-    for (; entry !== undefined; entry = entry.next) {
+    this.attempts = 0;
+    const found = cache.find(input.view, bytes.length, start, MNEMONIC_OWNER);
+    const wordEnd = cache.end > start && bytes[cache.end] <= SPACE ? cache.end : -1;
+    if (found && wordEnd >= 0) {
+      input.at = wordEnd;
+      const row = this.readOperands(input, this.groups[cache.value]);
+      if (row !== undefined) return row;
+      input.at = start;
+    }
+    return this.search(input, start, found ? -1 : wordEnd);
+  }
+
+  /** Tries every mnemonic that the line starts with, longest first. One that ends at `wordEnd` is remembered. */
+  private search(input: Input, start: number, wordEnd: number): Row | undefined {
+    for (let entry = this.byMnemonic.candidates(input); entry !== undefined; entry = entry.next) {
       if (!input.accept(entry.token, LOWER_CASE)) continue;
+      if (input.at === wordEnd && this.attempts === 0) this.cache.store(entry.value.index);
       const row = this.readOperands(input, entry.value);
       if (row !== undefined) return row;
       input.at = start;
     }
-    return this.readOperands(input, this.unnamed);
+    return this.readOperands(input, this.groups[0]);
   }
 
-  private readOperands(input: Input, rows: readonly Row[]): Row | undefined {
-    for (let index = 0; index < rows.length; index++) {
-      if (this.attempt(input, rows[index], rows[index][2].parse)) return rows[index];
-    }
-    for (const row of rows) {
-      for (const parse of row[2].aliases ?? []) if (this.attempt(input, row, parse)) return row;
+  private readOperands(input: Input, group: Group): Row | undefined {
+    const { values } = this;
+    const start = input.at;
+    group.readings ??= this.readingsOf(group.rows);
+    const { readings } = group;
+    for (let index = 0; index < readings.length; index++) {
+      const reading = readings[index];
+      const { list, form } = reading;
+      for (let slot = form.operands.length - 1; slot >= 0; slot--) values[slot] = 0;
+      input.literalSize = 0;
+      this.attempts++;
+      const isQuick = list !== undefined && input.complaints === undefined;
+      if ((isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd()) {
+        this.encode(input, reading);
+        return reading.row;
+      }
+      input.at = start;
     }
     return undefined;
   }
 
-  private attempt(input: Input, row: Row, parse: Syntax["parse"]): boolean {
-    const { values, words } = this;
-    const { layout, match, operands } = row[2];
-    const start = input.at;
-    for (let slot = 0; slot < operands.length; slot++) values[slot] = 0;
-    input.literalSize = 0;
-    if (!parse(input, values) || !input.expectEnd()) {
-      input.at = start;
-      return false;
-    }
+  private encode(input: Input, { form: { layout, match }, opcode }: Reading): void {
+    const { words } = this;
     for (let index = 0; index < match.length; index++) words[index] = match[index];
-    layout.encode(words, row[1], values);
+    layout.encode(words, opcode, this.values);
     const { literalSize } = input;
     this.size = layout.size + literalSize;
     for (let index = 0; index < literalSize; index++) {
       const at = layout.size + (this.bigEndian ? literalSize - 1 - index : index);
       this.bytes[at] = (index < 4 ? input.literalLow : input.literalHigh) >>> (8 * index);
     }
-    return true;
+  }
+
+  /** Each form's own text first, then the other spellings. */
+  private readingsOf(rows: readonly Row[]): Reading[] {
+    const reading = (row: Row, parse: Syntax["parse"], list?: ListReader): Reading => {
+      return { row, opcode: row[1], form: row[2], parse, list };
+    };
+    return [
+      ...rows.map((row) => reading(row, row[2].parse, this.listReader(row[2]))),
+      ...rows.flatMap((row) => row[2].aliases?.map((parse) => reading(row, parse)) ?? []),
+    ];
+  }
+
+  private listReader(form: Form): ListReader | undefined {
+    const ownerOf = (operand: Operand): number =>
+      remember(this.owners, operand, () => MNEMONIC_OWNER + 1 + this.owners.size);
+    const { list } = form;
+    return list && remember(this.lists, form, () => new ListReader(form, list, this.cache, ownerOf));
   }
 }

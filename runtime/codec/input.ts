@@ -30,6 +30,9 @@ export class Input extends Scanner {
   /** Whether it used a symbol defined further on. It was given a literal then, and must keep it. */
   needsLiteral = false;
 
+  /** Set by whatever makes a text's value depend on more than the text: a symbol, or a literal. */
+  usedContext = false;
+
   // The literal that follows the instruction.
   literalSize = 0;
   literalLow = 0;
@@ -108,9 +111,6 @@ export class Input extends Scanner {
   }
 
   private expression(isTarget: boolean): boolean {
-    // With no symbol to name, a word cannot start an expression: most registers leave here.
-    if (this.symbols === undefined && IS_SYMBOL[this.bytes[this.at]] === 1 && DIGIT[this.bytes[this.at]] > 9)
-      return false;
     this.needsLiteral = false;
     const term = readExpression(this, isTarget ? this.resolveTarget : this.resolveValue);
     if (term === undefined) return false;
@@ -125,6 +125,7 @@ export class Input extends Scanner {
 
   private resolve(name: string, isTarget: boolean): Term | undefined {
     const symbol = this.symbols?.lookUp(name, isTarget);
+    this.usedContext = true;
     if (symbol?.late) this.needsLiteral = true;
     return symbol;
   }

@@ -1,5 +1,6 @@
 // The contract between generated code and the runtime.
 // An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
+import type { Options } from "../operands/options.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Input } from "./input.ts";
 import type { Output } from "./output.ts";
@@ -34,12 +35,20 @@ export interface Syntax {
   parse(input: Input, values: Int32Array): boolean;
 }
 
+/** Says that a form's text is these operands between commas, and that each reads the same wherever it stands. */
+export interface OperandList {
+  readonly slots: readonly number[];
+  /** The optional operands that may follow. */
+  readonly options?: Options;
+}
+
 export interface Form extends Syntax {
   readonly layout: Layout;
   /** The fixed bits, with the opcode's in `mask` but not in `match`. */
   readonly mask: readonly number[];
   readonly match: readonly number[];
   readonly priority?: number;
+  readonly list?: OperandList;
   /** Parsers for other spellings. */
   readonly aliases?: readonly Syntax["parse"][];
 }

@@ -1,18 +1,21 @@
 import { DATA_DIRECTIVES } from "../asm/data.ts";
-import type { Decoder } from "../codec/decoder.ts";
+import { type Decoder, loadWord } from "../codec/decoder.ts";
 import type { Encoder } from "../codec/encoder.ts";
 import { Output } from "../codec/output.ts";
 import type { Conventions, InstructionSet } from "../codec/types.ts";
-import { SPACE } from "../text/characters.ts";
+import { code, SPACE } from "../text/characters.ts";
 import type { Sink } from "../text/writer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
+import { Spellings } from "./spellings.ts";
 
 export interface DisassembleOptions {
   /** Adds each instruction's address and bytes, as objdump does. */
   readonly listing?: boolean;
 }
 
+const TAB = code("\t");
+const COLON = code(":");
 const COMMENT_COLUMN = 60;
 const LONGEST_LABEL = 4096;
 
@@ -20,20 +23,23 @@ const LONGEST_LABEL = 4096;
 export class Disassembler {
   private readonly conventions: Conventions;
   private readonly comment: string;
-  private readonly listing: boolean;
+  private listing = false;
   private readonly out: Output;
   private readonly printer: InstructionPrinter;
+  /** The comment mark and the high half of an address. */
+  private readonly placeStarts = new Spellings(1);
   private labels = new Set<string>();
 
-  constructor(set: InstructionSet, decoder: Decoder, encoder: Encoder, sink: Sink, options: DisassembleOptions) {
+  constructor(set: InstructionSet, decoder: Decoder, encoder: Encoder) {
     this.conventions = set.conventions;
     this.comment = `${set.conventions.comments[0]} `;
-    this.listing = options.listing ?? false;
-    this.out = new Output(sink);
+    this.out = new Output(() => {});
     this.printer = new InstructionPrinter(set.conventions, decoder, encoder, this.out);
   }
 
-  run(sections: readonly Section[]): void {
+  run(sections: readonly Section[], sink: Sink, options: DisassembleOptions): void {
+    this.out.sink = sink;
+    this.listing = options.listing ?? false;
     this.labels = usableNames(sections);
     for (const section of sections) {
       if (section.name !== "")
@@ -57,10 +63,10 @@ export class Disassembler {
   private printRange(section: Section, start: number, end: number): void {
     const { out, printer, listing } = this;
     const { bytes } = section;
-    const indent = listing || section.symbols.length > 0 ? "\t" : "";
+    const indents = listing || section.symbols.length > 0;
     for (let at = start; at < end; at += printer.size) {
       const lineStart = out.length;
-      out.text(indent);
+      if (indents) out.byte(TAB);
       out.address = section.address + at;
       const printed = printer.print(bytes, at, end);
       if (!printed) this.printData(bytes, at, printer.size);
@@ -102,11 +108,15 @@ export class Disassembler {
 
   private printPlace(bytes: Uint8Array, at: number, size: number): void {
     const { out } = this;
-    out.text(this.comment);
-    const high = (out.address / 2 ** 32) | 0;
-    out.hexDigits(high, high > 0xffff ? 8 : 4, true);
+    const high = out.address < 2 ** 32 ? 0 : (out.address / 2 ** 32) | 0;
+    if (!this.placeStarts.print(out, high)) {
+      const start = out.length;
+      out.text(this.comment);
+      out.hexDigits(high, high > 0xffff ? 8 : 4, true);
+      this.placeStarts.keep(out, start, high);
+    }
     out.hexDigits(out.address | 0, 8, true);
-    out.text(":");
+    out.byte(COLON);
     const unit = this.unitFor(size);
     for (let offset = 0; offset < size; offset += unit) {
       out.byte(SPACE);
@@ -116,13 +126,17 @@ export class Disassembler {
 
   private printWord(bytes: Uint8Array, at: number, size: number, upperCase: boolean): void {
     const { bigEndian } = this.conventions;
+    if (size === 4 && !bigEndian) {
+      this.out.hexDigits(loadWord(bytes, at, at + 4), 8, upperCase);
+      return;
+    }
     for (let index = 0; index < size; index++) {
       this.out.hexDigits(bytes[at + (bigEndian ? index : size - 1 - index)], 2, upperCase);
     }
   }
 
   private unitFor(size: number): number {
-    return size % this.conventions.wordSize === 0 ? this.conventions.wordSize : 1;
+    return (size & (this.conventions.wordSize - 1)) === 0 ? this.conventions.wordSize : 1;
   }
 
   private line(text: string): void {

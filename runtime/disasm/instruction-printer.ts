@@ -3,20 +3,32 @@ import { type Decoder, type Entry, loadWord } from "../codec/decoder.ts";
 import type { Encoder } from "../codec/encoder.ts";
 import { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
-import { type Conventions, INVALID } from "../codec/types.ts";
+import { type Conventions, type Form, INVALID, type Operand, type Row } from "../codec/types.ts";
+import { remember } from "../memo.ts";
 import { NEWLINE } from "../text/characters.ts";
+import { ListPrinter, type PrintContext } from "./list-printer.ts";
+import { OptionsPrinter } from "./options-printer.ts";
+import { Spellings } from "./spellings.ts";
 
-export class InstructionPrinter {
+export class InstructionPrinter implements PrintContext {
   /** How many bytes the last call covered. */
   size = 0;
   /** Why the last call printed nothing. */
   reason = "";
+  readonly out: Output;
+  /** Reads back what was just printed. */
+  readonly echo: Input;
   private readonly conventions: Conventions;
   private readonly decoder: Decoder;
   private readonly encoder: Encoder;
-  private readonly out: Output;
-  /** Reads back what was just printed. */
-  private readonly echo: Input;
+  /** By entry, once it has passed the full check. */
+  private readonly listPrinters: (ListPrinter | undefined)[];
+  private readonly spellings = new Map<Operand, Spellings>();
+  private readonly optionsPrinters = new Map<Form, OptionsPrinter>();
+  // The instruction being printed.
+  private bytes: Uint8Array = new Uint8Array();
+  private at = 0;
+  private end = 0;
 
   constructor(conventions: Conventions, decoder: Decoder, encoder: Encoder, out: Output) {
     this.conventions = conventions;
@@ -24,20 +36,62 @@ export class InstructionPrinter {
     this.encoder = encoder;
     this.out = out;
     this.echo = new Input(out.buffer, conventions);
+    this.listPrinters = decoder.entries.map(() => undefined);
   }
 
   /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
   print(bytes: Uint8Array, at: number, end: number): boolean {
     const { decoder, out } = this;
-    const entry = decoder.decode(bytes, at, end);
+    this.bytes = bytes;
+    this.at = at;
+    this.end = end;
     out.targetStart = -1;
-    if (entry === undefined) return this.explainMiss(end - at);
+    const entry = decoder.firstMatch(bytes, at, end);
+    const listPrinter = entry && this.listPrinters[entry.index];
+    if (entry !== undefined && listPrinter !== undefined) {
+      const start = out.length;
+      decoder.decodeFields(entry.form);
+      this.size = listPrinter.print(out, decoder.words, decoder.values);
+      if (this.size > 0 && at + this.size <= end) return true;
+      out.length = start;
+    }
+    return this.printChecked();
+  }
+
+  spellingsOf(operand: Operand): Spellings {
+    return remember(this.spellings, operand, () => new Spellings());
+  }
+
+  optionsPrinterOf(form: Form): OptionsPrinter | undefined {
+    const options = form.list?.options;
+    return options && remember(this.optionsPrinters, form, () => new OptionsPrinter(form, options, this.echo));
+  }
+
+  loadLiteral(formatSize: number, literalSize: number): void {
+    const start = this.at + formatSize;
+    if (this.conventions.bigEndian) {
+      this.setLiteral(Uint8Array.from(this.bytes.subarray(start, start + literalSize)).reverse(), 0, literalSize);
+    } else {
+      this.setLiteral(this.bytes, start, Math.min(this.end, start + literalSize));
+    }
+  }
+
+  private printChecked(): boolean {
+    const { decoder, out, bytes, at } = this;
+    const entry = decoder.decode(bytes, at, this.end);
+    if (entry === undefined) return this.explainMiss(this.end - at);
     const start = out.length;
     const { form } = entry;
     this.size = decoder.size;
-    if (this.size > form.layout.size) this.loadLiteral(bytes, at + form.layout.size, at + this.size);
+    if (this.size > form.layout.size) this.loadLiteral(form.layout.size, this.size - form.layout.size);
     const printed = out.text(entry.mnemonic) && form.print(out, decoder.values);
-    if (printed && this.givesBack(start, bytes, at)) return true;
+    const row = printed ? this.readBack(start) : undefined;
+    if (row !== undefined) {
+      if (form.list && this.encoder.attempts === 1 && row[1] === entry.opcode && row[2] === form) {
+        this.listPrinters[entry.index] ??= new ListPrinter(entry, form.list, this);
+      }
+      return true;
+    }
     this.reason = printed
       ? `${this.echo.slice(start, out.length)} (this text would give other bytes)`
       : `${entry.mnemonic} with operands that have no spelling`;
@@ -46,24 +100,17 @@ export class InstructionPrinter {
     return false;
   }
 
-  private givesBack(start: number, bytes: Uint8Array, at: number): boolean {
-    const { echo, encoder, out, size } = this;
+  /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */
+  private readBack(start: number): Row | undefined {
+    const { echo, encoder, out, size, bytes, at } = this;
     out.buffer[out.length] = NEWLINE;
     echo.at = start;
     echo.address = out.address;
-    if (encoder.read(echo) === undefined || encoder.size !== size) return false;
+    const row = encoder.read(echo);
+    if (encoder.size !== size) return undefined;
     const encoded = encoder.bytes;
-    for (let index = 0; index < size; index++) if (encoded[index] !== bytes[at + index]) return false;
-    return true;
-  }
-
-  private loadLiteral(bytes: Uint8Array, start: number, end: number): void {
-    if (this.conventions.bigEndian) {
-      const reversed = Uint8Array.from(bytes.subarray(start, end)).reverse();
-      this.setLiteral(reversed, 0, reversed.length);
-    } else {
-      this.setLiteral(bytes, start, end);
-    }
+    for (let index = 0; index < size; index++) if (encoded[index] !== bytes[at + index]) return undefined;
+    return row;
   }
 
   private setLiteral(bytes: Uint8Array, start: number, end: number): void {

@@ -121,6 +121,7 @@ export class Literal implements Constant {
     if (!this.holds(input.low, input.high)) {
       return input.reject(start, `is out of range: a literal here takes ${this.min} to ${this.max}`);
     }
+    input.usedContext = true;
     const { low } = input;
     const high = this.size === 8 ? input.high : 0;
     const differs = input.literalSize !== this.size || input.literalLow !== low || input.literalHigh !== high;

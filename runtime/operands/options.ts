@@ -30,7 +30,7 @@ export class Optional implements Operand {
 /** Up to 32 neighbouring optional operands, printed in order and read in any. */
 export class Options {
   private readonly operands: readonly Optional[];
-  private readonly slots: readonly number[];
+  readonly slots: readonly number[];
   private readonly joint: string;
   private readonly separators: readonly string[];
   /** Whether a separator may stand before the first one too. */

@@ -71,11 +71,12 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   const first = input.peek();
   const start = input.at;
   if (DIGIT[first] < 10) return readInteger(input);
-  const sign = ["-", "~", "+", "("].find((token) => input.accept(token));
-  if (sign === undefined) {
+  const sign = String.fromCharCode(first);
+  if (!"-~+(".includes(sign)) {
     const name = input.symbol();
     return name === undefined ? undefined : resolve(name);
   }
+  input.at++;
   if (depth > DEEPEST) return refuse(input, start, `is nested more than ${DEEPEST} deep`);
   if (sign === "(") {
     const inner = readExpression(input, resolve, 0, depth + 1);

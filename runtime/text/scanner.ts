@@ -15,6 +15,7 @@ export interface Lexicon {
  */
 export class Scanner {
   readonly bytes: Uint8Array;
+  readonly view: DataView;
   at = 0;
   /** Set only while a line that failed is read again to find out why. */
   complaints: Complaints | undefined = undefined;
@@ -25,6 +26,7 @@ export class Scanner {
 
   constructor(bytes: Uint8Array, lexicon: Lexicon) {
     this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.comments = lexicon.comments;
     this.caseMap = lexicon.ignoreCase ? LOWER_CASE : SAME_CASE;
   }
@@ -93,7 +95,13 @@ export class Scanner {
   }
 
   slice(start: number, end: number): string {
-    return decoder.decode(this.bytes.subarray(start, end));
+    // For a few ASCII bytes, a loop is several times as fast as the decoder.
+    let text = "";
+    for (let at = start; at < end; at++) {
+      if (!(this.bytes[at] < 0x80) || end - start > 12) return decoder.decode(this.bytes.subarray(start, end));
+      text += String.fromCharCode(this.bytes[at]);
+    }
+    return text;
   }
 
   /** Whether only a comment, or nothing, is left of the line. */

@@ -4,8 +4,7 @@ const OPENING = [..."([{"].map(code);
 const CHUNK = 1 << 16;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
-const HEX_LOWER = new TextEncoder().encode("0123456789abcdef");
-const HEX_UPPER = new TextEncoder().encode("0123456789ABCDEF");
+const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(SPACE).buffer)[0];
 
 /** Receives output in pieces. A piece is valid only during the call. */
 export type Sink = (chunk: Uint8Array) => void;
@@ -13,8 +12,9 @@ export type Sink = (chunk: Uint8Array) => void;
 /** Builds text as bytes, with no string in between. Methods return true so that printers can chain them with `&&`. */
 export class Writer {
   readonly buffer = new Uint8Array(CHUNK + SLACK);
+  readonly view = new DataView(this.buffer.buffer);
   length = 0;
-  private readonly sink: Sink;
+  sink: Sink;
 
   constructor(sink: Sink) {
     this.sink = sink;
@@ -55,10 +55,12 @@ export class Writer {
   }
 
   padTo(end: number): void {
-    const { buffer } = this;
-    let at = this.length;
-    while (at < end) buffer[at++] = SPACE;
-    this.length = at;
+    const { view } = this;
+    for (let at = this.length; at < end; at += 16) {
+      view.setFloat64(at, EIGHT_SPACES, true);
+      view.setFloat64(at + 8, EIGHT_SPACES, true);
+    }
+    this.length = Math.max(this.length, end);
   }
 
   decimal(value: number): true {
@@ -80,11 +82,11 @@ export class Writer {
 
   /** The low `count` digits of a 32-bit number. */
   hexDigits(value: number, count: number, upperCase = false): true {
-    const { buffer } = this;
-    const digits = upperCase ? HEX_UPPER : HEX_LOWER;
-    let at = this.length;
-    for (let shift = 4 * count - 4; shift >= 0; shift -= 4) buffer[at++] = digits[(value >>> shift) & 15];
-    this.length = at;
+    const aligned = value << (32 - 4 * count);
+    const letters = upperCase ? 7 : 39;
+    this.view.setInt32(this.length, fourDigits(aligned >>> 16, letters));
+    this.view.setInt32(this.length + 4, fourDigits(aligned & 0xffff, letters));
+    this.length += count;
     return true;
   }
 
@@ -97,6 +99,13 @@ export class Writer {
     if (this.length > 0) this.sink(this.buffer.subarray(0, this.length));
     this.length = 0;
   }
+}
+
+/** Spreads 16 bits over four bytes and makes each a digit at once. `letters` is the gap between 9 and the letters. */
+function fourDigits(value: number, letters: number): number {
+  const pairs = (value | (value << 8)) & 0x00ff00ff;
+  const nibbles = (pairs | (pairs << 4)) & 0x0f0f0f0f;
+  return nibbles + 0x30303030 + Math.imul(((nibbles + 0x06060606) >>> 4) & 0x01010101, letters);
 }
 
 function digitCount(value: number): number {

@@ -1,5 +1,5 @@
 // An operand type taken apart. A type may have many spellings of the same bits, and it is the bits that are compared.
-import { remember } from "../../memo.ts";
+import { remember } from "../../../runtime/memo.ts";
 import { describeSlices, hex } from "../bits.ts";
 import { uniqueBy } from "../collections.ts";
 import { type Choice, type Compound, fillSyntax, type Operand, type OperandType } from "../table/linked.ts";

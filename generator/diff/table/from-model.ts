@@ -1,6 +1,6 @@
 // The only part of diff that reads the model.
 
-import { remember } from "../../memo.ts";
+import { remember } from "../../../runtime/memo.ts";
 import type {
   Field,
   Form,

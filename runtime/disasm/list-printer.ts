@@ -1,0 +1,95 @@
+// Each operand of a list form reads the same wherever it stands, so the line reads back if each operand does alone.
+// That is checked once per value, where the whole line would have to be checked every time.
+import type { Entry } from "../codec/decoder.ts";
+import type { Input } from "../codec/input.ts";
+import type { Output } from "../codec/output.ts";
+import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, type Operand, type OperandList } from "../codec/types.ts";
+import type { OptionsPrinter } from "./options-printer.ts";
+import { Spellings } from "./spellings.ts";
+
+const NEWLINE = 10;
+const COMMA_SPACE = 0x202c;
+
+/** What a list printer needs from the instruction printer that it works for. */
+export interface PrintContext {
+  readonly out: Output;
+  readonly echo: Input;
+  spellingsOf(operand: Operand): Spellings;
+  optionsPrinterOf(form: Form): OptionsPrinter | undefined;
+  /** Loads the literal that follows a format of this size. */
+  loadLiteral(formatSize: number, literalSize: number): void;
+}
+
+const readBack = new Int32Array(MOST_SLOTS);
+
+/** Prints one instruction that has a list form and is the first that the assembler tries for its mnemonic. */
+export class ListPrinter {
+  private readonly context: PrintContext;
+  private readonly size: number;
+  private readonly reserved: Int32Array;
+  private readonly lead: string;
+  private readonly leads = new Spellings(1);
+  private readonly slots: Int32Array;
+  private readonly operands: readonly Operand[];
+  private readonly spellings: readonly Spellings[];
+  private readonly options: OptionsPrinter | undefined;
+
+  constructor({ mnemonic, form }: Entry, list: OperandList, context: PrintContext) {
+    this.context = context;
+    this.size = form.layout.size;
+    const covered = new Int32Array(LONGEST_FORMAT / 4);
+    covered.set(form.mask);
+    form.layout.encode(covered, -1, new Int32Array(MOST_SLOTS).fill(-1));
+    new Uint8Array(covered.buffer).fill(0xff, this.size);
+    this.reserved = covered.slice(0, form.mask.length).map((word) => ~word);
+    this.lead = list.slots.length === 0 ? mnemonic : `${mnemonic} `;
+    this.slots = Int32Array.from(list.slots);
+    this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
+    this.spellings = this.operands.map((operand) => context.spellingsOf(operand));
+    this.options = context.optionsPrinterOf(form);
+  }
+
+  /** Returns the instruction's size, or 0 if it needs the full check. */
+  print(out: Output, words: Int32Array, values: Int32Array): number {
+    const { reserved, slots, spellings } = this;
+    for (let index = 0; index < reserved.length; index++) if ((words[index] & reserved[index]) !== 0) return 0;
+    if (!this.leads.print(out, 0)) this.learnLead(out);
+    let literalSize = 0;
+    for (let index = 0; index < slots.length; index++) {
+      const value = values[slots[index]];
+      if (index > 0) {
+        out.view.setUint16(out.length, COMMA_SPACE, true);
+        out.length += 2;
+      }
+      if (spellings[index].print(out, value)) continue;
+      const needed = this.printChecked(index, value);
+      if (needed === INVALID || (needed !== 0 && literalSize !== 0 && needed !== literalSize)) return 0;
+      literalSize ||= needed;
+    }
+    return this.options === undefined || this.options.print(out, values) ? this.size + literalSize : 0;
+  }
+
+  private learnLead(out: Output): void {
+    const start = out.length;
+    out.text(this.lead);
+    this.leads.keep(out, start, 0);
+  }
+
+  /** Prints an operand and reads it back. Returns the size of its literal, or `INVALID`. */
+  private printChecked(index: number, value: number): number {
+    const { out, echo } = this.context;
+    const operand = this.operands[index];
+    const size = operand.measure(value);
+    const start = out.length;
+    if (size > 0) this.context.loadLiteral(this.size, size);
+    if (size === INVALID || !operand.print(out, value)) return INVALID;
+    out.buffer[out.length] = NEWLINE;
+    echo.at = start;
+    echo.literalSize = 0;
+    if (!operand.parse(echo, readBack, 0) || readBack[0] !== value) return INVALID;
+    if (echo.at !== out.length || echo.literalSize !== size) return INVALID;
+    if (size === 0) this.spellings[index].keep(out, start, value);
+    else if (echo.literalLow !== out.literalLow || echo.literalHigh !== out.literalHigh) return INVALID;
+    return size;
+  }
+}
