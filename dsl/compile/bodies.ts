@@ -24,7 +24,7 @@ import type { Scope } from "./scope.ts";
 export function compileOrPoison(node: Expression, scope: Scope, standalone = false): Expr {
   try {
     const expr = compile(node, scope);
-    if (standalone) expectKnownType(expr, node, scope.context);
+    if (standalone) expectKnownType(expr, node);
     return expr;
   } catch (thrown) {
     scope.context.recover(thrown, node);

@@ -53,6 +53,8 @@ export class Context {
   readonly lost = new Set<string>();
   /** The file being compiled. */
   unit: Unit | undefined = undefined;
+  /** Concatenations that may extend their first list in place. */
+  readonly appends = new Set<Span>();
   readonly lazy: boolean;
   readonly listener: Listener | undefined;
   /** Variables are numbered as they are declared. An expression that reads no older one than its own is constant. */
@@ -74,7 +76,7 @@ export class Context {
       const key = `${diagnostic.span?.source.path}:${diagnostic.span?.start}:${diagnostic.message}`;
       if (this.reported.has(key)) return;
       this.reported.add(key);
-      if (++this.errors > LIMITS.errors) this.giveUp(`stopped after ${LIMITS.errors} errors`, undefined);
+      if (++this.errors > LIMITS.errors) this.giveUp(`stopped after ${LIMITS.errors} errors`, diagnostic.span);
     }
     this.diagnostics.push(diagnostic);
   }

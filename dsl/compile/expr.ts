@@ -7,8 +7,7 @@ import { Frame, type Run, type Slot } from "../engine/frame.ts";
 import { textOf } from "../syntax/ast.ts";
 import { convert } from "../values/convert.ts";
 import { commonType, isConvertible, type Type, UNSET } from "../values/types.ts";
-import type { Raw } from "../values/value.ts";
-import type { Context } from "./context.ts";
+import { isList, type Raw } from "../values/value.ts";
 
 export interface Expr {
   readonly type: Type;
@@ -47,10 +46,21 @@ export function valuesIn(slots: readonly Slot[], frame: Frame): Raw[] {
   return values;
 }
 
+/** A list of records that is known has the type of its members, as a record that is known has its own. */
+function narrowest(type: Type, value: Raw): Type {
+  if (value instanceof Def) return value.layout.type;
+  if (!isList(value) || type.kind !== "list" || type.innermost.kind !== "record") return type;
+  let element: Type | undefined = UNSET;
+  for (const item of value)
+    element &&= item === undefined ? element : commonType(element, narrowest(type.element, item));
+  return element && element !== UNSET ? element.list : type;
+}
+
 /** Evaluates code that reads no variable. What needs a record that is not defined yet is left for later. */
 export function fold(type: Type, run: Run): Expr {
   try {
-    return constant(type, run(new Frame([])));
+    const value = run(new Frame([]));
+    return constant(narrowest(type, value), value);
   } catch (thrown) {
     if (thrown instanceof Fault && thrown.premature) return dynamic(type, run);
     throw thrown;
@@ -78,11 +88,8 @@ export function expectType(expr: Expr, type: Type, span: Span, what: string): vo
 }
 
 /** Where nothing says what type is wanted, an empty list must say it. */
-export function expectKnownType({ type }: Expr, span: Span, context: Context): void {
-  let element = type;
-  while (element.kind === "list") element = element.element;
-  // After an error, an element may have lost its type.
-  if (element === UNSET && type !== UNSET && context.errors === 0) {
+export function expectKnownType({ type }: Expr, span: Span): void {
+  if (type.innermost === UNSET && type !== UNSET) {
     throw new Fault("the type of this list is unknown; write it as []<Type>", span);
   }
 }

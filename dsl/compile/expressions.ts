@@ -114,7 +114,7 @@ function compileDag(node: DagNode, scope: Scope): Expr {
   const operator = compile(node.operator, scope);
   if (LITERALS.has(node.operator.kind)) throw mismatch("the operator of a dag", "a record", operator, node.operator);
   const items = compileAll(node.items, scope);
-  for (let at = 0; at < items.length; at++) expectKnownType(items[at], node.items[at], scope.context);
+  for (let at = 0; at < items.length; at++) expectKnownType(items[at], node.items[at]);
   const { name, names } = node;
   const head = operator.slot;
   const slots = items.map(slotOf);
@@ -167,7 +167,7 @@ function compilePaste(node: Paste, scope: Scope, asText: boolean): Expr {
   const slots = operands.map(slotOf);
   if (ofLists) {
     const type = unify(operands, node.operands, "pasted lists");
-    return derived(type, operands, (frame) => concatenateLists(valuesIn(slots, frame), node));
+    return derived(type, operands, (frame) => concatenateLists(valuesIn(slots, frame), node, scope.context));
   }
   operands.forEach((operand, at) => {
     const { kind } = operand.type;

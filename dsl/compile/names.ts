@@ -9,10 +9,10 @@ import { LIMITS } from "../limits.ts";
 import type { FieldAccess, Name, TypeNode } from "../syntax/ast.ts";
 import { convert } from "../values/convert.ts";
 import { showBriefly } from "../values/show.ts";
-import { BIT, bitsType, DAG, INT, STRING, type Type, UNSET } from "../values/types.ts";
+import { BIT, bitsType, DAG, INT, STRING, type Type } from "../values/types.ts";
 import { Unresolved } from "../values/value.ts";
 import type { Context } from "./context.ts";
-import { constant, derived, describe, dynamic, type Expr, runOf } from "./expr.ts";
+import { constant, derived, describe, dynamic, type Expr, POISON, runOf } from "./expr.ts";
 import type { Scope, Variable } from "./scope.ts";
 
 /** The innermost variable or field of a name. A field hides a parameter, but not the variable of a foreach. */
@@ -64,6 +64,7 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
   }
   if (found) {
     context.referred(name, found.role === "parameter" ? "parameter" : "variable", found.span, found.expr.type);
+    if (found.expr === POISON) throw ECHO;
     return scope.read(found);
   }
 
@@ -89,7 +90,6 @@ export function compileName(name: Name, scope: Scope, asText: boolean): Expr {
 }
 
 export function compileAccess(node: FieldAccess, subject: Expr, context: Context): Expr {
-  if (subject.type === UNSET && context.errors > 0) throw ECHO;
   const { text } = node.field;
   const layouts = subject.slot instanceof Def ? [subject.slot.layout] : subject.type.classes.map((c) => c.shape.layout);
   const field = layouts.find((layout) => layout.slots.has(text))?.field(text);

@@ -6,7 +6,7 @@ import type { Name } from "../syntax/ast.ts";
 import type { Type } from "../values/types.ts";
 import type { Raw } from "../values/value.ts";
 import { type Context, duplicate } from "./context.ts";
-import { dynamic, type Expr, isConstant } from "./expr.ts";
+import { dynamic, type Expr, isConstant, POISON } from "./expr.ts";
 
 export interface Variable {
   readonly role: "parameter" | "defvar" | "iterator" | "operand";
@@ -85,9 +85,9 @@ export class Scope {
     return variable;
   }
 
-  /** A variable that is given its values from outside. */
-  declareInput(role: "iterator" | "operand", name: Name, type: Type): number {
-    return this.declare(role, name, { type, slot: undefined }).index as number;
+  /** A variable that is given its values from outside. It has no type if they have an error. */
+  declareInput(role: "iterator" | "operand", name: Name, type: Type | undefined): number {
+    return this.declare(role, name, type ? { type, slot: undefined } : POISON).index as number;
   }
 
   read(variable: Variable): Expr {

@@ -2,7 +2,7 @@
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import { spend } from "../engine/budget.ts";
-import { ECHO, Fault } from "../engine/fault.ts";
+import { Fault } from "../engine/fault.ts";
 import { readOwnBits } from "../engine/fields.ts";
 import type { Run } from "../engine/frame.ts";
 import { Field } from "../engine/layout.ts";
@@ -11,7 +11,7 @@ import type { Expression, Piece, Reference, Slice } from "../syntax/ast.ts";
 import { asInteger, toBits } from "../values/convert.ts";
 import type { Integer } from "../values/integers.ts";
 import { showBriefly } from "../values/show.ts";
-import { bitsType, INT, isConvertible, UNSET } from "../values/types.ts";
+import { bitsType, INT, isConvertible } from "../values/types.ts";
 import { isList, type Raw, Unresolved } from "../values/value.ts";
 import { derived, type Expr, expectType, isConstant, mismatch, runOf, valueIn } from "./expr.ts";
 import { compile } from "./expressions.ts";
@@ -33,7 +33,7 @@ function refuseName({ name }: Piece): void {
 
 function bound(node: Expression, scope: Scope): Integer {
   const expr = compile(node, scope);
-  if (expr.type === UNSET && scope.context.errors > 0) throw ECHO;
+
   expectType(expr, INT, node, "the bound of a range");
   const value = typeof expr.slot === "function" ? undefined : asInteger(expr.slot);
   if (value === undefined) throw new Fault("the bound of this range must be a constant", node);
@@ -68,7 +68,7 @@ export function checkPositions(positions: readonly number[], width: number, subj
 
 export function compileBitSlice(node: Slice | Reference, subjectNode: Expression, scope: Scope, asText: boolean): Expr {
   const subject = compile(subjectNode, scope, asText);
-  if (subject.type === UNSET && scope.context.errors > 0) throw ECHO;
+
   const { type } = subject;
   if (type.kind !== "bits" && !(type === INT && isConstant(subject))) {
     const fault = mismatch("what a bit range selects from", "bits", subject, subjectNode);
@@ -105,7 +105,6 @@ function elementAt(list: Raw, indexValue: Raw, span: Span): Raw {
 }
 
 export function compileListSlice(node: Slice, subject: Expr, scope: Scope): Expr {
-  if (subject.type === UNSET && scope.context.errors > 0) throw ECHO;
   if (subject.type.kind !== "list") throw mismatch("what an index selects from", "a list", subject, node.subject);
   if (node.pieces.length === 0) throw new Fault("expected an index", node);
   const operands = [subject];

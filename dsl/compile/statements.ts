@@ -17,7 +17,7 @@ import { BodyCompiler, compileCheck, compileDefvar, compileOrPoison, compileStan
 import { type Context, duplicate } from "./context.ts";
 import { compileDefm } from "./defms.ts";
 import { compileDef, finishInstances, type Step } from "./defs.ts";
-import { constant, type Expr, expectType, isConstant, mismatch, runOf } from "./expr.ts";
+import { constant, type Expr, expectType, isConstant, mismatch, POISON, runOf } from "./expr.ts";
 import { openMulticlass, type Placed, sequence } from "./multiclasses.ts";
 import { compileType } from "./names.ts";
 import { Scope } from "./scope.ts";
@@ -164,7 +164,7 @@ function compileForeach(node: ForeachNode, outer: Scope): Step {
   const values = compileLoopValues(node, outer);
   const initial: Slot[] = [];
   const scope = outer.nested(initial);
-  const index = scope.declareInput("iterator", node.name, values.type.element);
+  const index = scope.declareInput("iterator", node.name, values === POISON ? undefined : values.type.element);
   const body = compileDeferred(node.body, scope, node.name);
   const read = runOf(values);
   return (frame, expansion) => {

@@ -66,10 +66,15 @@ function assemble(def: Def, top: Pending, width: number, wanted?: readonly numbe
 function cycle(def: Def, place: number): Fault {
   let first = depth - 1;
   while (activeDefs[first] !== def || activePlaces[first] !== place) first--;
-  const path = activePlaces.slice(first, depth).map((at, step) => activeDefs[first + step]?.shape.varying[at].name);
+  const members = activePlaces.slice(first, depth).map((at, step) => {
+    const { varying, initial } = (activeDefs[first + step] as Def).shape;
+    return { name: varying[at].name, span: initial[at].assignment.valueSpan };
+  });
+  // It reads the same from whichever member it is entered, and so is reported once.
+  const head = members.reduce((best, { span }, at) => (span.start > members[best].span.start ? at : best), 0);
+  const path = [...members.slice(head), ...members.slice(0, head)].map(({ name }) => name);
   const shown = path.length > 8 ? [...path.slice(0, 7), "…"] : path;
-  const message = `'${path[0]}' depends on itself: ${[...shown, path[0]].join(" → ")}`;
-  return new Fault(message, def.shape.initial[place].assignment.valueSpan);
+  return new Fault(`'${path[0]}' depends on itself: ${[...shown, path[0]].join(" → ")}`, members[head].span);
 }
 
 interface Goal {

@@ -18,8 +18,9 @@ import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { type Expression, textOf } from "../syntax/ast.ts";
 import { asInteger } from "../values/convert.ts";
-import { DAG, INT, type Type } from "../values/types.ts";
+import { commonType, DAG, INT, type Type } from "../values/types.ts";
 import { Dag, isList, type Raw, Unresolved } from "../values/value.ts";
+import { findAppends } from "./appends.ts";
 import {
   anything,
   type Call,
@@ -99,7 +100,7 @@ function loop(operands: number, build: (call: Call, inner: Scope) => Expr): Oper
 function compileList({ node, scope }: Call): Expr {
   const expr = compile(node.operands[1], scope);
   checkOperand(list, expr, node, 1);
-  expectKnownType(expr, node.operands[1], scope.context);
+  expectKnownType(expr, node.operands[1]);
   return expr;
 }
 
@@ -157,17 +158,20 @@ function compileFold(call: Call, inner: Scope): Expr {
   const source = compileList(call);
   const total = declare(totalNode, start.type, inner);
   const index = declare(itemNode, source.type.element, inner);
+  const appends = findAppends(stepNode, totalNode);
+  for (const append of appends) inner.context.appends.add(append);
   const step = compile(stepNode, inner);
-  expectKnownType(start, startNode, call.scope.context);
-  expectType(step, start.type, stepNode, "the last operand of !foldl");
-  if (step.type.numeric && step.type.kind !== "list" && step.type !== start.type)
+  expectKnownType(start, startNode);
+  const type = commonType(step.type, start.type);
+  if (!type || (type.kind !== "list" && type.numeric && step.type !== start.type))
     throw mismatch("the last operand of !foldl", start.type, step, stepNode);
   const [first, read, run] = [start, source, step].map(runOf);
-  return dynamic(start.type, (frame) => {
+  return dynamic(type, (frame) => {
     let result = first(frame);
     const items = read(frame);
     if (!isList(items)) return stuck(call, [result, items, ...[totalNode, itemNode, stepNode].map(quote)]);
     spend(STEPS_PER_TURN * items.length, call.node);
+    if (appends.length > 0 && isList(result)) result = result.slice();
     for (const item of items) {
       frame.slots[total] = result;
       frame.slots[index] = item;

@@ -1,4 +1,5 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import type { Context } from "../compile/context.ts";
 import { type Expr, mismatch, unify } from "../compile/expr.ts";
 import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
@@ -40,7 +41,15 @@ function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
   return items;
 }
 
-export function concatenateLists(lists: readonly Raw[], span: Span): Raw {
+function append(list: Raw[], items: readonly Raw[], span: Span): Raw[] {
+  checkLength(items.length, span);
+  for (const item of items) list.push(item);
+  if (list.length > LIMITS.listLength) checkLength(list.length, span);
+  return list;
+}
+
+export function concatenateLists(lists: readonly Raw[], span: Span, { appends }: Context): Raw {
+  if (appends.has(span) && lists.every(isList)) return append(lists[0] as Raw[], lists.slice(1).flat(), span);
   return flatten(lists, span) ?? new Unresolved("!listconcat", lists);
 }
 
@@ -116,7 +125,7 @@ export const lists = (): Operators => {
       (span, items) => nonEmpty(items, span)[0],
     ),
     "!tail": strict([list], ([{ type }]) => type, tail),
-    "!listconcat": variadic(list, sameType, (values, { node }) => concatenateLists(values, node)),
+    "!listconcat": variadic(list, sameType, (values, { node, scope }) => concatenateLists(values, node, scope.context)),
     "!listremove": strict([list, list], sameType, remove),
     "!listsplat": strict([{ ...anything, mayBeUnset: false }, integer], ([{ type }]) => type.list, splat),
     "!listflatten": strict(

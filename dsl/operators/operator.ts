@@ -102,7 +102,7 @@ export function strict<const Reads extends readonly unknown[]>(
       const { node } = call;
       const exprs = compileOperands(call, kinds);
       const type = result instanceof Type ? result : result(exprs, call);
-      expectKnownType(exprs[0], node.operands[0], call.scope.context);
+      expectKnownType(exprs[0], node.operands[0]);
       if (exprs.length === 1) {
         const only = runOf(exprs[0]);
         return derived(type, exprs, (frame) => {

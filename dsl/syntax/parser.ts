@@ -10,6 +10,10 @@ import { TooDeep, ValueParser } from "./value-parser.ts";
 const NONE: readonly never[] = [];
 
 class Parser extends ValueParser {
+  /** Without the end marks that Chevrotain appends. */
+  private tokenCount = 0;
+  private skippedToEnd = false;
+
   constructor() {
     super();
     this.performSelfAnalysis();
@@ -20,6 +24,8 @@ class Parser extends ValueParser {
 
   /** Parses a whole file by one of the two rules for that. */
   parse<Item>(rule: () => Item[], source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Item[] {
+    this.tokenCount = tokens.length;
+    this.skippedToEnd = false;
     this.input = tokens;
     this.source = source;
     this.diagnostics = diagnostics;
@@ -56,13 +62,20 @@ class Parser extends ValueParser {
     const found = this.LA(1);
     const last = endOf(tokens[Math.max(0, this.currIdx)]);
     // What is missing at the end of a line is shown there, and not at the start of the next.
-    const missing = found.tokenType === EOF || failure.message.startsWith("expected ';'");
-    const span = missing ? { source: this.source, start: last, end: last } : this.spanOf(found);
+    const lacksSemicolon =
+      failure.message.startsWith("expected ';'") && this.source.text.slice(last, found.startOffset).includes("\n");
+    const span =
+      lacksSemicolon || found.tokenType === EOF ? { source: this.source, start: last, end: last } : this.spanOf(found);
     const message = tooDeep ? `this is nested more than ${LIMITS.nesting} levels deep` : failure.message;
-    const echo = found.tokenType === EOF && this.diagnostics.length > 0;
-    if (!echo) this.diagnostics.push(error(message, span));
+    if (!this.skippedToEnd) this.diagnostics.push(error(message, span));
     const hopeless = tooDeep || this.diagnostics.length > LIMITS.errors;
-    const resume = hopeless ? tokens.length : resumeAt(tokens, start, this.currIdx + 1);
+    const fault = this.currIdx + 1;
+    const resume = hopeless
+      ? this.tokenCount
+      : lacksSemicolon
+        ? fault
+        : Math.min(resumeAt(tokens, start, fault), this.tokenCount);
+    this.skippedToEnd = resume === this.tokenCount;
     this.currIdx = resume - 1;
     this.errors = [];
     return { kind: "broken", names: declaredNames(tokens.slice(start, resume)) };

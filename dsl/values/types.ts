@@ -10,6 +10,8 @@ export class Type {
   readonly kind: Kind;
   readonly width: number;
   readonly element: Type;
+  /** The type inside all lists. */
+  readonly innermost: Type;
   /** A record of this type derives from all of these. */
   readonly classes: readonly Class[];
   /** Whether values change their form when they are stored as this type. */
@@ -21,6 +23,7 @@ export class Type {
     this.kind = kind;
     this.width = width;
     this.element = element ?? this;
+    this.innermost = element?.innermost ?? this;
     this.classes = classes;
     this.nesting = element ? element.nesting + 1 : 0;
     this.numeric = element ? element.numeric : kind === "bit" || kind === "int" || kind === "bits";
@@ -36,7 +39,7 @@ export class Type {
     if (this.kind === "bits") return `bits<${this.width}>`;
     if (this.kind === "list") return `list<${this.element}>`;
     if (this.kind !== "record") return this.kind === "unset" ? "?" : this.kind;
-    return this.classes.length === 1 ? this.classes[0].name : `{${this.classes.map(({ name }) => name).join(", ")}}`;
+    return this.classes.map(({ name }) => name).join(" & ") || "record";
   }
 }
 

@@ -73,8 +73,8 @@ function sameLine(expected, actual = "") {
   );
 }
 
-/** Returns a line for each difference. `anonymousDefs` may name our records that come from a `def` with no name. */
-export function compareRecords(expectedText, actualText) {
+/** Returns a line for each difference. `sources` are the texts of the input files. */
+export function compareRecords(expectedText, actualText, sources = []) {
   const [expected, actual] = [expectedText, actualText].map((text) => split(Buffer.from(text)));
   const [theirs, ours] = [expected, actual].map(canonicalizer);
   const differences = [];
@@ -106,8 +106,13 @@ export function compareRecords(expectedText, actualText) {
   for (const name of [...actual.keys()].filter(isNumbered)) {
     if (!unmatched.get(key(name, ours))?.pop()) differences.push(`${name} is extra: ${ours(name).slice(0, 200)}`);
   }
-  const absent = [...unmatched.values()]
-    .flat()
-    .map((name) => `${name}${expected.get(name).toString("latin1").split("\n")[0]}`);
-  return { differences, absent };
+  const ofAnonymousDefs = new Set(
+    sources.flatMap((text) => [...text.matchAll(/\bdef\s*:\s*(\w+)/g)].map((found) => found[1])),
+  );
+  for (const name of [...unmatched.values()].flat()) {
+    const classes = expected.get(name).toString("latin1").split("\n")[0].split(" ");
+    const mayBeInstance = /^anonymous_\d+$/.test(name) && !classes.some((each) => ofAnonymousDefs.has(each));
+    if (!mayBeInstance) differences.push(`${name}${classes.join(" ")} is missing`);
+  }
+  return differences;
 }

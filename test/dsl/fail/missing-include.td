@@ -1,0 +1,3 @@
+include "nowhere.td"
+include "parts/cycle.inc"
+def FollowsFromThat : Missing;

@@ -1,0 +1,2 @@
+int good = 1;
+int bad = "text";
