@@ -455,5 +455,5 @@ export const table: rt.Table = {
   rows,
   aliases: [
   ],
-  registerNames: ["s#", "ttmp#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
+  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
 };

@@ -380,5 +380,5 @@ export const table: rt.Table = {
     ["s_buffer_load_dwordx8", "s_buffer_load_b256"],
     ["s_buffer_load_dwordx16", "s_buffer_load_b512"],
   ],
-  registerNames: ["s#", "ttmp#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_flat_scratch_base_lo", "src_flat_scratch_base_hi", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
+  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_flat_scratch_base_lo", "src_flat_scratch_base_hi", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
 };

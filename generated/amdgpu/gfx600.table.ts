@@ -193,5 +193,5 @@ export const table: rt.Table = {
   rows,
   aliases: [
   ],
-  registerNames: ["s#", "ttmp#", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
+  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
 };

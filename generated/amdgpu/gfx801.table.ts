@@ -222,5 +222,5 @@ export const table: rt.Table = {
   rows,
   aliases: [
   ],
-  registerNames: ["s#", "ttmp#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask", "xnack_mask_lo", "xnack_mask_hi", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
+  registerNames: ["s#", "ttmp#", "v#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask", "xnack_mask_lo", "xnack_mask_hi", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
 };

@@ -1,3 +1,5 @@
+def EvenRuns : SubtargetFeature<"even-runs">;  // Several vector registers must start at an even number.
+
 // Generations. Each implies the one before, so as a predicate GFX9 means "GFX9 or later".
 class Generation<int number, list<SubtargetFeature> previous> : SubtargetFeature<"gfx" # number, previous> {
   int Number = number;
@@ -10,12 +12,12 @@ def GFX10   : Generation<10, [GFX9]>;
 def GFX10_3 : SubtargetFeature<"gfx10-3", [GFX10]>;
 def GFX11   : Generation<11, [GFX10_3]>;
 def GFX12   : Generation<12, [GFX11]>;
-def GFX12_5 : SubtargetFeature<"gfx12-5", [GFX12]>;
+def GFX12_5 : SubtargetFeature<"gfx12-5", [GFX12, EvenRuns]>;
 
 // The compute line branches off at GFX9.
 def GFX906 : SubtargetFeature<"gfx906", [GFX9]>;
 def GFX908 : SubtargetFeature<"gfx908", [GFX906]>;
-def GFX90A : SubtargetFeature<"gfx90a", [GFX908]>;
+def GFX90A : SubtargetFeature<"gfx90a", [GFX908, EvenRuns]>;
 def GFX942 : SubtargetFeature<"gfx942", [GFX90A]>;
 
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.

@@ -1,4 +1,4 @@
-// The scalar registers, by their number in an operand field.
+// The registers. The scalar ones come first, by their number in an operand field.
 
 def SGPR_GFX6  : RegisterFile<"s", 104>, UpTo<GFX7>;
 def SGPR_GFX8  : RegisterFile<"s", 102>, Between<GFX8, GFX9>;
@@ -75,3 +75,20 @@ def SRead64 : ScalarRegisters<2, (add SReg64, Apertures, Conditions)>;
 
 // The source of an instruction that takes no constant.
 def SRegOrCondition : ScalarRegisters<1, (add SReg32, Conditions, FLAT_SCRATCH_BASE_LO, FLAT_SCRATCH_BASE_HI)>;
+
+// The vector registers, and the compute line's accumulators, by their number in a field that holds nothing else.
+def VGPR : RegisterFile<"v", 256>;
+def AGPR : RegisterFile<"a", 256>, From<GFX908>;
+
+class RunsOf<RegisterFile file, int length, int alignment, Requires where>
+    : RegisterClass<(add file), length, alignment>, Requires<where.Predicates>;
+
+// A run of them starts anywhere, except on the processors that want an even number.
+class VectorRegisters<RegisterFile file, int length, string noun> : OneOf<[
+  RunsOf<file, length, 1, Before<EvenRuns>>, RunsOf<file, length, !if(!eq(length, 1), 1, 2), From<EvenRuns>>]> {
+  let Description = !if(!eq(length, 1), "one " # noun, length # " " # noun # "s");
+}
+foreach length = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 32] in {
+  def VReg # !mul(length, 32) : VectorRegisters<VGPR, length, "vector register">;
+  def AReg # !mul(length, 32) : VectorRegisters<AGPR, length, "accumulator">;
+}
