@@ -1,5 +1,5 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -20,25 +20,39 @@ const precompile = {
   },
 };
 
-// A generated folder's entry points are its index and its processors. Its other modules have two dots in their names.
-mkdirSync("generated", { recursive: true });
-const backends = readdirSync("generated", { recursive: true })
-  .filter((path) => /^[^.]+\.ts$/.test(path))
-  .map((path) => `generated/${path}`);
+/** Backends import the runtime by the package's name, as a user's generated code does. */
+const runtimeByName = {
+  name: "runtime by name",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/runtime\/index\.ts$/ }, () => ({ path: "tdgen/runtime", external: true }));
+  },
+};
+
+function bundle(entryPoints, plugins) {
+  return build({
+    entryPoints,
+    plugins,
+    outdir: "dist",
+    outbase: ".",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
+    target: "node20",
+    external: ["commander", "esbuild"],
+    logLevel: "warning",
+  });
+}
 
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["cli/main.ts", "generator/index.ts", "runtime/index.ts", ...backends],
-  outdir: "dist",
-  outbase: ".",
-  chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  mainFields: ["module", "main"],
-  target: "node20",
-  external: ["commander", "esbuild"],
-  plugins: [precompile],
-  logLevel: "warning",
-});
+await bundle(["cli/main.ts", "generator/index.ts", "runtime/index.ts"], [precompile]);
+
+// These come second, so that `tdgen gen` is there to repair generated code that does not build.
+// A folder's entry points are its index and its processors. Its other modules have two dots in their names.
+const backends = readdirSync("generated", { recursive: true }).filter((path) => /^[^.]+\.ts$/.test(path));
+await bundle(
+  backends.map((path) => `generated/${path}`),
+  [runtimeByName],
+);

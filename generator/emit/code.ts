@@ -7,6 +7,11 @@ export class Code {
   constructor(text: string) {
     this.text = text;
   }
+
+  /** Views are compared as JSON, in which code must differ from a string. */
+  toJSON(): { code: string } {
+    return { code: this.text };
+  }
 }
 
 export type Data = string | number | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };

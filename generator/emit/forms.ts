@@ -1,4 +1,4 @@
-// Declares one processor's forms, with the layouts and operands that they use.
+// Declares forms, with the layouts and operands that they use.
 import { remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
 import { asOperandList } from "../model/operand-list.ts";

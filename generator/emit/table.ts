@@ -1,15 +1,16 @@
 // A processor's table: one row per instruction, in an order that makes a plain diff of two generations useful.
 import { basename } from "node:path";
-import type { Conventions, Instruction, Processor } from "../model/types.ts";
+import type { Conventions, Form, Instruction, Processor } from "../model/types.ts";
 import { type Data, hex } from "./code.ts";
-import type { FormEmitter } from "./forms.ts";
 
-export function tableView(processor: Processor, conventions: Conventions, forms: FormEmitter): Record<string, Data> {
+type FormNamer = (form: Form) => string;
+
+export function tableView(processor: Processor, conventions: Conventions, nameOf: FormNamer): Record<string, Data> {
   const groups: { format: string; file: string; rows: Data[] }[] = [];
   for (const instruction of processor.instructions) {
     const { format, origin } = instruction.form.layout;
     if (groups.at(-1)?.format !== format) groups.push({ format, file: basename(origin.span.source.path), rows: [] });
-    groups.at(-1)?.rows.push(row(instruction, forms));
+    groups.at(-1)?.rows.push(row(instruction, nameOf));
   }
   const { wordSize, bigEndian, comments, ignoreCase } = conventions;
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);
@@ -21,12 +22,12 @@ export function tableView(processor: Processor, conventions: Conventions, forms:
   };
 }
 
-function row({ mnemonic, opcode, form, origin }: Instruction, forms: FormEmitter): Data {
+function row({ mnemonic, opcode, form, origin }: Instruction, nameOf: FormNamer): Data {
   const recordAddsNothing = origin.isAnonymous || origin.record.toLowerCase() === mnemonic;
   return {
     mnemonic,
     opcode: hex(opcode, 2),
-    form: forms.form(form).text,
+    form: nameOf(form),
     record: recordAddsNothing ? "" : origin.record,
   };
 }

@@ -4,8 +4,8 @@ import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, Target } from "../model/types.ts";
 import { MANIFEST, type Manifest, NOTICE } from "../project/manifest.ts";
 import type { Data } from "./code.ts";
-import { ModuleChain } from "./declarations.ts";
 import { FormEmitter } from "./forms.ts";
+import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { tableView } from "./table.ts";
 import formsTemplate from "./templates/forms.hbs";
@@ -32,7 +32,8 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   const { runtime = "tdgen/runtime", hookPath = (module) => module } = options;
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
-  const chain = new ModuleChain();
+  const forms = new FormEmitter(hookPath);
+  let chain: ChainModule | undefined;
   let previous: string | undefined;
   /** From a table's text, which names its forms module, to the processor that has it first. */
   const tables = new Map<string, string>();
@@ -40,11 +41,11 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
 
   function emitTable(processor: Processor): string {
     const { id, name } = processor;
-    const forms = new FormEmitter(hookPath);
-    const table = tableView(processor, target.conventions, forms);
-    const { changed, inherited } = chain.extend(forms.declarations.all);
-    if (changed.length > 0 || previous === undefined) {
-      const declarations = changed.map((declaration) => declaration.render());
+    const module = new ChainModule(forms.declarations, chain);
+    chain = module;
+    const table = tableView(processor, target.conventions, (form) => module.nameOf(forms.form(form)));
+    const { declarations, inherited } = module.contents();
+    if (declarations.length > 0 || previous === undefined) {
       files.set(
         `${id}.forms.ts`,
         renderForms({ ...common, name, previous, inherited: inherited.join(", "), declarations }),

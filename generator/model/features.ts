@@ -2,48 +2,114 @@ import { Dag, Def, type Value } from "../../dsl/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { failAt } from "./record-fields.ts";
 
-/** What one processor has, and so which records exist on it. */
-export class FeatureSet {
-  readonly processor: string;
-  readonly features: ReadonlySet<Def>;
-  private readonly verdicts = new Map<Def, boolean>();
+/** A set of processors: a bit for each, in order of definition. */
+export type Processors = bigint;
 
-  constructor(processor: Def) {
-    const features = new Set(processor.defs("Features"));
-    for (const feature of features) for (const implied of feature.defs("Implies")) features.add(implied);
-    this.processor = processor.string("Name");
-    this.features = features;
+/** Results, each with the processors that it is right for. */
+export type SharedResults<K, V> = Map<K, { readonly validFor: Processors; readonly value: V }[]>;
+
+const EVERYWHERE: Processors = -1n;
+
+/** Where each predicate holds, among all of a target's processors. */
+export class Availability {
+  private readonly features: readonly ReadonlySet<Def>[];
+  private readonly predicates = new Map<Def, Processors>();
+  private readonly records = new Map<Def, Processors>();
+
+  constructor(processors: readonly Def[]) {
+    this.features = processors.map((processor) => {
+      const features = new Set(processor.defs("Features"));
+      for (const feature of features) for (const implied of feature.defs("Implies")) features.add(implied);
+      return features;
+    });
   }
 
-  has(def: Def): boolean {
-    return !def.has("Predicates") || this.allHold(def.defs("Predicates"));
+  featuresOf(index: number): ReadonlySet<Def> {
+    return this.features[index];
   }
 
-  allHold(predicates: readonly Def[]): boolean {
-    return predicates.every((predicate) => this.holds(predicate));
+  /** The processors on which a record exists. */
+  of(def: Def): Processors {
+    return remember(this.records, def, () => (def.has("Predicates") ? this.ofAll(def.defs("Predicates")) : EVERYWHERE));
   }
 
-  private holds(predicate: Def): boolean {
-    if (predicate.isA("SubtargetFeature")) return this.features.has(predicate);
-    return remember(this.verdicts, predicate, () => {
+  ofAll(predicates: readonly Def[]): Processors {
+    return predicates.reduce((processors, predicate) => processors & this.ofPredicate(predicate), EVERYWHERE);
+  }
+
+  private ofPredicate(predicate: Def): Processors {
+    return remember(this.predicates, predicate, () => {
+      if (predicate.isA("SubtargetFeature")) {
+        return this.features.reduce(
+          (all, each, index) => (each.has(predicate) ? all | (1n << BigInt(index)) : all),
+          0n,
+        );
+      }
       // A predicate that names itself must end here, and not recurse.
-      this.verdicts.set(predicate, false);
+      this.predicates.set(predicate, 0n);
       return this.evaluate(predicate.dag("AssemblerCondDag"), predicate);
     });
   }
 
-  private evaluate(condition: Value, owner: Def): boolean {
-    if (condition instanceof Def) return this.holds(condition);
+  private evaluate(condition: Value, owner: Def): Processors {
+    if (condition instanceof Def) return this.ofPredicate(condition);
     if (condition instanceof Dag && condition.operator instanceof Def) {
       const results = condition.args.map((argument) => this.evaluate(argument, owner));
-      if (condition.operator.name === "all_of") return !results.includes(false);
-      if (condition.operator.name === "any_of") return results.includes(true);
-      if (condition.operator.name === "not" && results.length === 1) return !results[0];
+      if (condition.operator.name === "all_of") return results.reduce((a, b) => a & b, EVERYWHERE);
+      if (condition.operator.name === "any_of") return results.reduce((a, b) => a | b, 0n);
+      if (condition.operator.name === "not" && results.length === 1) return ~results[0];
     }
-    return failAt(
-      owner,
-      "AssemblerCondDag",
-      "a condition is made of predicates, (all_of ...), (any_of ...) and (not ...)",
-    );
+    const grammar = "a condition is made of predicates, (all_of ...), (any_of ...) and (not ...)";
+    return failAt(owner, "AssemblerCondDag", grammar);
+  }
+}
+
+/** What one processor has, and so which records exist on it. */
+export class FeatureSet {
+  readonly processor: string;
+  readonly features: ReadonlySet<Def>;
+  private readonly availability: Availability;
+  private readonly self: Processors;
+  /** The processors that would have given the same answers to all that `share` has asked so far. */
+  private alike = EVERYWHERE;
+
+  constructor(name: string, index: number, availability: Availability) {
+    this.processor = name;
+    this.features = availability.featuresOf(index);
+    this.availability = availability;
+    this.self = 1n << BigInt(index);
+  }
+
+  has(def: Def): boolean {
+    return this.isAmong(this.availability.of(def));
+  }
+
+  allHold(predicates: readonly Def[]): boolean {
+    return this.isAmong(this.availability.ofAll(predicates));
+  }
+
+  isAmong(processors: Processors): boolean {
+    const isAmong = (processors & this.self) !== 0n;
+    this.alike &= isAmong ? processors : ~processors;
+    return isAmong;
+  }
+
+  /** Computes a result once for all the processors that agree on every predicate that it depends on. */
+  share<K, V>(results: SharedResults<K, V>, key: K, compute: () => V): V {
+    const known = remember(results, key, () => []);
+    const outer = this.alike;
+    let result = known.findLast(({ validFor }) => (validFor & this.self) !== 0n);
+    if (result === undefined) {
+      this.alike = EVERYWHERE;
+      try {
+        const value = compute();
+        result = { validFor: this.alike, value };
+        known.push(result);
+      } finally {
+        this.alike &= outer;
+      }
+    }
+    this.alike = outer & result.validFor;
+    return result.value;
   }
 }

@@ -4,6 +4,7 @@ import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
 import { withField } from "./bits.ts";
 import type { Encoding, Frame } from "./encodings.ts";
+import type { Availability, Processors, SharedResults } from "./features.ts";
 import type { Mnemonics } from "./mnemonics.ts";
 import type { OperandReader } from "./operands.ts";
 import { assemblyText, assignmentOfBit, failAt, originOf } from "./record-fields.ts";
@@ -23,8 +24,11 @@ interface Shape extends Signature {
   readonly frame: Frame;
 }
 
+export type SharedForms = SharedResults<Shape, Form | undefined>;
+
 export interface Candidate {
   readonly encoding: Encoding;
+  readonly processors: Processors;
   readonly origin: Origin;
   readonly encodingOrigin: Origin;
   readonly mnemonic: string;
@@ -32,7 +36,11 @@ export interface Candidate {
 }
 
 /** Everything about the instructions that does not depend on the processor, in table order. */
-export function readCandidates(encodings: readonly Encoding[], findings: Findings): Candidate[] {
+export function readCandidates(
+  encodings: readonly Encoding[],
+  availability: Availability,
+  findings: Findings,
+): Candidate[] {
   const texts = new Map<Def, ReturnType<typeof readText>>();
   const shapes = new Map<Frame, Map<string, Shape>>();
   const formatOrder = new Map<string, number>();
@@ -47,7 +55,14 @@ export function readCandidates(encodings: readonly Encoding[], findings: Finding
           ...signature,
           frame,
         }));
-        return { encoding, origin: originOf(instruction), encodingOrigin: originOf(def), mnemonic, shape };
+        return {
+          processors: availability.ofAll(encoding.predicates),
+          encoding,
+          origin: originOf(instruction),
+          encodingOrigin: originOf(def),
+          mnemonic,
+          shape,
+        };
       }) ?? [],
   );
   const rank = ({ shape }: Candidate): number => formatOrder.get(shape.frame.layout.format) ?? 0;
@@ -86,13 +101,16 @@ export function readInstructions(
   candidates: readonly Candidate[],
   operands: OperandReader,
   mnemonics: Mnemonics,
+  sharedForms: SharedForms,
   findings: Findings,
 ): Instruction[] {
   const forms = new Map<Shape, Form | undefined>();
   const instructions: Instruction[] = [];
-  for (const { encoding, origin, encodingOrigin, mnemonic, shape } of candidates) {
-    if (!operands.features.allHold(encoding.predicates)) continue;
-    const form = remember(forms, shape, () => findings.attempt(() => readForm(encoding, shape, operands)));
+  for (const { processors, encoding, origin, encodingOrigin, mnemonic, shape } of candidates) {
+    if (!operands.features.isAmong(processors)) continue;
+    const form = remember(forms, shape, () =>
+      operands.features.share(sharedForms, shape, () => findings.attempt(() => readForm(encoding, shape, operands))),
+    );
     if (form === undefined) continue;
     const { opcode } = encoding;
     instructions.push({

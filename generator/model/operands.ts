@@ -1,8 +1,7 @@
 // Reads what each `Operand` record is on one processor. A kind that the processor lacks is undefined.
 import type { Def } from "../../dsl/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import { readBitFields } from "./bit-fields.ts";
-import type { FeatureSet } from "./features.ts";
+import type { FeatureSet, SharedResults } from "./features.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";
 import { assemblyText, failAt, fieldValue, flag, intIn, originOf } from "./record-fields.ts";
 import { classMembers, readNames, readRegisterFile } from "./registers.ts";
@@ -26,18 +25,24 @@ const READERS: readonly (readonly [className: string, Reader])[] = [
   ["OperandHook", readHook],
 ];
 
+/** What has been read so far, for all of a target's processors. */
+export class SharedOperands {
+  readonly kinds: SharedResults<Def, OperandKind | undefined> = new Map();
+  readonly slots: SharedResults<Def, Slot | undefined> = new Map();
+}
+
 export class OperandReader {
   readonly features: FeatureSet;
-  private readonly kinds = new Map<Def, OperandKind | undefined>();
-  private readonly slots = new Map<Def, Slot | undefined>();
+  private readonly shared: SharedOperands;
   private depth = 0;
 
-  constructor(features: FeatureSet) {
+  constructor(features: FeatureSet, shared: SharedOperands) {
+    this.shared = shared;
     this.features = features;
   }
 
   kind(def: Def): OperandKind | undefined {
-    return remember(this.kinds, def, () => {
+    return this.features.share(this.shared.kinds, def, () => {
       if (!this.features.has(def)) return undefined;
       const reader = READERS.find(([className]) => def.isA(className))?.[1];
       if (reader === undefined) {
@@ -62,7 +67,7 @@ export class OperandReader {
 
   slot({ value: def }: ListEntry): Slot | undefined {
     if (typeof def === "number") return { constant: def };
-    return remember(this.slots, def, () => {
+    return this.features.share(this.shared.slots, def, () => {
       if (def.isA("Optional")) return this.optionalSlot(def);
       const kind = this.kind(def);
       return kind && { kind };

@@ -1,40 +1,46 @@
 // Records to the target model.
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
-import { remember } from "../../runtime/memo.ts";
 import type { Findings } from "../findings.ts";
 import { readEncodings } from "./encodings.ts";
-import { FeatureSet } from "./features.ts";
-import { type Candidate, readCandidates, readInstructions } from "./instructions.ts";
+import { Availability, FeatureSet, type SharedResults } from "./features.ts";
+import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
 import { Mnemonics } from "./mnemonics.ts";
-import { OperandReader } from "./operands.ts";
+import { OperandReader, SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
 import type { Conventions, Processor, Target } from "./types.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
 
+/** What processors that agree on the relevant predicates read only once. */
+interface Shared {
+  readonly contents: SharedResults<Records, Contents>;
+  readonly forms: SharedForms;
+  readonly operands: SharedOperands;
+}
+
 export function readTarget(records: Records, path: string, findings: Findings): Target {
   const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
-  const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), findings);
-  const byFeatures = new Map<string, Contents>();
+  const availability = new Availability(defs);
+  const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
+  const shared: Shared = { contents: new Map(), forms: new Map(), operands: new SharedOperands() };
   const ids = new Map<string, Def>();
   const processors = defs.flatMap(
-    (def) =>
+    (def, index) =>
       findings.attempt((): Processor => {
-        const features = new FeatureSet(def);
-        const key = Array.from(features.features, ({ name }) => name)
-          .sort()
-          .join();
+        const features = new FeatureSet(def.string("Name"), index, availability);
         return {
           id: uniqueId(def, ids),
           name: features.processor,
           origin: originOf(def),
           features: Array.from(features.features, (feature) => feature.string("Name")),
           elfFlags: def.int("ElfFlags"),
-          ...remember(byFeatures, key, () => readContents(records, features, candidates, findings)),
+          ...features.share(shared.contents, records, () =>
+            readContents(records, features, candidates, shared, findings),
+          ),
         };
       }) ?? [],
   );
@@ -78,12 +84,19 @@ function readContents(
   records: Records,
   features: FeatureSet,
   candidates: readonly Candidate[],
+  shared: Shared,
   findings: Findings,
 ): Contents {
   const present = (className: string): Def[] => records.derivedFrom(className).filter((def) => features.has(def));
   const mnemonics = new Mnemonics(records, features);
   return {
-    instructions: readInstructions(candidates, new OperandReader(features), mnemonics, findings),
+    instructions: readInstructions(
+      candidates,
+      new OperandReader(features, shared.operands),
+      mnemonics,
+      shared.forms,
+      findings,
+    ),
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),
