@@ -35,6 +35,11 @@ command("gen", "generate TypeScript for a description, or for every target in td
   .option("--check", "write nothing, and fail if the generated code is out of date")
   .action(async (file, options) => (await import("./commands/gen.ts")).run(file, options));
 
+command("check", "report every fault and doubtful encoding in a description, or in every target in tdgen.config.json")
+  .argument("[file]", "a root .td file")
+  .option("--allow <finding>", "leave out the findings of this name", collect)
+  .action(async (file, options) => (await import("./commands/check.ts")).run(file, options));
+
 processorCommand("asm", "assemble text into bytes")
   .argument("[file]", "assembly text (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")

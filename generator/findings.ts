@@ -9,7 +9,8 @@ export class Findings {
   }
 
   add(diagnostic: Diagnostic): void {
-    const { message, span } = diagnostic;
+    const { message, span, code } = diagnostic;
+    if (code === "follows-error" && this.found.size > 0) return;
     const key = `${span?.source.path}:${span?.start}:${message}`;
     if (!this.found.has(key)) this.found.set(key, diagnostic);
   }

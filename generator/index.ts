@@ -1,5 +1,6 @@
 export * from "../dsl/index.ts";
 export * from "../runtime/diagnostics/index.ts";
+export { type CheckOptions, check } from "./check/check.ts";
 export * from "./diff/index.ts";
 export { type EmitOptions, emitTarget, type GeneratedFiles } from "./emit/target.ts";
 export { placesIn } from "./explain/places.ts";

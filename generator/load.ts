@@ -1,25 +1,52 @@
 // The pipeline from a .td file to a checked target model.
-import { type EvaluateOptions, evaluate } from "../dsl/index.ts";
+import { type EvaluateOptions, evaluate, type Records } from "../dsl/index.ts";
 import type { Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
+import { readAllowances } from "./model/allowances.ts";
 import { readTarget } from "./model/target.ts";
 import type { Target } from "./model/types.ts";
 import { packageFile } from "./project/package-files.ts";
+
+export type LoadOptions = EvaluateOptions;
+
+export interface Description {
+  readonly records: Records;
+  /** The root, then each included file. */
+  readonly files: readonly string[];
+  /** Without the instructions and processors that have faults. */
+  readonly target: Target;
+  /** The findings that it allows everywhere. */
+  readonly allowed: ReadonlySet<string>;
+}
 
 /** Adds the folder of `prelude.td` to the include path, after the user's own. */
 export function withPrelude(options: EvaluateOptions): EvaluateOptions {
   return { ...options, includeDirs: [...(options.includeDirs ?? []), packageFile("targets")] };
 }
 
-/** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */
-export function loadTarget(root: string | Source, options: EvaluateOptions = {}): Target {
-  const findings = new Findings();
+/** Reads as much as its faults leave readable, and adds those to `findings`. */
+export function readDescription(
+  root: string | Source,
+  options: LoadOptions,
+  findings: Findings,
+): Description | undefined {
   const { records, diagnostics, files } = evaluate(root, withPrelude(options));
   for (const diagnostic of diagnostics) findings.add(diagnostic);
-  findings.throwIfErrors();
+  // A value that does not fit spoils one field. Any other error may have cost whole records.
+  if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
+  const allowed = readAllowances(records, findings);
   const target = findings.attempt(() => readTarget(records, files[0], findings));
-  for (const conflict of target ? findConflicts(target) : []) findings.add(conflict);
+  return target && { records, files, target, allowed };
+}
+
+/** Throws a `DiagnosticError` with every fault that keeps the description from being generated. */
+export function loadTarget(root: string | Source, options: LoadOptions = {}): Target {
+  const findings = new Findings();
+  const description = readDescription(root, options, findings);
+  if (description && !description.allowed.has("decoding-conflict")) {
+    for (const conflict of findConflicts(description.target)) findings.add(conflict);
+  }
   findings.throwIfErrors();
-  return target as Target;
+  return (description as Description).target;
 }

@@ -7,5 +7,6 @@ include "prelude/operands.td"
 include "prelude/registers.td"
 include "prelude/constants.td"
 include "prelude/instructions.td"
+include "prelude/checks.td"
 
 #endif

@@ -13,6 +13,8 @@ export class Fault {
   readonly notes: Note[] = [];
   /** Whether it may go away once more records are defined. */
   premature = false;
+  /** The stable name of its kind, if it has one. */
+  code: string | undefined = undefined;
 
   constructor(message: string, span: Span | undefined, fact?: string) {
     this.message = message;
@@ -32,12 +34,14 @@ export class Fault {
       const subject = def.anonymous ? "an anonymous record" : `'${def.name}'`;
       notes.push({ message: `${this.fact ? `${this.fact} ` : ""}in ${subject}, defined`, span: def.span });
     }
-    return error(this.message, this.span, ...notes, ...origin.slice(0, LONGEST_CHAIN));
+    const diagnostic = error(this.message, this.span, ...notes, ...origin.slice(0, LONGEST_CHAIN));
+    return this.code === undefined ? diagnostic : { ...diagnostic, code: this.code };
   }
 }
 
 /** What follows from an error that has been reported already. */
 export const ECHO = new Fault("this has no value because of an earlier error", undefined);
+ECHO.code = "follows-error";
 
 export function isStackOverflow(thrown: unknown): boolean {
   return thrown instanceof RangeError && thrown.message.includes("call stack");

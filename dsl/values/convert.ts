@@ -20,7 +20,9 @@ export function misfit(value: Integer, width: number, target: string, span: Span
   const range = value < 0 && signed ? `${-size / 2n} to ${size - 1n}` : `0 to ${size - 1n}`;
   const text = textOf(span);
   const fact = /^[A-Za-z_][\w.]*$/.test(text) ? `${text} is ${value}` : undefined;
-  return new Fault(`${value} does not fit in ${target}, which holds ${range}`, span, fact);
+  const fault = new Fault(`${value} does not fit in ${target}, which holds ${range}`, span, fact);
+  fault.code = "truncated-value";
+  return fault;
 }
 
 /** A value of type bit as a member of a bit vector. */

@@ -3,6 +3,7 @@ import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { fixedBits } from "../model/bits.ts";
 import type { Instruction, Origin, Processor, Target } from "../model/types.ts";
+import { nameOf, pairAllows } from "./finding.ts";
 import { compatible, findOverlap } from "./overlap.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
@@ -19,7 +20,7 @@ export function findConflicts({ processors }: Target): Diagnostic[] {
     for (const [a, b] of suspects(processor.instructions)) {
       const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
       const word = partners.has(b.encodingOrigin) ? undefined : findOverlap(a, b);
-      if (word === undefined) continue;
+      if (word === undefined || pairAllows("decoding-conflict", a, b)) continue;
       partners.add(b.encodingOrigin);
       conflicts.push(describe(processor, a, b, word));
       if (conflicts.length === MOST_CONFLICTS)
@@ -48,7 +49,7 @@ function* suspects(instructions: readonly Instruction[]): Generator<[Instruction
 }
 
 function describe(processor: Processor, a: Instruction, b: Instruction, word: Uint8Array): Diagnostic {
-  const [first, second] = [a, b].map(({ origin, mnemonic }) => (origin.isAnonymous && mnemonic) || origin.record);
+  const [first, second] = [a, b].map(nameOf);
   const bytes = Array.from(word, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
   const diagnostic = error(
     `'${second}' and '${first}' both match the bytes ${bytes} on ${processor.name}`,

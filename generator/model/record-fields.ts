@@ -1,6 +1,6 @@
 // Checked reading of the record fields that several readers share.
 import type { Def } from "../../dsl/index.ts";
-import { fail, type Note, type Span } from "../../runtime/diagnostics/index.ts";
+import { type Diagnostic, DiagnosticError, error, type Note, type Span } from "../../runtime/diagnostics/index.ts";
 import { packageFile } from "../project/package-files.ts";
 import type { Origin } from "./types.ts";
 
@@ -8,15 +8,26 @@ const LONGEST_TEXT = 500;
 const PRELUDE = packageFile("targets/prelude");
 
 export function originOf(def: Def): Origin {
-  return { record: def.name, span: def.span, isAnonymous: def.anonymous };
+  return { record: def.name, span: def.span, isAnonymous: def.anonymous, allowed: allowedBy(def) };
 }
 
-/** Fails where a field got its value, or at the record if the prelude only passed the value on. */
+const NONE: readonly string[] = [];
+
+/** The findings that a record allows in itself. */
+export function allowedBy(def: Def): readonly string[] {
+  return def.has("AllowedFindings") ? def.strings("AllowedFindings") : NONE;
+}
+
 export function failAt(def: Def, field: string | undefined, message: string, ...notes: Note[]): never {
+  throw new DiagnosticError([errorAt(def, field, message, ...notes)]);
+}
+
+/** An error where a field got its value, or at the record if the prelude only passed the value on. */
+export function errorAt(def: Def, field: string | undefined, message: string, ...notes: Note[]): Diagnostic {
   const span = field === undefined ? undefined : def.spanOf(field);
   if (span === undefined || span.source.path.startsWith(PRELUDE))
-    return fail(message, def.span, ...notes, ...def.origin);
-  return fail(message, span, ...notes, { message: `in '${def.name}', defined`, span: def.span }, ...def.origin);
+    return error(message, def.span, ...notes, ...def.origin);
+  return error(message, span, ...notes, { message: `in '${def.name}', defined`, span: def.span }, ...def.origin);
 }
 
 export function intIn(def: Def, field: string, min: number, max: number): number {

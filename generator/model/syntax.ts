@@ -2,6 +2,7 @@
 import { Bits, Def } from "../../dsl/index.ts";
 import { MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
+import { refuse } from "./allowances.ts";
 import { heldBits } from "./bits.ts";
 import { assemblyText, failAt } from "./record-fields.ts";
 import type { Field, Operand, Piece, Syntax } from "./types.ts";
@@ -95,7 +96,13 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Pick<Operand
           name,
           parts.fields.map((each) => each.name),
         )}`;
-    failAt(parts.def, list, message, ...(parts.format === parts.def ? [] : [where]));
+    refuse(
+      "unencoded-operand",
+      [parts.def, parts.format],
+      list,
+      message,
+      ...(parts.format === parts.def ? [] : [where]),
+    );
   }
   const implied = common.match & ~held;
   const optional = slot.optional && { ...slot.optional, default: slot.optional.default & ~implied };
@@ -106,12 +113,14 @@ function defaultFor({ def, format }: Parts, field: string, operands: Iterable<st
   const value = readOperandList(format, "Defaults").find(({ name }) => name === field)?.value;
   if (typeof value === "number") return value;
   const message = `the field '${field}' has no operand of that name in '${def.name}'${didYouMean(field, operands)}`;
-  return failAt(format, field, message);
+  refuse("unbound-field", [format, def], field, message);
+  return 0;
 }
 
 function fitting({ def, format }: Parts, { name, slices }: Field, value: number): number {
   if ((value & ~heldBits(slices)) === 0) return value;
-  return failAt(format, name, `${value >>> 0} does not fit in the field '${name}' of '${def.name}'`);
+  refuse("truncated-value", [format, def], name, `${value >>> 0} does not fit in the field '${name}' of '${def.name}'`);
+  return value & heldBits(slices);
 }
 
 function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<string, Operand | number>): Piece[] {
@@ -119,13 +128,15 @@ function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<st
   for (const [literal, escaped, plain, braced] of assemblyText(def, field, text).matchAll(REFERENCE)) {
     const name = plain ?? braced;
     const last = pieces.at(-1);
-    if (name === undefined) {
+    const operand = name === undefined ? undefined : named.get(name);
+    if (operand === undefined) {
+      if (name !== undefined) {
+        refuse("unknown-operand", [def], field, `the text names no operand '${name}'${didYouMean(name, named.keys())}`);
+      }
       const before = last?.type === "text" && pieces.pop() ? last.text : "";
       pieces.push({ type: "text", text: before + (escaped ?? literal).replaceAll("\t", " ") });
       continue;
     }
-    const operand =
-      named.get(name) ?? failAt(def, field, `the text names no operand '${name}'${didYouMean(name, named.keys())}`);
     if (typeof operand === "number") continue;
     if (operand.optional) appendOption(pieces, operand);
     else pieces.push({ type: "operand", operand });

@@ -9,6 +9,8 @@ export interface Origin {
   readonly record: string;
   readonly isAnonymous: boolean;
   readonly span: Span;
+  /** The findings of `check` that it allows. */
+  readonly allowed?: readonly string[];
 }
 
 export interface Target {

@@ -1,0 +1,41 @@
+import { check } from "../../generator/check/check.ts";
+import { FINDINGS, type FindingName } from "../../generator/model/allowances.ts";
+import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
+import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
+import { readSource, writeOutput } from "../files.ts";
+import { type DescriptionOptions, withOptions } from "../processors.ts";
+import { report, UsageError } from "../report.ts";
+
+interface Options extends DescriptionOptions {
+  readonly allow?: readonly string[];
+}
+
+export function run(file: string | undefined, options: Options): void {
+  const { allow = [] } = options;
+  const unknown = allow.find((name) => !FINDINGS.includes(name as FindingName));
+  if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
+  for (const target of targetsToCheck(file)) {
+    const root = target.input === "-" ? readSource("-") : target.input;
+    const diagnostics = check(root, { ...withOptions(target, options), allow });
+    const findings = diagnostics.filter(({ severity }) => severity !== "note");
+    if (findings.length > 0) process.exitCode = 1;
+    report(diagnostics);
+    writeOutput(undefined, (write) => write(`${target.input}: ${summary(findings)}\n`));
+  }
+}
+
+function targetsToCheck(input: string | undefined): readonly TargetConfig[] {
+  if (input !== undefined) return [{ input, output: "." }];
+  const path = findConfig();
+  if (path === undefined) throw new UsageError(`there is no ${CONFIG} here or above: add one, or give FILE.td`);
+  return readProject(path).targets;
+}
+
+/** `3 findings (2 unassigned-bits, 1 error)` */
+function summary(findings: readonly Diagnostic[]): string {
+  if (findings.length === 0) return "clean";
+  const counts = new Map<string, number>();
+  for (const { code, severity } of findings) counts.set(code ?? severity, (counts.get(code ?? severity) ?? 0) + 1);
+  const kinds = Array.from(counts, ([name, count]) => `${count} ${name}`).join(", ");
+  return `${findings.length} ${findings.length === 1 ? "finding" : "findings"} (${kinds})`;
+}

@@ -1,0 +1,41 @@
+// Everything that `tdgen check` reports about a description.
+import type { Diagnostic, Source } from "../../runtime/diagnostics/index.ts";
+import { Findings } from "../findings.ts";
+import { type Description, type LoadOptions, readDescription } from "../load.ts";
+import { readPlacements } from "../model/placements.ts";
+import { findAmbiguousSyntax } from "./ambiguity.ts";
+import { findConflicts } from "./conflicts.ts";
+import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
+
+export interface CheckOptions extends LoadOptions {
+  /** Names of findings to leave out, besides those that the description allows. */
+  readonly allow?: readonly string[];
+}
+
+/** A check returns its findings. It may also add faults that it meets to `findings`, or throw one. */
+type Check = (description: Description, findings: Findings) => readonly Diagnostic[];
+
+const CHECKS: readonly Check[] = [
+  ({ target }) => findConflicts(target),
+  ({ target }) => findAmbiguousSyntax(target),
+  ({ records }, findings) => {
+    const placements = readPlacements(records, findings);
+    return [...findOverlappingLets(placements), ...findUnassignedBits(placements)];
+  },
+];
+
+/** Every fault and finding, in order of position. It throws for nothing that is wrong with the description. */
+export function check(root: string | Source, options: CheckOptions = {}): Diagnostic[] {
+  const findings = new Findings();
+  const description = readDescription(root, options, findings);
+  if (description === undefined) return findings.all;
+  const allowed = new Set([...description.allowed, ...(options.allow ?? [])]);
+  for (const each of CHECKS) {
+    for (const finding of findings.attempt(() => each(description, findings)) ?? []) {
+      if (!allowed.has(finding.code ?? "")) findings.add(finding);
+    }
+  }
+  const rank = new Map(description.files.map((path, index) => [path, index]));
+  const fileOf = ({ span }: Diagnostic): number => rank.get(span?.source.path ?? "") ?? rank.size;
+  return findings.all.sort((a, b) => fileOf(a) - fileOf(b) || (a.span?.start ?? 0) - (b.span?.start ?? 0));
+}
