@@ -39,14 +39,14 @@ export const SOPK_SReg32_HwReg: rt.Form = {
 
 export const SOPK_HwReg_SReg32: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32],
+  operands: [HwReg, SReg32], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
   parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
 };
 
 export const SOPK_HwReg_Imm32: rt.Form = {
   layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32],
+  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
   print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
   parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
 };

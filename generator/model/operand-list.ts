@@ -32,9 +32,9 @@ function parts(kind: OperandKind): readonly OperandKind[] {
   return kind.type === "compound" ? kind.operands.map((operand) => operand.kind) : [];
 }
 
-/** A label's meaning depends on where it is, and a hook's may depend on anything. */
+/** What a hook reads may depend on anything. */
 function isContextFree(kind: OperandKind): boolean {
-  return kind.type !== "label" && kind.type !== "hook" && parts(kind).every(isContextFree);
+  return kind.type !== "hook" && parts(kind).every(isContextFree);
 }
 
 /** Whether its parser stops at a comma, or at a blank and a word, except between brackets that it has opened. */
@@ -46,7 +46,7 @@ function hasClearEnd(kind: OperandKind): boolean {
     const text = kind.pieces.map((piece) =>
       piece.type === "text" ? piece.text : piece.type === "operand" ? "$" : "$$",
     );
-    const outside = text.join("").replace(/\([^()]*\)|\[[^[\]]*\]/g, "|");
-    return /^[^, ([$]*(\$[^\w, ([$]*)?$/.test(outside) && (!outside.includes("$") || parts(kind).every(hasClearEnd));
+    const outside = text.join("").replace(/\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g, "|");
+    return /^[^, ([{$]*(\$[^\w, ([{$]*)?$/.test(outside) && (!outside.includes("$") || parts(kind).every(hasClearEnd));
   });
 }

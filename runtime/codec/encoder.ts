@@ -39,14 +39,15 @@ export class Encoder {
   readonly bytes = new Uint8Array(LONGEST_FORMAT + 8);
   size = 0;
   readonly values = new Int32Array(MOST_SLOTS);
-  /** How many readings the last line was tried against. */
-  attempts = 0;
   readonly mnemonics: readonly string[];
   private readonly words = new Int32Array(this.bytes.buffer);
   /** The first holds the instructions whose text starts with an operand. */
   private readonly groups: readonly Group[];
   private readonly byMnemonic: TokenMap<Group>;
   private readonly bigEndian: boolean;
+  // How many readings the last line was tried against, and the last group of them.
+  private attempts = 0;
+  private lastReadings: readonly Reading[] = [];
   private readonly cache = new TokenCache();
   private readonly owners = new Map<Operand, number>();
   private readonly lists = new Map<Form, ListReader>();
@@ -84,6 +85,12 @@ export class Encoder {
     return this.search(input, start, found ? -1 : wordEnd);
   }
 
+  /** The forms that are tried before `row` for the line just read, if all of them have its mnemonic. */
+  formsTriedBefore(row: Row): Form[] | undefined {
+    const index = this.lastReadings.findIndex((reading) => reading.row === row);
+    return index + 1 === this.attempts ? this.lastReadings.slice(0, index).map(({ form }) => form) : undefined;
+  }
+
   /** Tries every mnemonic that the line starts with, longest first. One that ends at `wordEnd` is remembered. */
   private search(input: Input, start: number, wordEnd: number): Row | undefined {
     for (let entry = this.byMnemonic.candidates(input); entry !== undefined; entry = entry.next) {
@@ -101,6 +108,7 @@ export class Encoder {
     const start = input.at;
     group.readings ??= this.readingsOf(group.rows);
     const { readings } = group;
+    this.lastReadings = readings;
     for (let index = 0; index < readings.length; index++) {
       const reading = readings[index];
       const { list, form } = reading;

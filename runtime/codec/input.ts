@@ -30,7 +30,7 @@ export class Input extends Scanner {
   /** Whether it used a symbol defined further on. It was given a literal then, and must keep it. */
   needsLiteral = false;
 
-  /** Set by whatever makes a text's value depend on more than the text: a symbol, or a literal. */
+  /** Set by whatever makes a text's value depend on more than the text: a symbol, a label or a literal. */
   usedContext = false;
 
   // The literal that follows the instruction.

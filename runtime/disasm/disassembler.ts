@@ -70,31 +70,34 @@ export class Disassembler {
       out.address = section.address + at;
       const printed = printer.print(bytes, at, end);
       if (!printed) this.printData(bytes, at, printer.size);
-      const target = out.targetStart < 0 ? undefined : this.nameTarget(section);
+      const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
+      const isNamed = near === undefined || this.nameTarget(near);
       if (listing) {
         out.padTo(lineStart + COMMENT_COLUMN);
         this.printPlace(bytes, at, printer.size);
-        if (target !== undefined) out.unicode(target);
+        if (!isNamed) this.printTarget(near);
       }
       if (!printed && printer.reason !== "") out.text(` ${listing ? "" : this.comment}${printer.reason}`);
       out.endLine();
     }
   }
 
-  /** Puts a label in place of a branch's offset if there is one. If not, returns what a listing should add. */
-  private nameTarget(section: Section): string | undefined {
+  /** Puts a symbol in place of a branch's offset, if it is a label at the target. */
+  private nameTarget({ name, address, isLabel }: CodeSymbol): boolean {
     const { out } = this;
-    const symbol = symbolBefore(section, out.target);
-    if (symbol === undefined) return undefined;
-    const { name, isLabel } = symbol;
-    const offset = out.target - symbol.address;
-    if (offset !== 0 || !isLabel || !this.labels.has(name) || name.length > LONGEST_LABEL) {
-      return ` <${name}${offset === 0 ? "" : `+0x${offset.toString(16)}`}>`;
-    }
+    if (address !== out.target || !isLabel || !this.labels.has(name) || name.length > LONGEST_LABEL) return false;
     const rest = String.fromCharCode(...out.buffer.subarray(out.targetEnd, out.length));
     out.length = out.targetStart;
-    out.text(name + rest);
-    return undefined;
+    return out.text(name + rest);
+  }
+
+  private printTarget({ name, address }: CodeSymbol): void {
+    const { out } = this;
+    const offset = out.target - address;
+    out.text(" <");
+    out.unicode(name);
+    if (offset !== 0 && out.text("+")) out.hex(offset | 0, (offset / 2 ** 32) | 0);
+    out.text(">");
   }
 
   private printData(bytes: Uint8Array, at: number, size: number): void {

@@ -8,6 +8,7 @@ import { remember } from "../memo.ts";
 import { NEWLINE } from "../text/characters.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
 import { OptionsPrinter } from "./options-printer.ts";
+import { findRivals } from "./rivals.ts";
 import { Spellings } from "./spellings.ts";
 
 export class InstructionPrinter implements PrintContext {
@@ -23,7 +24,8 @@ export class InstructionPrinter implements PrintContext {
   private readonly encoder: Encoder;
   /** By entry, once it has passed the full check. */
   private readonly listPrinters: (ListPrinter | undefined)[];
-  private readonly spellings = new Map<Operand, Spellings>();
+  private readonly isNew: Uint8Array;
+  private readonly spellings: { operands: readonly Operand[]; spellings: Spellings }[] = [];
   private readonly optionsPrinters = new Map<Form, OptionsPrinter>();
   // The instruction being printed.
   private bytes: Uint8Array = new Uint8Array();
@@ -37,6 +39,7 @@ export class InstructionPrinter implements PrintContext {
     this.out = out;
     this.echo = new Input(out.buffer, conventions);
     this.listPrinters = decoder.entries.map(() => undefined);
+    this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
   /** Prints the instruction at `at`, if there is one whose text gives back its bytes. */
@@ -54,12 +57,20 @@ export class InstructionPrinter implements PrintContext {
       this.size = listPrinter.print(out, decoder.words, decoder.values);
       if (this.size > 0 && at + this.size <= end) return true;
       out.length = start;
+      out.targetStart = -1;
     }
     return this.printChecked();
   }
 
-  spellingsOf(operand: Operand): Spellings {
-    return remember(this.spellings, operand, () => new Spellings());
+  spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings {
+    const operands = [operand, ...rivals];
+    const isSame = (others: readonly Operand[]): boolean =>
+      others.length === operands.length && others.every((other, index) => other === operands[index]);
+    const known = this.spellings.find((each) => isSame(each.operands));
+    if (known) return known.spellings;
+    const spellings = new Spellings();
+    this.spellings.push({ operands, spellings });
+    return spellings;
   }
 
   optionsPrinterOf(form: Form): OptionsPrinter | undefined {
@@ -87,9 +98,7 @@ export class InstructionPrinter implements PrintContext {
     const printed = out.text(entry.mnemonic) && form.print(out, decoder.values);
     const row = printed ? this.readBack(start) : undefined;
     if (row !== undefined) {
-      if (form.list && this.encoder.attempts === 1 && row[1] === entry.opcode && row[2] === form) {
-        this.listPrinters[entry.index] ??= new ListPrinter(entry, form.list, this);
-      }
+      if (this.isNew[entry.index] === 1 && row[1] === entry.opcode && row[2] === form) this.learn(entry, row);
       return true;
     }
     this.reason = printed
@@ -98,6 +107,14 @@ export class InstructionPrinter implements PrintContext {
     out.length = start;
     out.targetStart = -1;
     return false;
+  }
+
+  private learn(entry: Entry, row: Row): void {
+    const { list } = entry.form;
+    const earlier = list && this.encoder.formsTriedBefore(row);
+    const rivals = earlier && findRivals(entry.form, earlier);
+    this.isNew[entry.index] = 0;
+    if (list && rivals) this.listPrinters[entry.index] = new ListPrinter(entry, list, rivals, this);
   }
 
   /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */

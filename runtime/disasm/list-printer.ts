@@ -4,7 +4,9 @@ import type { Entry } from "../codec/decoder.ts";
 import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, type Operand, type OperandList } from "../codec/types.ts";
+import { Immediate } from "../operands/immediate.ts";
 import type { OptionsPrinter } from "./options-printer.ts";
+import type { Rivals } from "./rivals.ts";
 import { Spellings } from "./spellings.ts";
 
 const NEWLINE = 10;
@@ -14,7 +16,7 @@ const COMMA_SPACE = 0x202c;
 export interface PrintContext {
   readonly out: Output;
   readonly echo: Input;
-  spellingsOf(operand: Operand): Spellings;
+  spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings;
   optionsPrinterOf(form: Form): OptionsPrinter | undefined;
   /** Loads the literal that follows a format of this size. */
   loadLiteral(formatSize: number, literalSize: number): void;
@@ -22,7 +24,7 @@ export interface PrintContext {
 
 const readBack = new Int32Array(MOST_SLOTS);
 
-/** Prints one instruction that has a list form and is the first that the assembler tries for its mnemonic. */
+/** Prints one instruction that has a list form. */
 export class ListPrinter {
   private readonly context: PrintContext;
   private readonly size: number;
@@ -32,9 +34,10 @@ export class ListPrinter {
   private readonly slots: Int32Array;
   private readonly operands: readonly Operand[];
   private readonly spellings: readonly Spellings[];
+  private readonly rivals: Rivals;
   private readonly options: OptionsPrinter | undefined;
 
-  constructor({ mnemonic, form }: Entry, list: OperandList, context: PrintContext) {
+  constructor({ mnemonic, form }: Entry, list: OperandList, rivals: Rivals, context: PrintContext) {
     this.context = context;
     this.size = form.layout.size;
     const covered = new Int32Array(LONGEST_FORMAT / 4);
@@ -45,7 +48,8 @@ export class ListPrinter {
     this.lead = list.slots.length === 0 ? mnemonic : `${mnemonic} `;
     this.slots = Int32Array.from(list.slots);
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
-    this.spellings = this.operands.map((operand) => context.spellingsOf(operand));
+    this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals[index]));
+    this.rivals = rivals;
     this.options = context.optionsPrinterOf(form);
   }
 
@@ -79,17 +83,31 @@ export class ListPrinter {
   private printChecked(index: number, value: number): number {
     const { out, echo } = this.context;
     const operand = this.operands[index];
-    const size = operand.measure(value);
+    // A plain number reads back by its nature.
+    const isNumber = operand instanceof Immediate;
+    const size = isNumber ? 0 : operand.measure(value);
     const start = out.length;
     if (size > 0) this.context.loadLiteral(this.size, size);
     if (size === INVALID || !operand.print(out, value)) return INVALID;
     out.buffer[out.length] = NEWLINE;
+    echo.address = out.address;
+    for (const rival of this.rivals[index]) if (this.read(rival, start)) return INVALID;
+    if (!isNumber && !this.readsBack(operand, start, value, size)) return INVALID;
+    if (size === 0 && out.targetStart < 0) this.spellings[index].keep(out, start, value);
+    return size;
+  }
+
+  private readsBack(operand: Operand, start: number, value: number, literalSize: number): boolean {
+    const { out, echo } = this.context;
+    if (!this.read(operand, start) || readBack[0] !== value) return false;
+    if (echo.at !== out.length || echo.literalSize !== literalSize) return false;
+    return literalSize === 0 || (echo.literalLow === out.literalLow && echo.literalHigh === out.literalHigh);
+  }
+
+  private read(operand: Operand, start: number): boolean {
+    const { echo } = this.context;
     echo.at = start;
     echo.literalSize = 0;
-    if (!operand.parse(echo, readBack, 0) || readBack[0] !== value) return INVALID;
-    if (echo.at !== out.length || echo.literalSize !== size) return INVALID;
-    if (size === 0) this.spellings[index].keep(out, start, value);
-    else if (echo.literalLow !== out.literalLow || echo.literalHigh !== out.literalHigh) return INVALID;
-    return size;
+    return operand.parse(echo, readBack, 0);
   }
 }

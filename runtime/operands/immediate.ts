@@ -55,7 +55,7 @@ export class Immediate implements Operand {
     if (!this.hex || (number >= 0 && number <= this.decimalUpTo)) return out.decimal(number);
     if (number < 0) out.text("-");
     const magnitude = Math.abs(number);
-    return out.hex(magnitude | 0, (magnitude / 2 ** 32) | 0);
+    return out.hex(magnitude | 0, magnitude < 2 ** 32 ? 0 : (magnitude / 2 ** 32) | 0);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

@@ -32,6 +32,7 @@ export class Label implements Operand {
   parse(input: Input, values: Int32Array, slot: number): boolean {
     input.peek();
     const start = input.at;
+    input.usedContext = true;
     if (!input.target()) return input.expected("a label");
     if (input.labels === 0) return this.offset.store(input, start, values, slot);
     if (input.labels !== 1) return input.reject(start, "is not an address");

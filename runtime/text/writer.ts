@@ -4,6 +4,8 @@ const OPENING = [..."([{"].map(code);
 const CHUNK = 1 << 16;
 /** Room past a full chunk for the longest line that a description can print. */
 const SLACK = 1 << 16;
+const encoder = new TextEncoder();
+const ZERO_X = 0x3078;
 const EIGHT_SPACES = new Float64Array(new Uint8Array(8).fill(SPACE).buffer)[0];
 
 /** Receives output in pieces. A piece is valid only during the call. */
@@ -32,10 +34,7 @@ export class Writer {
   /** Any text, such as a symbol's name. */
   unicode(text: string): true {
     for (let rest = text; rest !== ""; ) {
-      const { read, written } = new TextEncoder().encodeInto(
-        rest,
-        this.buffer.subarray(this.length, CHUNK + SLACK / 2),
-      );
+      const { read, written } = encoder.encodeInto(rest, this.buffer.subarray(this.length, CHUNK + SLACK / 2));
       this.length += written;
       rest = rest.slice(read);
       if (rest !== "") this.flush();
@@ -75,7 +74,8 @@ export class Writer {
 
   /** `0x` and the fewest digits of the 64-bit number with these halves. */
   hex(low: number, high = 0): true {
-    this.text("0x");
+    this.view.setUint16(this.length, ZERO_X);
+    this.length += 2;
     if (high === 0) return this.hexDigits(low, digitCount(low));
     return this.hexDigits(high, digitCount(high)) && this.hexDigits(low, 8);
   }
