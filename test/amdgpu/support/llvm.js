@@ -38,7 +38,7 @@ export function llvmAssemble(processor, lines) {
   const refused = indicesOf(stderr, /^<stdin>:(\d+):\d+: error/gm);
   return answers.map((answer, index) => {
     const match = /\t(.*?) *; encoding: \[(.*)\]/.exec(answer);
-    if (match === null || refused.has(index) || answer.includes("fixup")) return undefined;
+    if (match === null || refused.has(index) || /; +fixup /.test(answer)) return undefined;
     return { text: match[1], code: toCode(match[2].split(",").map(Number)) };
   });
 }
