@@ -24,7 +24,9 @@ export function asOperandList({ pieces, layout }: Form): OperandList | undefined
   const standAlone = required.every(
     ({ kind }, index) => isContextFree(kind) && (index === required.length + optional.length - 1 || hasClearEnd(kind)),
   );
-  return isList && !repeatsBits && standAlone ? { required, optional } : undefined;
+  return isList && !repeatsBits && standAlone && optional.every(({ kind }) => isContextFree(kind))
+    ? { required, optional }
+    : undefined;
 }
 
 function parts(kind: OperandKind): readonly OperandKind[] {

@@ -3,17 +3,8 @@ import { LOWER_CASE } from "../text/characters.ts";
 import { TokenMap } from "../text/token-map.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
-import { ListReader } from "./list-reader.ts";
-import { TokenCache } from "./token-cache.ts";
-import {
-  type Form,
-  type InstructionSet,
-  LONGEST_FORMAT,
-  MOST_SLOTS,
-  type Operand,
-  type Row,
-  type Syntax,
-} from "./types.ts";
+import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
+import { type Form, type InstructionSet, LONGEST_FORMAT, MOST_SLOTS, type Row, type Syntax } from "./types.ts";
 
 /** One way to read an instruction's operands. */
 interface Reading {
@@ -31,7 +22,6 @@ interface Group {
   readings: readonly Reading[] | undefined;
 }
 
-const MNEMONIC_OWNER = 1;
 const SPACE = 32;
 
 /** The text of one instruction to its bytes. It allocates nothing: the results are its own fields. */
@@ -48,8 +38,7 @@ export class Encoder {
   // How many readings the last line was tried against, and the last group of them.
   private attempts = 0;
   private lastReadings: readonly Reading[] = [];
-  private readonly cache = new TokenCache();
-  private readonly owners = new Map<Operand, number>();
+  private readonly caches = new ReadCaches();
   private readonly lists = new Map<Form, ListReader>();
 
   constructor({ rows, aliases, conventions }: InstructionSet) {
@@ -69,7 +58,7 @@ export class Encoder {
 
   /** Reads an instruction that fills the rest of the line, and encodes it. */
   read(input: Input): Row | undefined {
-    const { cache } = this;
+    const cache = this.caches.tokens;
     const { bytes } = input;
     input.peek();
     const start = input.at;
@@ -78,7 +67,7 @@ export class Encoder {
     const wordEnd = cache.end > start && bytes[cache.end] <= SPACE ? cache.end : -1;
     if (found && wordEnd >= 0) {
       input.at = wordEnd;
-      const row = this.readOperands(input, this.groups[cache.value]);
+      const row = this.readOperands(input, this.groups[cache.entries[cache.valuesAt]]);
       if (row !== undefined) return row;
       input.at = start;
     }
@@ -95,7 +84,7 @@ export class Encoder {
   private search(input: Input, start: number, wordEnd: number): Row | undefined {
     for (let entry = this.byMnemonic.candidates(input); entry !== undefined; entry = entry.next) {
       if (!input.accept(entry.token, LOWER_CASE)) continue;
-      if (input.at === wordEnd && this.attempts === 0) this.cache.store(entry.value.index);
+      if (input.at === wordEnd && this.attempts === 0) this.caches.tokens.claim(entry.value.index);
       const row = this.readOperands(input, entry.value);
       if (row !== undefined) return row;
       input.at = start;
@@ -149,9 +138,7 @@ export class Encoder {
   }
 
   private listReader(form: Form): ListReader | undefined {
-    const ownerOf = (operand: Operand): number =>
-      remember(this.owners, operand, () => MNEMONIC_OWNER + 1 + this.owners.size);
     const { list } = form;
-    return list && remember(this.lists, form, () => new ListReader(form, list, this.cache, ownerOf));
+    return list && remember(this.lists, form, () => new ListReader(form, list, this.caches));
   }
 }

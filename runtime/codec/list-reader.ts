@@ -1,11 +1,27 @@
+import { remember } from "../memo.ts";
 import type { Options } from "../operands/options.ts";
+import { IS_WORD } from "../text/characters.ts";
 import type { Input } from "./input.ts";
-import type { TokenCache } from "./token-cache.ts";
+import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
 import type { Form, Operand, OperandList } from "./types.ts";
 
 const SPACE = 32;
 const COMMA = 44;
 const NEWLINE = 10;
+const RETURN = 13;
+
+export const MNEMONIC_OWNER = 1;
+
+/** What one processor's assembler remembers. */
+export class ReadCaches {
+  readonly tokens = new TokenCache(TOKENS);
+  readonly tails = new TokenCache(TAILS);
+  private readonly owners = new Map<object, number>();
+
+  ownerOf(reader: Operand | Options): number {
+    return remember(this.owners, reader, () => MNEMONIC_OWNER + 1 + this.owners.size);
+  }
+}
 
 /** Does what a list form's parser does, but parses each spelling of an operand only once. */
 export class ListReader {
@@ -13,19 +29,20 @@ export class ListReader {
   private readonly operands: readonly Operand[];
   private readonly owners: Int32Array;
   private readonly options: Options | undefined;
-  private readonly cache: TokenCache;
+  private readonly optionsOwner: number;
+  private readonly caches: ReadCaches;
 
-  /** `ownerOf` gives each operand its own number in the cache. */
-  constructor(form: Form, list: OperandList, cache: TokenCache, ownerOf: (operand: Operand) => number) {
-    this.slots = Int32Array.from(list.slots);
-    this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
-    this.owners = Int32Array.from(this.operands, ownerOf);
-    this.options = list.options;
-    this.cache = cache;
+  constructor(form: Form, { slots, options }: OperandList, caches: ReadCaches) {
+    this.slots = Int32Array.from(slots);
+    this.operands = slots.flatMap((slot) => form.operands[slot] ?? []);
+    this.owners = Int32Array.from(this.operands, (operand) => caches.ownerOf(operand));
+    this.options = options;
+    this.optionsOwner = options ? caches.ownerOf(options) : 0;
+    this.caches = caches;
   }
 
   parse(input: Input, values: Int32Array): boolean {
-    const { slots, owners, cache } = this;
+    const { slots, owners, options } = this;
     const { bytes, view } = input;
     let { at } = input;
     for (let index = 0; index < slots.length; index++) {
@@ -35,21 +52,56 @@ export class ListReader {
         at = input.at;
       }
       if (bytes[at] === SPACE) at++;
-      const found = cache.find(view, bytes.length, at, owners[index]);
-      const { end } = cache;
-      const standsAlone = end > at && bytes[end] === (index + 1 < slots.length ? COMMA : NEWLINE);
+      const endsForm = index + 1 === slots.length && options === undefined;
+      let cache = this.caches.tokens;
+      let found = cache.find(view, bytes.length, at, owners[index]);
+      let standsAlone = cache.end > at && (endsForm ? endsLine(bytes, cache.end) : endsOperand(bytes, cache.end));
+      if (endsForm && !standsAlone) {
+        cache = this.caches.tails;
+        found = cache.find(view, bytes.length, at, owners[index]);
+        standsAlone = cache.end > at && endsLine(bytes, cache.end);
+      }
       if (found && standsAlone) {
-        values[slots[index]] = cache.value;
-        at = end;
+        values[slots[index]] = cache.entries[cache.valuesAt];
+        at = cache.end;
         continue;
       }
       input.at = at;
       input.usedContext = false;
       if (!this.operands[index].parse(input, values, slots[index])) return false;
       at = input.at;
-      if (standsAlone && at === end && !input.usedContext) cache.store(values[slots[index]]);
+      if (standsAlone && at === cache.end && !input.usedContext) cache.claim(values[slots[index]]);
     }
     input.at = at;
-    return this.options === undefined || this.options.parse(input, values);
+    return options === undefined || this.parseOptions(input, values, options);
   }
+
+  private parseOptions(input: Input, values: Int32Array, options: Options): boolean {
+    const cache = this.caches.tails;
+    const { entries } = cache;
+    const { slots } = options;
+    const found = cache.find(input.view, input.bytes.length, input.at, this.optionsOwner);
+    const isWhole = cache.end >= 0 && endsLine(input.bytes, cache.end) && slots.length <= cache.valueWords;
+    if (found && isWhole) {
+      for (let index = 0; index < slots.length; index++) values[slots[index]] = entries[cache.valuesAt + index];
+      input.at = cache.end;
+      return true;
+    }
+    input.usedContext = false;
+    options.parse(input, values);
+    if (isWhole && input.at === cache.end && !input.usedContext) {
+      cache.claim(0);
+      for (let index = 0; index < slots.length; index++) entries[cache.valuesAt + index] = values[slots[index]];
+    }
+    return true;
+  }
+}
+
+function endsLine(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] === NEWLINE);
+}
+
+/** An operand that does not end its form stops at a comma, or at a blank and a word. */
+function endsOperand(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === COMMA || endsLine(bytes, at) || (bytes[at] === SPACE && IS_WORD[bytes[at + 1]] === 1);
 }

@@ -8,6 +8,7 @@ export class NumberType {
   private readonly exponentBits: number;
   private readonly fractionBits: number;
   private readonly integerWidth: number;
+  private readonly integerLimit: number;
   /** Whether the number last read had a point. */
   wasFraction = false;
 
@@ -16,6 +17,7 @@ export class NumberType {
     this.exponentBits = exponentBits;
     this.fractionBits = fractionBits;
     this.integerWidth = integerWidth;
+    this.integerLimit = 2 ** integerWidth;
   }
 
   /** Whether these bits, as an unsigned integer, would be read. */
@@ -32,7 +34,7 @@ export class NumberType {
       return this.round(input) || input.reject(start, `is out of range for a ${this.width}-bit float`);
     if (!plain && !input.integer()) return input.expected("a number");
     if (this.width === 64) return true;
-    if (input.value < -(2 ** (this.integerWidth - 1)) || input.value >= 2 ** this.integerWidth) {
+    if (input.value < -this.integerLimit / 2 || input.value >= this.integerLimit) {
       return input.reject(start, `does not fit in ${this.integerWidth} bits`);
     }
     input.low &= -1 >>> (32 - this.width);
