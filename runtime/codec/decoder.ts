@@ -26,17 +26,26 @@ export class Decoder {
   readonly entries: readonly Entry[];
   private readonly tree: DecodeTree<Entry>;
   private readonly wordCount: number;
+  /** The mask and match of each word of each entry, side by side to spare the cache. */
+  private readonly patterns: Int32Array;
 
   constructor(rows: readonly Row[]) {
     const entries = byPriority(rows).map(([mnemonic, opcode, form], index): Entry => {
       this.words.set(form.match);
       form.layout.encode(this.words, opcode, this.values);
       const match = form.match.map((_, word) => this.words[word]);
-      return { index, mnemonic, opcode, form, mask: form.mask.map((word) => word | 0), match };
+      return { index, mnemonic, opcode, form, mask: form.mask, match };
     });
     this.entries = entries;
     this.tree = new DecodeTree(entries);
     this.wordCount = entries.reduce((most, { mask }) => Math.max(most, mask.length), 0);
+    this.patterns = new Int32Array(2 * this.wordCount * entries.length);
+    for (const { index, mask, match } of entries) {
+      for (let word = 0, at = 2 * this.wordCount * index; word < mask.length; word++, at += 2) {
+        this.patterns[at] = mask[word];
+        this.patterns[at + 1] = match[word];
+      }
+    }
   }
 
   /** Decodes the instruction at `at`, which must finish by `end`. */
@@ -45,7 +54,7 @@ export class Decoder {
     this.nearMiss = undefined;
     for (let index = 0; index < candidates.length; index++) {
       const entry = candidates[index];
-      if (!matches(entry, this.words)) continue;
+      if (!this.matches(entry)) continue;
       const { layout, operands } = entry.form;
       this.decodeFields(entry.form);
       const literalSize = measureAll(operands, this.values);
@@ -60,7 +69,7 @@ export class Decoder {
   firstMatch(bytes: Uint8Array, at: number, end: number): Entry | undefined {
     const candidates = this.load(bytes, at, end);
     for (let index = 0; index < candidates.length; index++) {
-      if (matches(candidates[index], this.words)) return candidates[index];
+      if (this.matches(candidates[index])) return candidates[index];
     }
     return undefined;
   }
@@ -71,16 +80,20 @@ export class Decoder {
     for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
   }
 
+  private matches({ index }: Entry): boolean {
+    const { words, patterns, wordCount } = this;
+    let difference = 0;
+    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
+      difference |= (words[word] & patterns[at]) ^ patterns[at + 1];
+    }
+    return difference === 0;
+  }
+
   private load(bytes: Uint8Array, at: number, end: number): readonly Entry[] {
     const { words } = this;
     for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
     return this.tree.candidates(words);
   }
-}
-
-function matches({ mask, match }: Pattern, words: Int32Array): boolean {
-  for (let index = 0; index < mask.length; index++) if ((words[index] & mask[index]) !== match[index]) return false;
-  return true;
 }
 
 /** A little-endian word, with zeros for bytes from `end` on. */

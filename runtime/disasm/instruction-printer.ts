@@ -8,7 +8,7 @@ import { remember } from "../memo.ts";
 import { NEWLINE } from "../text/characters.ts";
 import { ListPrinter, type PrintContext } from "./list-printer.ts";
 import { OptionsPrinter } from "./options-printer.ts";
-import { findRivals } from "./rivals.ts";
+import { findRivals, sameOperands } from "./rivals.ts";
 import { Spellings } from "./spellings.ts";
 
 export class InstructionPrinter implements PrintContext {
@@ -24,6 +24,9 @@ export class InstructionPrinter implements PrintContext {
   private readonly encoder: Encoder;
   /** By entry, once it has passed the full check. */
   private readonly listPrinters: (ListPrinter | undefined)[];
+  private readonly listPrintersByForm = new Map<Form, ListPrinter[]>();
+  /** By entry. It has a slot for each. */
+  private readonly mnemonics: Spellings;
   private readonly isNew: Uint8Array;
   private readonly spellings: { operands: readonly Operand[]; spellings: Spellings }[] = [];
   private readonly optionsPrinters = new Map<Form, OptionsPrinter>();
@@ -39,6 +42,7 @@ export class InstructionPrinter implements PrintContext {
     this.out = out;
     this.echo = new Input(out.buffer, conventions);
     this.listPrinters = decoder.entries.map(() => undefined);
+    this.mnemonics = new Spellings(1 << (32 - Math.clz32(decoder.entries.length)));
     this.isNew = new Uint8Array(decoder.entries.length).fill(1);
   }
 
@@ -54,6 +58,7 @@ export class InstructionPrinter implements PrintContext {
     if (entry !== undefined && listPrinter !== undefined) {
       const start = out.length;
       decoder.decodeFields(entry.form);
+      this.mnemonics.print(out, entry.index);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
       if (this.size > 0 && at + this.size <= end) return true;
       out.length = start;
@@ -64,9 +69,7 @@ export class InstructionPrinter implements PrintContext {
 
   spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings {
     const operands = [operand, ...rivals];
-    const isSame = (others: readonly Operand[]): boolean =>
-      others.length === operands.length && others.every((other, index) => other === operands[index]);
-    const known = this.spellings.find((each) => isSame(each.operands));
+    const known = this.spellings.find((each) => sameOperands(each.operands, operands));
     if (known) return known.spellings;
     const spellings = new Spellings();
     this.spellings.push({ operands, spellings });
@@ -114,7 +117,19 @@ export class InstructionPrinter implements PrintContext {
     const earlier = list && this.encoder.formsTriedBefore(row);
     const rivals = earlier && findRivals(entry.form, earlier);
     this.isNew[entry.index] = 0;
-    if (list && rivals) this.listPrinters[entry.index] = new ListPrinter(entry, list, rivals, this);
+    if (!list || !rivals) return;
+    const ofForm = remember(this.listPrintersByForm, entry.form, () => []);
+    let printer = ofForm.find((each) => rivals.every((some, place) => sameOperands(some, each.rivals[place])));
+    if (printer === undefined) {
+      printer = new ListPrinter(entry.form, list, rivals, this);
+      ofForm.push(printer);
+    }
+    this.listPrinters[entry.index] = printer;
+    const { out } = this;
+    const start = out.length;
+    out.text(list.slots.length === 0 ? entry.mnemonic : `${entry.mnemonic} `);
+    this.mnemonics.keep(out, start, entry.index);
+    out.length = start;
   }
 
   /** Assembles the text from `start` on. Returns the row used, if that gives the instruction's bytes. */

@@ -1,13 +1,12 @@
 // Each operand of a list form reads the same wherever it stands, so the line reads back if each operand does alone.
 // That is checked once per value, where the whole line would have to be checked every time.
-import type { Entry } from "../codec/decoder.ts";
 import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, type Operand, type OperandList } from "../codec/types.ts";
 import { Immediate } from "../operands/immediate.ts";
 import type { OptionsPrinter } from "./options-printer.ts";
 import type { Rivals } from "./rivals.ts";
-import { Spellings } from "./spellings.ts";
+import type { Spellings } from "./spellings.ts";
 
 const NEWLINE = 10;
 const COMMA_SPACE = 0x202c;
@@ -24,20 +23,18 @@ export interface PrintContext {
 
 const readBack = new Int32Array(MOST_SLOTS);
 
-/** Prints one instruction that has a list form. */
+/** Prints the operands of a list form. */
 export class ListPrinter {
   private readonly context: PrintContext;
   private readonly size: number;
   private readonly reserved: Int32Array;
-  private readonly lead: string;
-  private readonly leads = new Spellings(1);
   private readonly slots: Int32Array;
   private readonly operands: readonly Operand[];
   private readonly spellings: readonly Spellings[];
-  private readonly rivals: Rivals;
+  readonly rivals: Rivals;
   private readonly options: OptionsPrinter | undefined;
 
-  constructor({ mnemonic, form }: Entry, list: OperandList, rivals: Rivals, context: PrintContext) {
+  constructor(form: Form, list: OperandList, rivals: Rivals, context: PrintContext) {
     this.context = context;
     this.size = form.layout.size;
     const covered = new Int32Array(LONGEST_FORMAT / 4);
@@ -45,7 +42,6 @@ export class ListPrinter {
     form.layout.encode(covered, -1, new Int32Array(MOST_SLOTS).fill(-1));
     new Uint8Array(covered.buffer).fill(0xff, this.size);
     this.reserved = covered.slice(0, form.mask.length).map((word) => ~word);
-    this.lead = list.slots.length === 0 ? mnemonic : `${mnemonic} `;
     this.slots = Int32Array.from(list.slots);
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
     this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals[index]));
@@ -57,7 +53,6 @@ export class ListPrinter {
   print(out: Output, words: Int32Array, values: Int32Array): number {
     const { reserved, slots, spellings } = this;
     for (let index = 0; index < reserved.length; index++) if ((words[index] & reserved[index]) !== 0) return 0;
-    if (!this.leads.print(out, 0)) this.learnLead(out);
     let literalSize = 0;
     for (let index = 0; index < slots.length; index++) {
       const value = values[slots[index]];
@@ -71,12 +66,6 @@ export class ListPrinter {
       literalSize ||= needed;
     }
     return this.options === undefined || this.options.print(out, values) ? this.size + literalSize : 0;
-  }
-
-  private learnLead(out: Output): void {
-    const start = out.length;
-    out.text(this.lead);
-    this.leads.keep(out, start, 0);
   }
 
   /** Prints an operand and reads it back. Returns the size of its literal, or `INVALID`. */

@@ -21,6 +21,10 @@ export function findRivals(form: Form, earlier: readonly Form[]): Rivals | undef
   return rivals;
 }
 
+export function sameOperands(a: readonly Operand[], b: readonly Operand[]): boolean {
+  return a.length === b.length && a.every((operand, index) => operand === b[index]);
+}
+
 function listed({ list, operands }: Form): (Operand | undefined)[] {
   return list?.slots.map((slot) => operands[slot]) ?? [];
 }

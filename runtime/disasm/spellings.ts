@@ -39,8 +39,15 @@ export class Spellings {
       larger.set(this.pool);
       this.pool = larger;
     }
-    new Uint8Array(this.pool.buffer).set(out.buffer.subarray(start, out.length), 8 * this.used);
-    this.slots.set([value, length, this.used, 1], slot);
+    const { pool, slots, used } = this;
+    // What lies past the text is copied too, and must not make a NaN.
+    out.view.setFloat64(out.length, 0);
+    out.view.setFloat64(out.length + 8, 0);
+    for (let index = 0; index < count; index++) pool[used + index] = out.view.getFloat64(start + 8 * index, true);
+    slots[slot] = value;
+    slots[slot + 1] = length;
+    slots[slot + 2] = used;
+    slots[slot + 3] = 1;
     this.used += count;
   }
 
