@@ -44,7 +44,7 @@ processorCommand("asm", "assemble text into bytes")
   .argument("[file]", "assembly text (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
-  .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin"]))
+  .addOption(new Option("--format <format>", "bin with -o, and hex without, by default").choices(["hex", "bin", "elf"]))
   .action(async (file, options) => (await import("./commands/asm.ts")).run(file, options));
 
 processorCommand("disasm", "disassemble an ELF file or plain bytes")

@@ -116,7 +116,7 @@ function unknownProcessor(cpu: string, known: readonly { name: string }[]): Usag
 function nameInHeader(targets: readonly Generated[], { machine, flags }: ElfFile): string {
   for (const { manifest } of targets) {
     if (manifest.elfMachine === 0 || manifest.elfMachine !== machine) continue;
-    const processor = manifest.processors.find(({ elfFlags }) => elfFlags === (flags & manifest.elfFlagsMask));
+    const processor = manifest.processors.find(({ elfFlags }) => ((elfFlags ^ flags) & manifest.elfFlagsMask) === 0);
     if (processor) return processor.name;
   }
   return fail(

@@ -1,5 +1,5 @@
 // `tdgen/runtime`: what generated code and hooks import.
-export type { Assembly } from "./asm/assembler.ts";
+export type { Assembly } from "./asm/results.ts";
 export { Codec, type DecodedInstruction } from "./codec/codec.ts";
 export type { Input } from "./codec/input.ts";
 export type { Output } from "./codec/output.ts";
@@ -19,5 +19,6 @@ export { NumberType } from "./operands/number-type.ts";
 export { OneOf } from "./operands/one-of.ts";
 export { Optional, Options } from "./operands/options.ts";
 export { RegisterRun } from "./operands/register-run.ts";
+export { Relocatable } from "./operands/relocatable.ts";
 export { parseHex, writeHex } from "./text/hex.ts";
 export type { Sink } from "./text/writer.ts";

@@ -3,6 +3,7 @@
 #define TDGEN_PRELUDE
 
 include "prelude/processors.td"
+include "prelude/objects.td"
 include "prelude/operands.td"
 include "prelude/registers.td"
 include "prelude/constants.td"

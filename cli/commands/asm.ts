@@ -5,7 +5,7 @@ import { loadCodec, type ProcessorOptions } from "../processors.ts";
 interface Options extends ProcessorOptions {
   readonly mcpu: string;
   readonly output?: string;
-  readonly format?: "hex" | "bin";
+  readonly format?: "hex" | "bin" | "elf";
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
@@ -13,6 +13,10 @@ export async function run(file: string | undefined, options: Options): Promise<v
   refuseToOverwrite(file, output);
   const codec = await loadCodec(options.mcpu, options);
   const { bytes, path } = readInput(file);
+  if (format === "elf") {
+    const object = codec.assembleObject(bytes, path);
+    return writeOutput(output, (write) => write(object));
+  }
   const assembly = codec.assemble(bytes, path);
   writeOutput(output, (write) => (format === "hex" ? writeHex(assembly, write) : write(assembly.bytes)));
 }

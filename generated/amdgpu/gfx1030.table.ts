@@ -252,6 +252,7 @@ const rows: readonly rt.Row[] = [
 
 export const table: rt.Table = {
   conventions: { wordSize: 4, bigEndian: false, comments: ["//", ";"], ignoreCase: true },
+  objects: { machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, commonAlignmentIsExponent: true, flags: [["gfx600", 32], ["gfx601", 33], ["gfx602", 58], ["gfx700", 34], ["gfx701", 35], ["gfx702", 36], ["gfx703", 37], ["gfx704", 38], ["gfx705", 59], ["gfx801", 296], ["gfx803", 42], ["gfx802", 41], ["gfx805", 60], ["gfx900", 300], ["gfx902", 301], ["gfx909", 305], ["gfx90c", 306], ["gfx906", 1327], ["gfx908", 1328], ["gfx90a", 1343], ["gfx942", 1356], ["gfx1010", 307], ["gfx10-1-generic", 16777554], ["gfx1030", 54], ["gfx1031", 55], ["gfx1032", 56], ["gfx1033", 57], ["gfx1034", 62], ["gfx1035", 61], ["gfx1036", 69], ["gfx10-3-generic", 16777299], ["gfx1100", 65], ["gfx1101", 70], ["gfx1102", 71], ["gfx1103", 68], ["gfx11-generic", 16777300], ["gfx1200", 72], ["gfx1201", 78], ["gfx12-generic", 16777305], ["gfx1250", 1353]], dataRelocations: [{ type: 6, suffix: "", offset: 0, size: 4, relative: false }, { type: 3, suffix: "", offset: 0, size: 8, relative: false }, { type: 5, suffix: "@rel64", offset: 0, size: 8, relative: false }, { type: 4, suffix: "", offset: 0, size: 4, relative: true }, { type: 5, suffix: "", offset: 0, size: 8, relative: true }], directives: [{ name: ".amdgcn_target", kind: "processor", prefix: "amdgcn-amd-amdhsa--" }, { name: ".amdhsa_code_object_version", kind: "abiVersion", first: 4, last: 6, bias: -2 }] },
   rows,
   aliases: [
   ],

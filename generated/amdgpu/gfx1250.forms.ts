@@ -18,7 +18,8 @@ export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", 
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const Literal64Low = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 255, size: 4, min: 0, max: 2147483647, fractions: false, unless: [Inline64] });
 export const OneWord = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 254, size: 8, min: 0, max: 4294967295, fractions: false, unless: [] });
-export const Literal64Two = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 254, size: 8, fractions: false, unless: [Inline64, OneWord] });
+export const Literal64Two_number = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 254, size: 8, fractions: false, unless: [Inline64, OneWord] });
+export const Literal64Two = /* @__PURE__ */ new rt.Relocatable(Literal64Two_number, [{ type: 3, suffix: "@abs64", offset: 0 }, { type: 5, suffix: "@rel64", offset: 0 }, { type: 7, suffix: "@gotpcrel", offset: 0 }], true);
 export const AnyTwoWords = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 254, size: 8, fractions: false, unless: [] });
 export const Lit64Two = /* @__PURE__ */ new rt.Compound({
   operands: [AnyTwoWords],

@@ -24,7 +24,8 @@ export const SRead32_named = /* @__PURE__ */ new rt.Names("a scalar register", [
 export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
 export const Number32e8 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 32);
 export const Inline32 = /* @__PURE__ */ new rt.InlineConstants(Number32e8, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
-export const Literal32 = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: true, unless: [Inline32] });
+export const Literal32_number = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: true, unless: [Inline32] });
+export const Literal32 = /* @__PURE__ */ new rt.Relocatable(Literal32_number, [{ type: 1, suffix: "@abs32@lo", offset: 0 }, { type: 2, suffix: "@abs32@hi", offset: 0 }, { type: 10, suffix: "@rel32@lo", offset: 0 }, { type: 11, suffix: "@rel32@hi", offset: 0 }, { type: 7, suffix: "@gotpcrel", offset: 0 }, { type: 8, suffix: "@gotpcrel32@lo", offset: 0 }, { type: 9, suffix: "@gotpcrel32@hi", offset: 0 }], true);
 export const Literal = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit32 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal],
@@ -128,7 +129,8 @@ export const SOPK_SReg32_UHex16: rt.Form = {
   parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
 };
 export const WordCount = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
-export const BranchTarget = /* @__PURE__ */ new rt.Label(WordCount, { unit: 4, base: 4 });
+export const BranchTarget_number = /* @__PURE__ */ new rt.Label(WordCount, { unit: 4, base: 4 });
+export const BranchTarget = /* @__PURE__ */ new rt.Relocatable(BranchTarget_number, [{ type: 14, suffix: "", offset: 0 }], false);
 
 export const SOPK_SReg64_BranchTarget: rt.Form = {
   layout: SOPK, mask: [0xff800000], match: [0xb0000000],

@@ -57,7 +57,11 @@ export class OperandEmitter implements OperandSource {
 
   private declare(kind: OperandKind): Reference {
     const name = nameOf(kind);
-    const { description } = kind;
+    const { description, relocations } = kind;
+    if (relocations !== undefined) {
+      const plain = { ...kind, name: `${kind.name}_number`, relocations: undefined };
+      return this.instance(name, "Relocatable", () => [this.kind(plain), relocations, kind.type === "literal"]);
+    }
     switch (kind.type) {
       case "immediate":
         return this.instance(name, "Immediate", () => [immediateOptions(kind)]);

@@ -1,7 +1,19 @@
 // A processor's table: one row per instruction, in an order that makes a plain diff of two generations useful.
 import { basename } from "node:path";
+import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { Conventions, Form, Instruction, Processor } from "../model/types.ts";
 import { type Data, hex } from "./code.ts";
+
+const NO_OBJECTS: ObjectConventions = {
+  machine: 0,
+  addressSize: 4,
+  osAbi: 0,
+  abiVersion: 0,
+  padding: 0,
+  flags: [],
+  dataRelocations: [],
+  directives: [],
+};
 
 type FormNamer = (form: Form) => string;
 
@@ -17,6 +29,7 @@ export function tableView(processor: Processor, conventions: Conventions, nameOf
   return {
     groups,
     conventions: { wordSize, bigEndian, comments, ignoreCase },
+    objects: conventions.objects ?? NO_OBJECTS,
     aliases: [...processor.aliases],
     registerNames: [...new Set([...processor.registerFiles.map(({ prefix }) => `${prefix}#`), ...names])],
   };

@@ -1,4 +1,5 @@
 // What an operand is on one processor. Each kind maps between text and a field value of up to 32 bits.
+import type { RelocationRule } from "../../runtime/elf/types.ts";
 import type { Field, Origin, RegisterFile, Syntax } from "./types.ts";
 
 export type OperandKind =
@@ -17,6 +18,8 @@ export interface KindBase {
   readonly name: string;
   readonly origin: Origin;
   readonly description: string;
+  /** How the linker fills in an address, if the operand can hold one. */
+  readonly relocations?: readonly RelocationRule[];
 }
 
 /** The field holds `(number - bias) / scale`, for numbers from `min` to `max`. */

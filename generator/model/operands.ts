@@ -3,6 +3,7 @@ import type { Def } from "../../dsl/index.ts";
 import { readBitFields } from "./bit-fields.ts";
 import type { FeatureSet, SharedResults } from "./features.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";
+import { readRelocation } from "./objects.ts";
 import { assemblyText, failAt, fieldValue, flag, intIn, originOf } from "./record-fields.ts";
 import { classMembers, readNames, readRegisterFile } from "./registers.ts";
 import { bindOperands, type ListEntry, readOperandList, type Slot } from "./syntax.ts";
@@ -54,7 +55,9 @@ export class OperandReader {
       this.depth++;
       try {
         const name = def.anonymous ? (def.classes.findLast((each) => each !== "Requires") ?? "") : def.name;
-        return reader(def, { name, origin: originOf(def), description: def.string("Description") }, this);
+        const base = { name, origin: originOf(def), description: def.string("Description") };
+        const relocations = def.defs("Relocations").map(readRelocation);
+        return reader(def, relocations.length === 0 ? base : { ...base, relocations }, this);
       } finally {
         this.depth--;
       }

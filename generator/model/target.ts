@@ -6,6 +6,7 @@ import { readEncodings } from "./encodings.ts";
 import { Availability, FeatureSet, type SharedResults } from "./features.ts";
 import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
 import { Mnemonics } from "./mnemonics.ts";
+import { readObjectConventions } from "./objects.ts";
 import { OperandReader, SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
@@ -62,6 +63,7 @@ function readConventions(records: Records, path: string): Conventions {
     ignoreCase: flag(def, "IgnoreCase"),
     elfMachine: def.int("ElfMachine"),
     elfFlagsMask: def.int("ElfFlagsMask"),
+    objects: readObjectConventions(records, def),
   };
 }
 

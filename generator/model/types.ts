@@ -1,5 +1,6 @@
 // The target model. It holds no records: everything after this point works on these types alone.
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { OperandKind } from "./operand-types.ts";
 
 export type * from "./operand-types.ts";
@@ -25,6 +26,7 @@ export interface Conventions {
   readonly ignoreCase: boolean;
   readonly elfMachine: number;
   readonly elfFlagsMask: number;
+  readonly objects?: ObjectConventions;
 }
 
 export interface Processor {

@@ -1,87 +1,101 @@
-// One pass assembles every statement. Those that name a later symbol keep their size, and are read again at the end.
+// One pass assembles every statement. Those that name a later symbol, or one for the linker, keep their size and are
+// read again at the end.
 import type { Encoder } from "../codec/encoder.ts";
-import { Input } from "../codec/input.ts";
+import type { Input, Link } from "../codec/input.ts";
 import type { InstructionSet } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
-import { code, terminated } from "../text/characters.ts";
+import { code } from "../text/characters.ts";
 import { Complaints } from "../text/complaints.ts";
-import { FaultLog } from "../text/fault-log.ts";
-import { ByteBuffer } from "./byte-buffer.ts";
-import { DATA_DIRECTIVES, readData } from "./data.ts";
-import { SymbolTable } from "./symbol-table.ts";
+import { readData } from "./data.ts";
+import type { Directive } from "./directives/arguments.ts";
+import { directivesOf } from "./directives/index.ts";
+import { assign } from "./directives/symbols.ts";
+import type { OutputSection } from "./sections.ts";
+import { addressOf } from "./symbol-table.ts";
+import type { Unit } from "./unit.ts";
 
-export interface Assembly {
-  readonly bytes: Uint8Array;
-  /** Where each instruction or data directive ends in `bytes`. */
-  readonly ends: Uint32Array;
+interface Deferred {
+  readonly at: number;
+  readonly section: OutputSection;
+  readonly address: number;
+  readonly size: number;
 }
 
 const DOT = code(".");
 const HASH = code("#");
-/** Directives about symbols and sections, which change nothing in plain bytes. */
-const IGNORED = new Set([".text", ".globl", ".global", ".type", ".size"]);
 
 export class Assembler {
+  private readonly unit: Unit;
   private readonly instructionSet: InstructionSet;
   private readonly encoder: Encoder;
   private readonly input: Input;
-  private readonly faults: FaultLog;
-  private readonly symbols: SymbolTable;
-  private readonly output = new ByteBuffer();
-  private readonly deferred: { at: number; address: number; size: number }[] = [];
+  private readonly directives: ReadonlyMap<string, Directive | number>;
+  private readonly deferred: Deferred[] = [];
+  private readonly links = new Map<number, Link>();
   // What `readBytes` last read.
   private bytes: Uint8Array;
   private size = 0;
 
-  constructor(instructionSet: InstructionSet, encoder: Encoder, source: Uint8Array, path: string) {
-    const text = terminated(source);
-    const { conventions, registerNames } = instructionSet;
-    this.instructionSet = instructionSet;
+  constructor(unit: Unit, encoder: Encoder) {
+    this.unit = unit;
+    this.instructionSet = unit.set;
     this.encoder = encoder;
     this.bytes = encoder.bytes;
-    this.input = new Input(text, conventions);
-    this.faults = new FaultLog(text, path);
-    this.symbols = new SymbolTable(registerNames, conventions.ignoreCase, () => this.input.address);
+    this.input = unit.input;
+    this.directives = directivesOf(unit.set);
   }
 
-  run(): Assembly {
-    const { input } = this;
+  /** Fills the unit, or throws with every fault found. */
+  run(): Unit {
+    const { input, unit } = this;
     while (input.at < input.bytes.length) {
       while (!input.atEnd() && input.peek() !== HASH && this.statement());
       input.nextLine();
     }
+    unit.symbols.isComplete = true;
+    this.resolveValues();
     this.resolveDeferred();
-    this.faults.throwIfAny();
-    return this.output.finish();
+    unit.faults.throwIfAny();
+    return unit;
   }
 
   /** Returns whether another statement may follow on the line. */
   private statement(): boolean {
-    const { input, output, symbols } = this;
+    const { input } = this;
+    const section = this.unit.sections.current;
     const start = input.at;
-    input.address = output.length;
-    if (this.readBytes(start)) {
-      output.append(this.bytes, this.size);
-      return false;
-    }
+    input.address = section.size;
+    if (!this.readBytes(start)) return this.otherStatement(start, section);
+    section.buffer.append(this.bytes, this.size);
+    return false;
+  }
+
+  private otherStatement(start: number, section: OutputSection): boolean {
+    const { input, unit } = this;
+    const { symbols } = unit;
     input.symbols = symbols;
     input.at = start;
     const name = input.symbol();
     if (name !== undefined && input.accept(":")) {
-      const label = { value: BigInt(output.length), labels: 1, pending: false };
-      this.define(name, start, label, true);
+      unit.define(name, start, symbols.valueOf(start, addressOf(name, section, section.size)), true);
       return true;
     }
-    if (name !== undefined && IGNORED.has(name.toLowerCase())) return false;
-    if (this.assignment(start)) return false;
-    symbols.allowsPending = true;
-    const isDeferred = this.readBytes(start);
-    symbols.allowsPending = false;
-    if (isDeferred) {
-      this.deferred.push({ at: start, address: output.length, size: this.size });
-      output.append(this.bytes, this.size);
+    const directive = name?.startsWith(".") ? this.directives.get(name.toLowerCase()) : undefined;
+    if (typeof directive === "function") {
+      this.listenTo(() => directive(unit, start));
+      symbols.section = unit.sections.current;
+    } else if (name !== undefined && symbols.mayBeVariable(name) && input.accept("=")) {
+      this.listenTo(() => assign(unit, name, start));
     } else {
-      this.explain(start);
+      symbols.allowsPending = true;
+      const isDeferred = this.readLinked(start);
+      symbols.allowsPending = false;
+      if (isDeferred) {
+        this.deferred.push({ at: start, section, address: section.size, size: this.size });
+        section.buffer.append(this.bytes, this.size);
+      } else {
+        this.explain(start);
+      }
     }
     return false;
   }
@@ -90,9 +104,9 @@ export class Assembler {
   private readBytes(start: number): boolean {
     const { input, encoder } = this;
     input.at = start;
-    const itemSize = input.peek() === DOT ? DATA_DIRECTIVES.get(input.symbol()?.toLowerCase() ?? "") : undefined;
-    if (itemSize !== undefined) {
-      const data = readData(input, itemSize, this.instructionSet.conventions.bigEndian);
+    const itemSize = input.peek() === DOT ? this.directives.get(input.symbol()?.toLowerCase() ?? "") : undefined;
+    if (typeof itemSize === "number") {
+      const data = readData(input, itemSize, this.instructionSet);
       if (data === undefined) return false;
       this.bytes = data;
       this.size = data.length;
@@ -105,60 +119,92 @@ export class Assembler {
     return true;
   }
 
-  /** Reads `name = value`, `.set name, value` or `.equ name, value`. */
-  private assignment(start: number): boolean {
-    const { input } = this;
-    input.at = start;
-    const isDirective = input.accept(".set") || input.accept(".equ");
-    const name = input.symbol();
-    if (name === undefined) return isDirective && input.expected("a name");
-    if (!(isDirective ? input.expect(",") : input.accept("="))) return false;
-    if (!input.target()) return input.expected("a number, or a symbol that is already defined");
-    if (!input.expectEnd()) return false;
-    const value = (BigInt(input.high) << 32n) | BigInt(input.low >>> 0);
-    this.define(name, start, { value, labels: input.labels, pending: false }, false);
-    return true;
+  /** As `readBytes`, and leaves in `links` the addresses that the linker must fill in. */
+  private readLinked(start: number): boolean {
+    if (this.links.size > 0) this.links.clear();
+    this.input.links = this.links;
+    const isRead = this.readBytes(start);
+    this.input.links = undefined;
+    return isRead;
   }
 
-  private define(...definition: Parameters<SymbolTable["define"]>): void {
-    const [name, start] = definition;
-    const earlier = this.symbols.define(...definition);
-    if (earlier === undefined) return;
-    this.faults.add({ start, end: this.input.at, message: `'${name}' is already defined` }, earlier);
+  private resolveValues(): void {
+    const { input, unit } = this;
+    for (const value of unit.symbols.pending) {
+      // One that has already failed was part of an earlier fault.
+      if (value.term === undefined) continue;
+      input.at = value.start;
+      this.listenTo(() => unit.symbols.evaluate(value) !== undefined || input.expected("a symbol that has a value"));
+    }
   }
 
   private resolveDeferred(): void {
-    if (this.deferred.length > 0) this.symbols.rewind();
-    for (const { at, address, size } of this.deferred) {
-      this.symbols.replayTo(at);
-      this.input.address = address;
-      if (!this.readBytes(at)) this.explain(at);
-      else if (this.size === size) this.output.overwrite(address, this.bytes, size);
-      else
-        this.faults.add({ start: at, end: at, message: "its size depends on a symbol: define the symbol before it" });
+    const { input, unit } = this;
+    for (const { at, section, address, size } of this.deferred) {
+      unit.symbols.section = section;
+      input.address = address;
+      if (!this.readLinked(at)) this.explain(at);
+      else if (this.size !== size)
+        unit.faults.add({ start: at, end: at, message: "its size depends on a symbol: define the symbol before it" });
+      else {
+        section.place(address, this.bytes, size);
+        if (this.links.size > 0) this.relocate(section, address, size);
+      }
     }
+  }
+
+  private relocate(section: OutputSection, address: number, size: number): void {
+    const { input, unit } = this;
+    for (const [start, { term, end, rules, inLiteral }] of this.links) {
+      const origin = inLiteral ? address + size - input.literalSize : address;
+      for (const { type, offset } of rules) section.relocations.push({ offset: origin + offset, type, term });
+      if (unit.isLinked) continue;
+      const message = `'${input.slice(start, end).trim()}' is not known until the code is linked: use --format elf`;
+      unit.faults.add({ start, end, message });
+    }
+  }
+
+  /** Reads something, and reports why if that fails. */
+  private listenTo(read: () => boolean): void {
+    const { input } = this;
+    const complaints = new Complaints();
+    input.complaints = complaints;
+    const isRead = read();
+    input.complaints = undefined;
+    if (!isRead) this.unit.faults.add(complaints.verdict(input));
   }
 
   /** Reads a statement that failed once more, this time listening to why. */
   private explain(start: number): void {
     const { input } = this;
+    const { faults } = this.unit;
     const complaints = new Complaints();
     input.complaints = complaints;
-    this.readBytes(start);
-    this.assignment(start);
+    this.readLinked(start);
     input.complaints = undefined;
     input.at = start;
     const name = input.symbol();
     if (complaints.gotPast(start)) {
-      this.faults.add(complaints.verdict(input));
+      faults.add(complaints.verdict(input));
     } else if (name === undefined) {
       complaints.expected(start, "an instruction, a label or a directive");
-      this.faults.add(complaints.verdict(input));
+      faults.add(complaints.verdict(input));
+    } else if (name.startsWith(".")) {
+      const message = `the directive '${name}' is not supported${didYouMean(name, this.directives.keys())}`;
+      faults.add({ start, end: input.at, message });
+      this.skipBlock(name);
     } else {
-      const message = name.startsWith(".")
-        ? `the directive '${name}' is not supported${didYouMean(name, DATA_DIRECTIVES.keys())}`
-        : `${this.instructionSet.name} has no instruction '${name}'${didYouMean(name, this.encoder.mnemonics)}`;
-      this.faults.add({ start, end: input.at, message });
+      const message = `${this.instructionSet.name} has no instruction '${name}'${didYouMean(name, this.encoder.mnemonics)}`;
+      faults.add({ start, end: input.at, message });
     }
+  }
+
+  /** What stands between an unknown `.name` and its `.end_name` is no further fault. */
+  private skipBlock(name: string): void {
+    const { input } = this;
+    const { at } = input;
+    const end = `.end_${name.slice(1)}`;
+    for (input.nextLine(); input.at < input.bytes.length; input.nextLine()) if (input.accept(end)) return;
+    input.at = at;
   }
 }

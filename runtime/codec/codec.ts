@@ -1,6 +1,9 @@
-import { Assembler, type Assembly } from "../asm/assembler.ts";
+import { Assembler } from "../asm/assembler.ts";
+import { type Assembly, objectFile, plainBytes } from "../asm/results.ts";
+import { Unit } from "../asm/unit.ts";
 import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts";
 import type { Section } from "../disasm/section.ts";
+import { writeElf } from "../elf/writer.ts";
 import { collectText, type Sink } from "../text/writer.ts";
 import { Decoder } from "./decoder.ts";
 import { Encoder } from "./encoder.ts";
@@ -44,8 +47,12 @@ export class Codec {
 
   /** Throws a `DiagnosticError` that holds every fault found, placed in a file called `path`. */
   assemble(source: string | Uint8Array, path = "<input>"): Assembly {
-    const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
-    return new Assembler(this.instructionSet, this.encoder, bytes, path).run();
+    return plainBytes(this.assembleUnit(source, path, false));
+  }
+
+  /** As `assemble`, to a relocatable ELF file. */
+  assembleObject(source: string | Uint8Array, path = "<input>"): Uint8Array {
+    return writeElf(objectFile(this.assembleUnit(source, path, true)));
   }
 
   /** Text that `assemble` turns back into exactly these bytes, whatever they are. */
@@ -71,5 +78,10 @@ export class Codec {
     const { format, fields: names } = entry.form.layout;
     const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
     return { mnemonic: entry.mnemonic, format, opcode: entry.opcode, size: decoder.size, fields };
+  }
+
+  private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {
+    const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
+    return new Assembler(new Unit(this.instructionSet, bytes, path, isLinked), this.encoder).run();
   }
 }

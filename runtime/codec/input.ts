@@ -1,3 +1,4 @@
+import type { RelocationRule } from "../elf/types.ts";
 import { code, DIGIT, IS_BLANK, IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
 import { type Resolve, readExpression, STARTS_OPERATOR, type Term } from "../text/expression.ts";
 import { Scanner } from "../text/scanner.ts";
@@ -12,20 +13,41 @@ const IN_FRACTION = new Set([..."+-.eE0123456789"].map(code));
 
 export interface Symbols {
   /** `isTarget` is true where only an address makes sense, so that a register's name cannot be meant. */
-  lookUp(name: string, isTarget: boolean): (Term & { readonly late: boolean }) | undefined;
+  lookUp(name: string, isTarget: boolean): Term | undefined;
+  /** Whether the linker may put another definition in place of the one that an address has here. */
+  isPreemptible(address: Term): boolean;
+  /** The section of the statement being read. */
+  readonly section: object;
 }
+
+/** An address that the linker fills in, and where its text ends. */
+export interface Link {
+  readonly term: Term;
+  readonly end: number;
+  readonly rules: readonly RelocationRule[];
+  /** Whether the rules count from the literal, and not from the statement. */
+  readonly inLiteral: boolean;
+}
+
+const ZERO_TERM: Term = { value: 0n, pending: false };
 
 /** What an operand's parser reads from, and where it leaves what does not fit in its field. */
 export class Input extends Scanner {
   /** Where the instruction being read will be. */
   address = 0;
   symbols: Symbols | undefined = undefined;
+  /** Where relocations are allowed, those that the statement needs, by where their text starts. */
+  links: Map<number, Link> | undefined = undefined;
+  /** Set while an operand reads an address that it leaves to the linker. */
+  zeroesAddresses = false;
 
   // The last integer read, as a signed 64-bit number and, where exact, as `value`.
   value = 0;
   low = 0;
   high = 0;
+  /** 0 for a number, 1 for an address in this section, and 2 for any other. Where not 0, `term` has the rest. */
   labels = 0;
+  term = ZERO_TERM;
   pending = false;
   /** Whether it used a symbol defined further on. It was given a literal then, and must keep it. */
   needsLiteral = false;
@@ -37,6 +59,7 @@ export class Input extends Scanner {
   literalSize = 0;
   literalLow = 0;
   literalHigh = 0;
+  literalIsLinked = false;
 
   private readonly resolveValue: Resolve = (name) => this.resolve(name, false);
   private readonly resolveTarget: Resolve = (name) => this.resolve(name, true);
@@ -57,6 +80,16 @@ export class Input extends Scanner {
   /** Reads an integer expression that may be an address. */
   target(): boolean {
     return this.plainInteger() || this.expression(true);
+  }
+
+  /** Reads any expression into `term`. */
+  anyTerm(): boolean {
+    return this.expression(true);
+  }
+
+  /** The last integer read, exactly. */
+  bits(): bigint {
+    return (BigInt(this.high) << 32n) | BigInt(this.low >>> 0);
   }
 
   /** Reads a number with a point or an exponent into `value`. */
@@ -112,13 +145,16 @@ export class Input extends Scanner {
 
   private expression(isTarget: boolean): boolean {
     this.needsLiteral = false;
-    const term = readExpression(this, isTarget ? this.resolveTarget : this.resolveValue);
-    if (term === undefined) return false;
+    const read = readExpression(this, isTarget ? this.resolveTarget : this.resolveValue);
+    if (read === undefined) return false;
+    const term = this.zeroesAddresses ? ZERO_TERM : read;
+    const { base, minus, suffix } = term;
     const value = BigInt.asIntN(64, term.value);
     this.value = Number(value);
     this.low = Number(BigInt.asIntN(32, value));
     this.high = Number(value >> 32n);
-    this.labels = term.labels;
+    this.labels = minus || suffix ? 2 : base === undefined ? 0 : base.section === this.symbols?.section ? 1 : 2;
+    this.term = term;
     this.pending = term.pending;
     return true;
   }

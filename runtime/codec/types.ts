@@ -1,5 +1,6 @@
 // The contract between generated code and the runtime.
 // An instruction's bits are `words`: its bytes as little-endian 32-bit numbers. Its operands' fields are `values`.
+import type { ObjectConventions } from "../elf/types.ts";
 import type { Options } from "../operands/options.ts";
 import type { Lexicon } from "../text/scanner.ts";
 import type { Input } from "./input.ts";
@@ -62,6 +63,7 @@ export interface Conventions extends Lexicon {
 
 export interface Table {
   readonly conventions: Conventions;
+  readonly objects: ObjectConventions;
   readonly rows: readonly Row[];
   readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];
   /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */

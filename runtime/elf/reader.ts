@@ -1,6 +1,7 @@
 // Reads the code of an ELF file. Every offset and count in the file is checked before it is used.
 import { fail } from "../diagnostics/index.ts";
 import type { CodeSymbol, Section } from "../disasm/section.ts";
+import { ELF_MAGIC, RELOCATABLE, SECTION_FLAG, SECTION_TYPE, SYMBOL_TYPE } from "./types.ts";
 
 export interface ElfFile {
   readonly machine: number;
@@ -19,14 +20,10 @@ interface SectionHeader {
   readonly link: number;
 }
 
-const MAGIC = [0x7f, 0x45, 0x4c, 0x46];
-const RELOCATABLE = 1;
-const SECTION = { programBits: 1, symbols: 2, dynamicSymbols: 11, executable: 4 };
-const SYMBOL = { noType: 0, section: 3 };
 const LONGEST_NAME = 1 << 16;
 
 export function isElf(bytes: Uint8Array): boolean {
-  return MAGIC.every((byte, index) => bytes[index] === byte);
+  return ELF_MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
 export function readElf(bytes: Uint8Array, path = "<input>"): ElfFile {
@@ -60,7 +57,7 @@ class ElfReader {
     if (names === undefined) this.corrupt(flagsAt + 14, "its section names are missing");
     const symbols = this.symbolsBySection(headers);
     const sections = headers.flatMap((header, index): Section[] => {
-      if (header.type !== SECTION.programBits || !(header.flags & SECTION.executable) || header.size === 0) return [];
+      if (header.type !== SECTION_TYPE.progbits || !(header.flags & SECTION_FLAG.x) || header.size === 0) return [];
       const { address, size } = header;
       if (!Number.isSafeInteger(address + size)) this.corrupt(header.offset, "a section's address is above 2^53");
       const inside = (symbols.get(index) ?? []).filter(
@@ -93,7 +90,7 @@ class ElfReader {
 
   private symbolsBySection(headers: readonly SectionHeader[]): Map<number, CodeSymbol[]> {
     const found = new Map<number, CodeSymbol[]>();
-    const table = [SECTION.symbols, SECTION.dynamicSymbols].flatMap(
+    const table = [SECTION_TYPE.symtab, SECTION_TYPE.dynsym].flatMap(
       (type) => headers.find((h) => h.type === type) ?? [],
     )[0];
     if (table === undefined) return found;
@@ -104,11 +101,11 @@ class ElfReader {
     for (let at = table.offset; at + entrySize <= table.offset + table.size; at += entrySize) {
       const type = this.bytes[at + infoAt] & 15;
       const index = this.number(at + infoAt + 2, 2);
-      if (type >= SYMBOL.section || !(headers[index]?.flags & SECTION.executable)) continue;
+      if (type >= SYMBOL_TYPE.section || !(headers[index]?.flags & SECTION_FLAG.x)) continue;
       const name = this.name(names, this.number(at, 4));
       const address = this.number(at + valueAt, this.wide) + (isRelocatable ? headers[index].address : 0);
       if (!found.has(index)) found.set(index, []);
-      if (name !== "") found.get(index)?.push({ name, address, isLabel: type === SYMBOL.noType });
+      if (name !== "") found.get(index)?.push({ name, address, isLabel: type === SYMBOL_TYPE.notype });
     }
     return found;
   }

@@ -125,10 +125,11 @@ export class Literal implements Constant {
     const { low } = input;
     const high = this.size === 8 ? input.high : 0;
     const differs = input.literalSize !== this.size || input.literalLow !== low || input.literalHigh !== high;
-    if (input.literalSize !== 0 && differs && !input.pending) {
+    if (input.literalSize !== 0 && (differs || input.literalIsLinked || input.zeroesAddresses) && !input.pending) {
       return input.reject(start, "would be a second literal, and an instruction has room for one");
     }
     input.literalSize = this.size;
+    input.literalIsLinked = input.zeroesAddresses;
     input.literalLow = low;
     input.literalHigh = high;
     values[slot] = this.marker;

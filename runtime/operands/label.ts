@@ -35,7 +35,7 @@ export class Label implements Operand {
     input.usedContext = true;
     if (!input.target()) return input.expected("a label");
     if (input.labels === 0) return this.offset.store(input, start, values, slot);
-    if (input.labels !== 1) return input.reject(start, "is not an address");
+    if (input.labels !== 1) return input.reject(start, "is not an address in this section");
     const distance = input.value - input.address - this.base;
     const reach = 2 ** (this.offset.width - 1) * this.unit;
     if (distance < -reach || distance >= reach) {

@@ -1,11 +1,24 @@
 // Integer expressions, with GNU as's precedence. Values are exact: one that leaves 64 bits is refused, not wrapped.
-import { DIGIT, IS_SYMBOL } from "./characters.ts";
+import { DIGIT, IS_SYMBOL, IS_WORD } from "./characters.ts";
 import type { Scanner } from "./scanner.ts";
 
+/** A named place. One in another object has no section. */
+export interface Anchor {
+  readonly name: string;
+  readonly section: object | undefined;
+  readonly offset: bigint;
+}
+
 export interface Term {
+  /** Counts each place as its offset in its section. */
   readonly value: bigint;
-  /** Labels added less labels subtracted: 0 for a number, 1 for an address. */
-  readonly labels: number;
+  /** The place that is added, and the one that is subtracted. A number has neither. */
+  readonly base?: Anchor;
+  readonly minus?: Anchor;
+  /** What follows the added place's name and picks a relocation, such as `@lo`. */
+  readonly suffix?: string;
+  /** Whether it is a symbol that is defined further on. */
+  readonly late?: boolean;
   /** Whether it depends on a symbol that is not defined yet, so that `value` means nothing. */
   readonly pending: boolean;
 }
@@ -35,6 +48,12 @@ const OPERATORS: readonly Operator[] = [
 export const STARTS_OPERATOR = new Uint8Array(256);
 for (const { token } of OPERATORS) STARTS_OPERATOR[token.charCodeAt(0)] = 1;
 
+/** Compilers write these in the values of variables. */
+const FUNCTIONS = new Map<string, Operator["apply"]>([
+  ["max", (a, b) => (a - b > 0n ? a : b)],
+  ["or", (a, b) => a | b],
+]);
+
 const DEEPEST = 200;
 const INTEGER = /^(?:0x[\da-f]{1,64}|0b[01]{1,256}|0[0-7]{0,64}|[1-9]\d{0,64})$/i;
 
@@ -59,12 +78,18 @@ export function readExpression(input: Scanner, resolve: Resolve, precedence = 0,
 }
 
 function combine(input: Scanner, start: number, { token, apply }: Operator, a: Term, b: Term): Term | undefined {
-  if (a.pending || b.pending) return { value: 0n, labels: 0, pending: true };
-  if (token !== "+" && token !== "-" && (a.labels !== 0 || b.labels !== 0)) {
-    return refuse(input, start, `applies '${token}' to an address`);
-  }
-  const labels = token === "-" ? a.labels - b.labels : a.labels + b.labels;
-  return checked(input, start, apply(a.value, b.value), labels);
+  const suffix = a.suffix ?? b.suffix;
+  if (a.pending || b.pending) return { value: 0n, pending: true, suffix };
+  const result = checked(input, start, apply(a.value, b.value));
+  if (result === undefined || !(a.base || a.minus || b.base || b.minus)) return result;
+  if (token !== "+" && (token !== "-" || b.suffix)) return refuse(input, start, `applies '${token}' to an address`);
+  const added = [a.base, token === "+" ? b.base : b.minus].filter((place) => place !== undefined);
+  const [minus, second] = [a.minus, token === "+" ? b.minus : b.base].filter((place) => {
+    const twin = added.findIndex(({ section }) => section !== undefined && section === place?.section && !suffix);
+    return place !== undefined && (twin < 0 || added.splice(twin, 1).length === 0);
+  });
+  if (added.length > 1 || second) return refuse(input, start, "adds two addresses");
+  return { ...result, base: added[0], minus, suffix };
 }
 
 function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | undefined {
@@ -72,19 +97,39 @@ function readOperand(input: Scanner, resolve: Resolve, depth: number): Term | un
   const start = input.at;
   if (DIGIT[first] < 10) return readInteger(input);
   const sign = String.fromCharCode(first);
-  if (!"-~+(".includes(sign)) {
-    const name = input.symbol();
-    return name === undefined ? undefined : resolve(name);
-  }
-  input.at++;
+  const name = "-~+(".includes(sign) ? sign : input.symbol();
+  if (name === undefined) return undefined;
+  if (name === sign && "-~+(".includes(sign)) input.at++;
+  else if (!input.startsWith("(") || !FUNCTIONS.has(name)) return withSuffix(input, start, resolve(name));
   if (depth > DEEPEST) return refuse(input, start, `is nested more than ${DEEPEST} deep`);
+  const apply = FUNCTIONS.get(name);
+  if (apply !== undefined) return readCall(input, resolve, { token: name, precedence: 0, apply }, start, depth);
   if (sign === "(") {
     const inner = readExpression(input, resolve, 0, depth + 1);
     return inner && input.expect(")") ? inner : undefined;
   }
   const term = readOperand(input, resolve, depth + 1);
-  if (term === undefined || term.pending || sign === "+") return term;
-  return checked(input, start, sign === "-" ? -term.value : ~BigInt.asIntN(64, term.value), -term.labels);
+  if (term === undefined || sign === "+") return term;
+  const negate: Operator["apply"] = (_, value) => (sign === "-" ? -value : ~BigInt.asIntN(64, value));
+  return combine(input, start, { token: sign, precedence: 0, apply: negate }, { value: 0n, pending: false }, term);
+}
+
+function readCall(input: Scanner, resolve: Resolve, call: Operator, start: number, depth: number): Term | undefined {
+  input.at++;
+  let result = readExpression(input, resolve, 0, depth + 1);
+  while (result !== undefined && input.accept(",")) {
+    const next = readExpression(input, resolve, 0, depth + 1);
+    result = next && combine(input, start, call, result, next);
+  }
+  return result && input.expect(")") ? result : undefined;
+}
+
+function withSuffix(input: Scanner, start: number, term: Term | undefined): Term | undefined {
+  if (term === undefined || !input.startsWith("@")) return term;
+  const suffixStart = input.at;
+  while (IS_WORD[input.bytes[input.at]] === 1 || input.startsWith("@")) input.at++;
+  if (!term.pending && (!term.base || term.minus || term.suffix)) return refuse(input, start, "is not an address");
+  return { ...term, suffix: input.slice(suffixStart, input.at) };
 }
 
 function readInteger(input: Scanner): Term | undefined {
@@ -92,13 +137,13 @@ function readInteger(input: Scanner): Term | undefined {
   while (IS_SYMBOL[input.bytes[input.at]] === 1) input.at++;
   const text = input.slice(start, input.at);
   if (!INTEGER.test(text)) return refuse(input, start, "is not an integer");
-  return checked(input, start, BigInt(text.replace(/^0(?=\d)/, "0o")), 0);
+  return checked(input, start, BigInt(text.replace(/^0(?=\d)/, "0o")));
 }
 
-function checked(input: Scanner, start: number, value: bigint | undefined, labels: number): Term | undefined {
+function checked(input: Scanner, start: number, value: bigint | undefined): Term | undefined {
   if (value === undefined) return refuse(input, start, "divides by zero or shifts by more than 63");
   if (value < -(2n ** 63n) || value >= 2n ** 64n) return refuse(input, start, "does not fit in 64 bits");
-  return { value, labels, pending: false };
+  return { value, pending: false };
 }
 
 function refuse(input: Scanner, start: number, reason: string): undefined {

@@ -1,5 +1,5 @@
 // Bytes as text: `41 01 02 c0`, or `[0x41,0x01,0x02,0xc0]`.
-import type { Assembly } from "../asm/assembler.ts";
+import type { Assembly } from "../asm/results.ts";
 import { code, DIGIT, IS_WORD, LOWER_CASE, SPACE, terminated } from "./characters.ts";
 import { FaultLog } from "./fault-log.ts";
 import { Scanner } from "./scanner.ts";

@@ -1,7 +1,9 @@
-import { code, DIGIT, IS_BLANK, IS_SYMBOL, IS_WORD, LOWER_CASE, NEWLINE, SAME_CASE } from "./characters.ts";
+import { code, DIGIT, IS_BLANK, IS_SYMBOL, IS_WORD, LOWER_CASE, NEWLINE, SAME_CASE, SPACE } from "./characters.ts";
 import { type Complaints, LONGEST_QUOTE } from "./complaints.ts";
 
 const SLASH = code("/");
+const QUOTE = code('"');
+const BACKSLASH = code("\\");
 const STAR = code("*");
 
 export interface Lexicon {
@@ -85,9 +87,10 @@ export class Scanner {
     return true;
   }
 
-  /** Reads the name of a symbol or a directive. */
+  /** Reads the name of a symbol or a directive. One with unusual characters is written in quotes. */
   symbol(): string | undefined {
     const first = this.peek();
+    if (first === QUOTE) return this.quotedSymbol();
     if (IS_SYMBOL[first] === 0 || DIGIT[first] < 10) return undefined;
     const start = this.at;
     while (IS_SYMBOL[this.bytes[this.at]] === 1) this.at++;
@@ -140,6 +143,15 @@ export class Scanner {
     );
     this.at = start;
     return false;
+  }
+
+  private quotedSymbol(): string | undefined {
+    const start = this.at + 1;
+    let end = start;
+    while (this.bytes[end] >= SPACE && this.bytes[end] !== QUOTE && this.bytes[end] !== BACKSLASH) end++;
+    if (end === start || this.bytes[end] !== QUOTE) return undefined;
+    this.at = end + 1;
+    return this.slice(start, end);
   }
 
   private peekPastComments(): number {

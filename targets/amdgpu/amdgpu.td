@@ -4,11 +4,17 @@ include "prelude.td"
 def AMDGPU : Target {
   let ElfMachine = 224;
   let ElfFlagsMask = 0xff;
+  let ElfClass = 64;
+  let ElfOsAbi = 64;  // HSA, with code objects of version 6.
+  let ElfAbiVersion = 4;
+  let CodePadding = 0xbf800000;  // s_nop 0
+  let CommonAlignmentIsExponent = true;
 }
 
 include "processors.td"
 include "tables.td"
 include "registers.td"
+include "objects.td"
 
 include "operands/numbers.td"
 include "operands/sources.td"

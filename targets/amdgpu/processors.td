@@ -35,10 +35,11 @@ class Only<Generation generation> : Between<generation, generation>;
 def Always : Requires<[]>;
 
 // A processor is named after its record. The first wave size is the default, and --mattr picks the other.
-multiclass GPU<int elfMachine, list<SubtargetFeature> features, list<SubtargetFeature> waves = [Wave64]> {
+// The low byte of its ELF flags names it. Bits 8 and 10 allow XNACK and SRAM ECC on or off, and bit 24 is a version.
+multiclass GPU<int elfFlags, list<SubtargetFeature> features, list<SubtargetFeature> waves = [Wave64]> {
   foreach wave = waves in
     def !if(!eq(wave, waves[0]), NAME, NAME # "_wave64")
-        : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> { let ElfFlags = elfMachine; }
+        : Processor<!subst("_", "-", NAME), !listconcat(features, [wave])> { let ElfFlags = elfFlags; }
 }
 defvar EitherWave = [Wave32, Wave64];
 
@@ -53,22 +54,22 @@ defm gfx703          : GPU<0x25, [GFX7]>;
 defm gfx704          : GPU<0x26, [GFX7]>;
 defm gfx705          : GPU<0x3b, [GFX7]>;
 
-defm gfx801          : GPU<0x28, [GFX8, XnackMask]>;
+defm gfx801          : GPU<0x128, [GFX8, XnackMask]>;
 defm gfx803          : GPU<0x2a, [GFX8]>;
 defm gfx802          : GPU<0x29, [GFX8]>;
 defm gfx805          : GPU<0x3c, [GFX8]>;
 
-defm gfx900          : GPU<0x2c, [GFX9, XnackMask]>;
-defm gfx902          : GPU<0x2d, [GFX9, XnackMask]>;
-defm gfx909          : GPU<0x31, [GFX9, XnackMask]>;
-defm gfx90c          : GPU<0x32, [GFX9, XnackMask]>;
-defm gfx906          : GPU<0x2f, [GFX906, XnackMask]>;
-defm gfx908          : GPU<0x30, [GFX908, XnackMask]>;
-defm gfx90a          : GPU<0x3f, [GFX90A, XnackMask]>;
-defm gfx942          : GPU<0x4c, [GFX942, XnackMask]>;
+defm gfx900          : GPU<0x12c, [GFX9, XnackMask]>;
+defm gfx902          : GPU<0x12d, [GFX9, XnackMask]>;
+defm gfx909          : GPU<0x131, [GFX9, XnackMask]>;
+defm gfx90c          : GPU<0x132, [GFX9, XnackMask]>;
+defm gfx906          : GPU<0x52f, [GFX906, XnackMask]>;
+defm gfx908          : GPU<0x530, [GFX908, XnackMask]>;
+defm gfx90a          : GPU<0x53f, [GFX90A, XnackMask]>;
+defm gfx942          : GPU<0x54c, [GFX942, XnackMask]>;
 
-defm gfx1010         : GPU<0x33, [GFX10], EitherWave>;
-defm gfx10_1_generic : GPU<0x52, [GFX10], EitherWave>;
+defm gfx1010         : GPU<0x133, [GFX10], EitherWave>;
+defm gfx10_1_generic : GPU<0x1000152, [GFX10], EitherWave>;
 defm gfx1030         : GPU<0x36, [GFX10_3], EitherWave>;
 defm gfx1031         : GPU<0x37, [GFX10_3], EitherWave>;
 defm gfx1032         : GPU<0x38, [GFX10_3], EitherWave>;
@@ -76,15 +77,15 @@ defm gfx1033         : GPU<0x39, [GFX10_3], EitherWave>;
 defm gfx1034         : GPU<0x3e, [GFX10_3], EitherWave>;
 defm gfx1035         : GPU<0x3d, [GFX10_3], EitherWave>;
 defm gfx1036         : GPU<0x45, [GFX10_3], EitherWave>;
-defm gfx10_3_generic : GPU<0x53, [GFX10_3], EitherWave>;
+defm gfx10_3_generic : GPU<0x1000053, [GFX10_3], EitherWave>;
 
 defm gfx1100         : GPU<0x41, [GFX11], EitherWave>;
 defm gfx1101         : GPU<0x46, [GFX11], EitherWave>;
 defm gfx1102         : GPU<0x47, [GFX11], EitherWave>;
 defm gfx1103         : GPU<0x44, [GFX11], EitherWave>;
-defm gfx11_generic   : GPU<0x54, [GFX11], EitherWave>;
+defm gfx11_generic   : GPU<0x1000054, [GFX11], EitherWave>;
 
 defm gfx1200         : GPU<0x48, [GFX12], EitherWave>;
 defm gfx1201         : GPU<0x4e, [GFX12], EitherWave>;
-defm gfx12_generic   : GPU<0x59, [GFX12], EitherWave>;
-defm gfx1250         : GPU<0x49, [GFX12_5], [Wave32]>;
+defm gfx12_generic   : GPU<0x1000059, [GFX12], EitherWave>;
+defm gfx1250         : GPU<0x549, [GFX12_5], [Wave32]>;

@@ -5,6 +5,7 @@ def outs;
 
 class Operand {
   string Description = "";  // Completes "expected ..." in the assembler's errors.
+  list<Relocation> Relocations = [];  // For an Immediate, a Label, a Literal or a hook that can hold an address.
   list<Predicate> Predicates = [];
 }
 

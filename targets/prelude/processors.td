@@ -8,6 +8,11 @@ class Target {
   bit IgnoreCase = true;                // In operands. Case never matters in a mnemonic.
   int ElfMachine = 0;                   // e_machine
   int ElfFlagsMask = 0;                 // The bits of e_flags that name the processor.
+  int ElfClass = 32;                    // The size of an address in bits: 32 or 64.
+  int ElfOsAbi = 0;
+  int ElfAbiVersion = 0;
+  int CodePadding = 0;                  // The word that fills the gaps which alignment leaves in code.
+  bit CommonAlignmentIsExponent = false;  // Whether `.comm name, size, 3` means 8 bytes.
 }
 
 def all_of;

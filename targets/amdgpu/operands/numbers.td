@@ -21,7 +21,7 @@ let EitherSign = true in {
 }
 
 // A signed count of words from the next instruction.
-def BranchTarget : Label<WordCount, 4, 4>;
+def BranchTarget : Label<WordCount, 4, 4> { let Relocations = [R_AMDGPU_REL16]; }
 
 // A spelling that is read but never printed.
 class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false; }

@@ -21,7 +21,7 @@ class PlainLiteral<NumberType type, Constant inline> : Literal<type, 255> { let 
 class Lit<Literal literal> : Wrapped<"lit($value)", literal>;
 
 def LiteralF16 : PlainLiteral<Half, InlineF16>;
-def Literal32  : PlainLiteral<Single, Inline32>;
+def Literal32  : PlainLiteral<Single, Inline32> { let Relocations = WordRelocations; }
 def LitF16     : Lit<Literal<Half, 255>>;
 def Lit32      : Lit<Literal<Single, 255>>;
 
@@ -36,7 +36,10 @@ let Fractions = false in {
   // GFX12.5 keeps the 32-bit literal for numbers with no sign to extend, and has a 64-bit one at 254.
   def Literal64Low : PlainLiteral<Double, Inline64>, From<GFX12_5> { let Min = 0; let Max = 0x7fffffff; }
   def OneWord      : Literal<Double, 254, 8> { let Min = 0; let Max = 0xffffffff; }
-  def Literal64Two : Literal<Double, 254, 8>, From<GFX12_5> { let Unless = [Inline64, OneWord]; }
+  def Literal64Two : Literal<Double, 254, 8>, From<GFX12_5> {
+    let Unless = [Inline64, OneWord];
+    let Relocations = TwoWordRelocations;
+  }
   def AnyTwoWords  : Literal<Double, 254, 8>;
 }
 def Lit16      : Lit<AnyShort>;

@@ -1,7 +1,10 @@
 // A corner of SPARC: big-endian, with reserved bits and an instruction that takes priority over another.
 include "prelude.td"
 
-def : Target { let BigEndian = true; let Comments = ["!"]; }
+def : Target { let BigEndian = true; let Comments = ["!"]; let ElfMachine = 2; }
+def : DataDirective<".word", 4>;
+def : DataRelocation<4, 3>;
+def : RelativeDataRelocation<4, 6>;
 def : Processor<"v8">;
 
 def Reg : RegisterClass<(add RegisterFile<"%g", 8, 0>, RegisterFile<"%o", 8, 8>)>;

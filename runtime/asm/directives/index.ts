@@ -1,0 +1,19 @@
+import type { InstructionSet } from "../../codec/types.ts";
+import { DATA_DIRECTIVES } from "../data.ts";
+import type { Directive } from "./arguments.ts";
+import { CONTENT_DIRECTIVES } from "./contents.ts";
+import { SECTION_DIRECTIVES } from "./sections.ts";
+import { SYMBOL_DIRECTIVES } from "./symbols.ts";
+import { runTargetDirective } from "./target.ts";
+
+/** A processor's directives by name. For those that are a list of integers, the size of each. */
+export function directivesOf({ objects }: InstructionSet): ReadonlyMap<string, Directive | number> {
+  const all = new Map<string, Directive | number>([
+    ...DATA_DIRECTIVES,
+    ...Object.entries({ ...CONTENT_DIRECTIVES, ...SECTION_DIRECTIVES, ...SYMBOL_DIRECTIVES }),
+  ]);
+  for (const each of objects.directives) {
+    all.set(each.name, each.kind === "data" ? each.size : (unit, start) => runTargetDirective(each, unit, start));
+  }
+  return all;
+}

@@ -1,0 +1,110 @@
+// Directives that define symbols, or say what the linker should know of them.
+import { BINDING, SYMBOL_TYPE } from "../../elf/types.ts";
+import { addressOf, type SymbolEntry, type Value } from "../symbol-table.ts";
+import { LARGEST_SECTION, type Unit } from "../unit.ts";
+import {
+  type Directive,
+  type Directives,
+  readAlignment,
+  readKeyword,
+  readName,
+  readNumber,
+  readText,
+} from "./arguments.ts";
+
+const { notype, object, tls_object } = SYMBOL_TYPE;
+
+export const SYMBOL_DIRECTIVES: Directives = {
+  ".set": set,
+  ".equ": set,
+  ".globl": mark({ binding: BINDING.global }),
+  ".global": mark({ binding: BINDING.global }),
+  ".weak": mark({ binding: BINDING.weak }),
+  ".local": mark({ binding: BINDING.local }),
+  ".internal": mark({ visibility: 1 }),
+  ".hidden": mark({ visibility: 2 }),
+  ".protected": mark({ visibility: 3 }),
+  ".type": ({ input, symbols }) => {
+    const name = readName(input);
+    if (name === undefined || !input.expect(",")) return false;
+    const type = readKeyword(input, { function: SYMBOL_TYPE.function, object, tls_object, notype });
+    if (type !== undefined) symbols.entry(name).type = type;
+    return type !== undefined && input.expectEnd();
+  },
+  ".size": (unit) => {
+    const name = readName(unit.input);
+    const size = name !== undefined && unit.input.expect(",") ? readValue(unit) : undefined;
+    if (name !== undefined) unit.symbols.entry(name).size = size;
+    return size !== undefined;
+  },
+  ".comm": common(false),
+  ".lcomm": common(true),
+  ".file": (unit) => {
+    unit.fileName = readText(unit.input);
+    return unit.fileName !== undefined && unit.input.expectEnd();
+  },
+  // Without a table of the addresses that matter, the linker takes it that all do.
+  ".addrsig": ({ input }) => input.expectEnd(),
+  ".addrsig_sym": ({ input }) => readName(input) !== undefined && input.expectEnd(),
+};
+
+function set(unit: Unit, start: number): boolean {
+  const name = readName(unit.input);
+  return name !== undefined && unit.input.expect(",") && assign(unit, name, start);
+}
+
+/** Reads a variable's value, which fills the rest of the line. */
+export function assign(unit: Unit, name: string, start: number): boolean {
+  const value = readValue(unit);
+  if (value !== undefined) unit.define(name, start, value, false);
+  return value !== undefined;
+}
+
+function readValue({ input, symbols }: Unit): Value | undefined {
+  input.peek();
+  const start = input.at;
+  symbols.allowsPending = true;
+  const isRead = input.anyTerm();
+  symbols.allowsPending = false;
+  if (!isRead) return void input.expected("a number or a symbol");
+  const end = input.at;
+  if (!input.expectEnd()) return undefined;
+  input.at = end;
+  return symbols.valueOf(start, input.term);
+}
+
+function mark(properties: Partial<Pick<SymbolEntry, "binding" | "visibility">>): Directive {
+  return ({ input, symbols }) => {
+    do {
+      const name = readName(input);
+      if (name === undefined) return false;
+      Object.assign(symbols.entry(name), properties);
+    } while (input.accept(","));
+    return input.expectEnd();
+  };
+}
+
+/** `.comm name, size[, alignment]`. The linker places a global one, and a local one goes in .bss. */
+function common(isLocal: boolean): Directive {
+  return (unit, start) => {
+    const { input, symbols, sections } = unit;
+    const name = readName(input);
+    const size = name !== undefined && input.expect(",") ? readNumber(input, 0, LARGEST_SECTION) : undefined;
+    const isExponent = !isLocal && unit.set.objects.commonAlignmentIsExponent === true;
+    const alignment = size !== undefined && input.accept(",") ? readAlignment(input, isExponent) : 1;
+    if (name === undefined || size === undefined || alignment === undefined || !input.expectEnd()) return false;
+    const entry = symbols.entry(name);
+    entry.type = object;
+    entry.size = symbols.valueOf(start, { value: BigInt(size), pending: false });
+    if (!isLocal && entry.binding !== BINDING.local) {
+      entry.commonAlignment = alignment;
+      unit.define(name, start, undefined, true);
+      return true;
+    }
+    const bss = sections.named(".bss", start);
+    const gap = -bss.size & (alignment - 1);
+    bss.alignment = Math.max(bss.alignment, alignment);
+    unit.define(name, start, symbols.valueOf(start, addressOf(name, bss, bss.size + gap)), true);
+    return unit.fill(start, Uint8Array.of(0), gap + size, bss);
+  };
+}

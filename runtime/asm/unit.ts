@@ -1,0 +1,56 @@
+import { Input } from "../codec/input.ts";
+import type { InstructionSet } from "../codec/types.ts";
+import { SECTION_TYPE } from "../elf/types.ts";
+import { terminated } from "../text/characters.ts";
+import { FaultLog } from "../text/fault-log.ts";
+import { Sections } from "./sections.ts";
+import { SymbolTable, type Value } from "./symbol-table.ts";
+
+export const LARGEST_SECTION = 2 ** 32 - 1;
+/** So that a short text cannot ask for all the memory there is. */
+const MOST_FILLED = 2 ** 28;
+
+/** One source file, and all that has been made of it so far. */
+export class Unit {
+  readonly set: InstructionSet;
+  /** Whether the result is an object for a linker, and not plain bytes. */
+  readonly isLinked: boolean;
+  readonly input: Input;
+  readonly faults: FaultLog;
+  readonly sections = new Sections();
+  readonly symbols: SymbolTable;
+  fileName: string | undefined = undefined;
+  abiVersion: number;
+  private filled = 0;
+
+  constructor(set: InstructionSet, source: Uint8Array, path: string, isLinked: boolean) {
+    const text = terminated(source);
+    this.set = set;
+    this.isLinked = isLinked;
+    this.input = new Input(text, set.conventions);
+    this.faults = new FaultLog(text, path);
+    this.symbols = new SymbolTable(set, this.input, this.sections.current, isLinked);
+    this.abiVersion = set.objects.abiVersion;
+  }
+
+  /** A fixed symbol, such as a label, cannot be defined again. */
+  define(name: string, start: number, value: Value | undefined, isFixed: boolean): void {
+    const earlier = this.symbols.define(name, start, value, isFixed);
+    if (earlier === undefined) return;
+    this.faults.add({ start, end: this.input.at, message: `'${name}' is already defined` }, earlier);
+  }
+
+  /** Adds `size` bytes that repeat a pattern, for the directive at `start`. */
+  fill(start: number, pattern: Uint8Array, size: number, section = this.sections.current): boolean {
+    if (section.size + size > LARGEST_SECTION) return this.input.reject(start, "makes the section 4 GiB or larger");
+    if (section.kind.type === SECTION_TYPE.nobits && pattern.every((byte) => byte === 0)) {
+      section.reserved += size;
+      return true;
+    }
+    if (this.filled + size > MOST_FILLED)
+      return this.input.reject(start, `goes past the limit of ${MOST_FILLED >> 20} MiB of repeated bytes`);
+    this.filled += size;
+    section.buffer.fill(pattern, size);
+    return true;
+  }
+}

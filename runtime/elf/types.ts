@@ -1,0 +1,94 @@
+// A relocatable object, and what a description says about how to make one.
+
+export const SECTION_TYPE = {
+  progbits: 1,
+  symtab: 2,
+  strtab: 3,
+  rela: 4,
+  note: 7,
+  nobits: 8,
+  dynsym: 11,
+  init_array: 14,
+  fini_array: 15,
+  group: 17,
+} as const;
+/** By the letter that `.section` has for each. */
+export const SECTION_FLAG = { w: 1, a: 2, x: 4, M: 0x10, S: 0x20, G: 0x200, T: 0x400, R: 0x200000, e: 0x80000000 };
+export const SYMBOL_TYPE = { notype: 0, object: 1, function: 2, section: 3, file: 4, tls_object: 6 } as const;
+export const BINDING = { local: 0, global: 1, weak: 2 } as const;
+export const ELF_MAGIC = [0x7f, 0x45, 0x4c, 0x46];
+export const RELOCATABLE = 1;
+
+export interface ObjectHeader {
+  readonly machine: number;
+  /** In bytes: 4 or 8. */
+  readonly addressSize: number;
+  readonly bigEndian: boolean;
+  readonly osAbi: number;
+  readonly abiVersion: number;
+  readonly flags: number;
+}
+
+export interface ObjectSection {
+  readonly name: string;
+  readonly type: number;
+  readonly flags: number;
+  readonly alignment: number;
+  readonly entrySize: number;
+  /** The symbol that names its COMDAT group. */
+  readonly group: ObjectSymbol | undefined;
+  readonly size: number;
+  readonly content: Uint8Array;
+  readonly relocations: readonly ObjectRelocation[];
+}
+
+export interface ObjectSymbol {
+  readonly name: string;
+  readonly section: ObjectSection | "undefined" | "absolute" | "common";
+  readonly value: bigint;
+  readonly size: bigint;
+  readonly type: number;
+  readonly binding: number;
+  readonly visibility: number;
+}
+
+export interface ObjectRelocation {
+  readonly offset: number;
+  readonly type: number;
+  readonly symbol: ObjectSymbol;
+  readonly addend: bigint;
+}
+
+export interface ObjectFile {
+  readonly header: ObjectHeader;
+  readonly sections: readonly ObjectSection[];
+  readonly symbols: readonly ObjectSymbol[];
+}
+
+export type RelocationRule = {
+  readonly type: number;
+  readonly suffix: string;
+  readonly offset: number;
+};
+
+export type DataRelocationRule = RelocationRule & {
+  readonly size: number;
+  readonly relative: boolean;
+};
+
+export type TargetDirective = { readonly name: string } & (
+  | { readonly kind: "data"; readonly size: number }
+  | { readonly kind: "processor"; readonly prefix: string }
+  | { readonly kind: "abiVersion"; readonly first: number; readonly last: number; readonly bias: number }
+  | { readonly kind: "attribute"; readonly vendor: string; readonly section: string; readonly sectionType: number }
+);
+
+export type ObjectConventions = Omit<ObjectHeader, "flags" | "bigEndian"> & {
+  /** Each processor's `e_flags`. */
+  readonly flags: readonly (readonly [processor: string, flags: number])[];
+  /** The word that fills the gaps which alignment leaves in code. */
+  readonly padding: number;
+  readonly commonAlignmentIsExponent?: boolean;
+  readonly dataRelocations: readonly DataRelocationRule[];
+  readonly directives: readonly TargetDirective[];
+};

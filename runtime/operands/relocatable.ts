@@ -1,0 +1,65 @@
+import type { Input } from "../codec/input.ts";
+import type { Output } from "../codec/output.ts";
+import type { Operand } from "../codec/types.ts";
+import type { RelocationRule } from "../elf/types.ts";
+
+/** An operand that also takes an address which only the linker knows. It then holds zero, and asks for relocations. */
+export class Relocatable implements Operand {
+  private readonly operand: Operand;
+  private readonly rules: readonly RelocationRule[];
+  private readonly isLiteral: boolean;
+
+  constructor(operand: Operand, rules: readonly RelocationRule[], isLiteral: boolean) {
+    this.operand = operand;
+    this.rules = rules;
+    this.isLiteral = isLiteral;
+  }
+
+  measure(value: number): number {
+    return this.operand.measure(value);
+  }
+
+  print(out: Output, value: number): boolean {
+    return this.operand.print(out, value);
+  }
+
+  parse(input: Input, values: Int32Array, slot: number): boolean {
+    input.peek();
+    const start = input.at;
+    input.labels = 0;
+    const isRead = this.operand.parse(input, values, slot);
+    if (input.labels === 0) return isRead;
+    const mayMove = input.symbols?.isPreemptible(input.term) && this.rules.some(({ suffix }) => suffix === "");
+    if (isRead && !mayMove) return true;
+    input.at = start;
+    return input.links !== undefined && this.link(input, values, slot);
+  }
+
+  private link(input: Input, values: Int32Array, slot: number): boolean {
+    const start = input.at;
+    if (!input.target()) return false;
+    const { term } = input;
+    const rules = this.rules.filter(({ suffix }) => isSuffixOf(term.suffix, suffix));
+    if (term.minus !== undefined)
+      return input.reject(start, "is a distance between sections, which only data can hold");
+    if (rules.length === 0) return rejectSuffix(input, start, this.rules);
+    input.at = start;
+    input.zeroesAddresses = true;
+    const isRead = this.operand.parse(input, values, slot);
+    input.zeroesAddresses = false;
+    if (isRead) input.links?.set(start, { term, end: input.at, rules, inLiteral: this.isLiteral });
+    return isRead;
+  }
+}
+
+export function isSuffixOf(written: string | undefined, suffix: string): boolean {
+  return (written ?? "").toLowerCase() === suffix.toLowerCase();
+}
+
+/** Refuses the address just read, for which none of the rules has a suffix. */
+export function rejectSuffix(input: Input, start: number, rules: readonly RelocationRule[]): false {
+  const suffixes = [...new Set(rules.map(({ suffix }) => suffix || "no suffix"))].join(", ");
+  const { base, suffix } = input.term;
+  const problem = suffix === undefined && base?.section === undefined ? "is not defined" : "has no relocation here";
+  return input.reject(start, rules.length === 0 ? problem : `${problem}, and a symbol takes one of: ${suffixes}`);
+}

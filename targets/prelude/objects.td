@@ -1,0 +1,39 @@
+// What `asm --format elf` needs to know beyond the Target's ELF fields.
+
+// How the linker completes an address. An operand lists those that it can take in `Relocations`, and one written
+// `symbol<suffix>+addend` gets each that has its suffix, such as "@rel32@lo". Its own bits are left zero.
+class Relocation<int type, string suffix = ""> {
+  int Type = type;
+  string Suffix = suffix;
+  int Offset = 0;  // Where it applies, in bytes from the start of the instruction, or for a Literal of the literal.
+}
+
+// The same for an address in a data directive of `size` bytes. A relative one is written `symbol - label`.
+class DataRelocation<int size, int type, string suffix = ""> : Relocation<type, suffix> {
+  int Size = size;
+  bit Relative = false;
+}
+class RelativeDataRelocation<int size, int type> : DataRelocation<size, type> { let Relative = true; }
+
+// Directives that a target adds to the common ones.
+class Directive<string name> { string AsmName = name; }
+
+// A list of integers of `size` bytes, as .long is.
+class DataDirective<string name, int size> : Directive<name> { int Size = size; }
+
+// Takes a string, which must be `prefix` and the processor's name.
+class ProcessorDirective<string name, string prefix> : Directive<name> { string Prefix = prefix; }
+
+// Takes a number from `first` to `last`. The ELF header's ABI version is that number plus `bias`.
+class AbiVersionDirective<string name, int first, int last, int bias> : Directive<name> {
+  int First = first;
+  int Last = last;
+  int Bias = bias;
+}
+
+// Takes a tag and a number or a string, and adds them to a section of build attributes.
+class AttributeDirective<string name, string vendor, string section, int sectionType> : Directive<name> {
+  string Vendor = vendor;
+  string Section = section;
+  int SectionType = sectionType;
+}
