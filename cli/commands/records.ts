@@ -17,7 +17,7 @@ interface Options {
 const ENGINE_FLAGS = [
   "--max-inlined-bytecode-size=60",
   "--max-inlined-bytecode-size-cumulative=150",
-  "--no-lazy-feedback-allocation",
+
   "--semi-space-growth-factor=16",
   "--heap-growing-percent=700",
 ];

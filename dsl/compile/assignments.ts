@@ -1,6 +1,6 @@
 // Giving a field, or some of its bits, a value.
 import { ECHO, Fault } from "../engine/fault.ts";
-import { type Assignment, type Home, Pending, type Shape } from "../engine/shape.ts";
+import { Assignment, type Home, Pending, type Shape } from "../engine/shape.ts";
 import { type Binding, type Name, textOf } from "../syntax/ast.ts";
 import { Bits } from "../values/bits.ts";
 import { convertForField } from "../values/convert.ts";
@@ -20,7 +20,7 @@ export function assignmentOf(node: Binding, body: object, scope: Scope): Assignm
   const bits = node.pieces && bitPositions(node.pieces, scope, node);
   if (bits && node.pieces.length > 1 && new Set(bits).size < bits.length)
     throw new Fault("this sets a bit twice", node);
-  return { field: node.name.text, span: node, valueSpan: node.value, bits, body };
+  return new Assignment(node.name.text, node, node.value, bits, body);
 }
 
 export function assign(
@@ -36,15 +36,16 @@ export function assign(
   if (slot === undefined) throw layout.damaged ? ECHO : context.unknown("field", name, layout.slots.keys());
   const field = layout.fields[slot];
   if (field.span !== name) context.referred(name, "field", field.span, field.type);
-  const { bits, span, valueSpan } = assignment;
+  const { bits, valueSpan } = assignment;
   try {
     if (bits) {
+      const { span } = assignment;
       if (field.type.kind !== "bits")
         throw new Fault(`'${name.text}' has type ${field.type}, so it has no bits to set`, span);
       checkPositions(bits, field.type.width, name, span);
     }
     const type = bits ? bitsType(bits.length) : field.type;
-    if (!isConvertible(expr.type, type)) throw mismatch(`'${textOf(span)}'`, type, expr, valueSpan);
+    if (!isConvertible(expr.type, type)) throw mismatch(`'${textOf(assignment.span)}'`, type, expr, valueSpan);
     const value = expr.slot;
     if (bits || typeof value === "function") cells[slot] = new Pending(value, home, assignment, bits && cells[slot]);
     else {
@@ -53,7 +54,11 @@ export function assign(
       cells[slot] = isConcrete(stored) ? stored : new Pending(stored, home, assignment);
     }
   } catch (thrown) {
-    cells[slot] = new Pending(POISON.slot, home, { ...assignment, bits: undefined });
+    cells[slot] = new Pending(
+      POISON.slot,
+      home,
+      new Assignment(name.text, name, valueSpan, undefined, assignment.body),
+    );
     throw thrown;
   }
 }

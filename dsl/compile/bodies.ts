@@ -6,7 +6,7 @@ import { Fault } from "../engine/fault.ts";
 import type { Run } from "../engine/frame.ts";
 import { checkRedeclaration, inherit } from "../engine/inherit.ts";
 import { Field, type Layout } from "../engine/layout.ts";
-import type { Application, Assignment, Class, Shape } from "../engine/shape.ts";
+import { type Application, Assignment, type Class, Shape } from "../engine/shape.ts";
 import type { Binding, BodyItem, Check, Declaration, Defvar, Expression, Name, Reference } from "../syntax/ast.ts";
 import { asInteger } from "../values/convert.ts";
 import { showBriefly, showRecord } from "../values/show.ts";
@@ -15,10 +15,10 @@ import { asString } from "../values/value.ts";
 import { compileArguments, withArguments } from "./arguments.ts";
 import { assign, assignmentOf } from "./assignments.ts";
 import { duplicate } from "./context.ts";
-import { type Expr, expectKnownType, expectType, POISON, runOf } from "./expr.ts";
+import { type Expr, expectKnownType, expectType, isConstant, POISON, runOf } from "./expr.ts";
 import { compile } from "./expressions.ts";
 import { compileType, findClass, findLocal } from "./names.ts";
-import type { Scope } from "./scope.ts";
+import type { OuterLet, Scope } from "./scope.ts";
 
 /** Reports an error in the expression, and gives a value that causes no more of them. */
 export function compileOrPoison(node: Expression, scope: Scope, standalone = false): Expr {
@@ -72,11 +72,15 @@ export function compileCheck({ condition, message }: Check, scope: Scope): Run {
   };
 }
 
+const isConstantLet = ({ variable }: OuterLet): boolean => isConstant(variable.expr);
+const NO_CELLS: never[] = [];
+const NO_CHECKS: readonly never[] = [];
+
 /** Builds the shape of one class or def. */
 export class BodyCompiler {
-  readonly shape: Shape;
+  shape: Shape;
   readonly applications: Application[] = [];
-  readonly assignments: Assignment[] = [];
+  assignments: Assignment[] = [];
   private readonly scope: Scope;
   private readonly owner: Class | undefined;
   /** A layout is shared with others until this body declares a field. */
@@ -86,15 +90,28 @@ export class BodyCompiler {
   constructor(scope: Scope, owner: Class | undefined, name: string | undefined) {
     this.scope = scope;
     this.owner = owner;
-    this.shape = scope.context.emptyShape.copy();
+    this.shape = new Shape(scope.context.emptyShape.layout, NO_CELLS, NO_CHECKS);
     scope.record = { shape: this.shape, isClass: owner !== undefined, name };
   }
 
   compile(parents: readonly Reference[], items: readonly BodyItem[]): void {
     const { scope } = this;
     const { context } = scope;
-    this.inherit(parents);
-    for (const { name, assignment, variable } of scope.lets) {
+    const { lets } = scope;
+    const merged = this.inherit(parents);
+    // Many defs differ only in their arguments, and can have one shape.
+    const isCommon = !this.owner && items.length === 0 && !this.ownsLayout && lets.every(isConstantLet);
+    const common = isCommon ? merged.extensions?.get(lets) : undefined;
+    if (common) {
+      this.shape = common;
+      this.assignments = scope.letAssignments;
+      return;
+    }
+    this.shape.cells = merged.cells.slice();
+    this.shape.checks = merged.checks;
+    if (parents.length > 0) spend(merged.cells.length >> 2, parents[0]);
+    if (isCommon) merged.remember(lets, this.shape);
+    for (const { name, assignment, variable } of lets) {
       try {
         this.assign(name, assignment, scope.read(variable));
       } catch (thrown) {
@@ -126,7 +143,7 @@ export class BodyCompiler {
     }
   }
 
-  private inherit(parents: readonly Reference[]): void {
+  private inherit(parents: readonly Reference[]): Shape {
     const { scope, shape } = this;
     let merged = scope.context.emptyShape;
     let damaged = false;
@@ -141,10 +158,8 @@ export class BodyCompiler {
         damaged = true;
       }
     }
-    shape.cells = merged.cells.slice();
-    if (parents.length) spend(shape.cells.length >> 2, parents[0]);
-    shape.checks = merged.checks;
     if (damaged) this.ownLayout().damaged = true;
+    return merged;
   }
 
   private ownLayout(): Layout {
@@ -186,7 +201,7 @@ export class BodyCompiler {
     else checkRedeclaration(first, field, field.unset, name);
     shape.cells[slot] = first.unset;
     if (!value) return;
-    const assignment = { field: name.text, span: name, valueSpan: value, bits: undefined, body: this.assignments };
+    const assignment = new Assignment(name.text, name, value, undefined, this.assignments);
     this.assign(name, assignment, compileOrPoison(value, scope));
   }
 }

@@ -96,8 +96,10 @@ export class Context {
   /** Compiles an included file. */
   within(include: Include, compile: (unit: Unit) => void): void {
     const outer = this.unit;
-    this.unit = outer?.includes.get(include.start);
-    if (this.unit) compile(this.unit);
+    const unit = outer?.includes.get(include.start);
+    if (!unit) throw new Fault("at most one comment may stand between 'include' and its path", include);
+    this.unit = unit;
+    compile(unit);
     this.unit = outer;
   }
 

@@ -2,7 +2,7 @@ import type { Frame } from "../engine/frame.ts";
 import type { Expansion, Site } from "../engine/history.ts";
 import { inherit } from "../engine/inherit.ts";
 import type { Application, Shape } from "../engine/shape.ts";
-import type { DefNode } from "../syntax/ast.ts";
+import { type DefNode, spanOf } from "../syntax/ast.ts";
 import { assign } from "./assignments.ts";
 import { compileApplication } from "./bodies.ts";
 import type { Context } from "./context.ts";
@@ -41,9 +41,11 @@ export function applyDefm(base: Shape, site: DefmSite, origin: Expansion | undef
   let inherited = base;
   for (let at = 0; at < parents.length; at++) inherited = inherit(inherited, parents[at], site.span);
   if (inherited === base && lets.length === 0) return base;
-  const known = inherited.extensions?.get(lets);
-  if (known) return known;
+  return inherited.extensions?.get(lets) ?? applyLets(inherited, site, origin, context);
+}
 
+function applyLets(inherited: Shape, site: DefmSite, origin: Expansion | undefined, context: Context): Shape {
+  const { lets } = site;
   const shape = inherited.copy();
   lets.forEach(({ name, assignment }, at) => {
     try {
@@ -52,9 +54,7 @@ export function applyDefm(base: Shape, site: DefmSite, origin: Expansion | undef
       context.recover(thrown, name, undefined, origin);
     }
   });
-  inherited.extensions ??= new Map();
-  inherited.extensions.set(lets, shape);
-  return shape;
+  return inherited.remember(lets, shape);
 }
 
 export function compileDefm(node: DefNode, scope: Scope): Step {
@@ -67,9 +67,9 @@ export function compileDefm(node: DefNode, scope: Scope): Step {
   const calls = node.parents.slice(0, split).map((parent) => compileCall(parent, scope));
   const applications = node.parents.slice(split).map((parent) => compileApplication(parent, scope, undefined));
   const site: DefmSite = {
-    span: node,
+    span: spanOf(node),
     parents: applications.map(({ target }) => target),
-    assignments: lets.map(({ assignment }) => assignment),
+    assignments: scope.letAssignments,
     applications,
     lets,
     values: lets.map(({ variable }) => scope.read(variable)),

@@ -7,7 +7,7 @@ import { Frame, type Slot } from "../engine/frame.ts";
 import type { Site } from "../engine/history.ts";
 import type { Application, Shape } from "../engine/shape.ts";
 import { LIMITS } from "../limits.ts";
-import type { DefNode } from "../syntax/ast.ts";
+import { type DefNode, spanOf } from "../syntax/ast.ts";
 import { Bits } from "../values/bits.ts";
 import { showBriefly } from "../values/show.ts";
 import { isConvertible, STRING } from "../values/types.ts";
@@ -117,8 +117,7 @@ export function compileDef(node: DefNode, outer: Scope): Step {
   const body = new BodyCompiler(outer.nested(slots), undefined, ownName);
   body.compile(node.parents, node.body);
   const { applications, assignments, shape: own } = body;
-  const span = { source: node.source, start: node.start, end: node.end };
-  const site: Site = { span, parents: own.layout.parents, assignments };
+  const site: Site = { span: spanOf(node), parents: own.layout.parents, assignments };
   const reused = outer.depth > 0;
 
   return (frame, expansion) => {

@@ -99,7 +99,11 @@ export function coerce(expr: Expr, type: Type, span: Span): Expr {
   const { slot } = expr;
   if (!type.numeric || expr.type === type) return expr;
   if (typeof slot !== "function") return constant(type, convert(slot, type, span));
-  return dynamic(type, (frame) => convert(slot(frame), type, span));
+  return dynamic(type, converting(slot, type, span));
+}
+
+function converting(run: Run, type: Type, span: Span): Run {
+  return (frame) => convert(run(frame), type, span);
 }
 
 /** The type that several expressions have in common. */

@@ -6,7 +6,7 @@ import { Frame } from "../engine/frame.ts";
 import { NO_BODY, type Site } from "../engine/history.ts";
 import { inherit } from "../engine/inherit.ts";
 import type { Class, Instance } from "../engine/shape.ts";
-import type { Reference } from "../syntax/ast.ts";
+import { type Reference, spanOf } from "../syntax/ast.ts";
 import { same } from "../values/equality.ts";
 import { showBriefly } from "../values/show.ts";
 import { isResolved, type Raw, Unresolved } from "../values/value.ts";
@@ -26,7 +26,7 @@ function instantiate(target: Class, args: Arguments<Raw>, node: Reference, conte
   if (!instance) {
     if (!isResolved(values)) return new Unresolved(`${target.name}<${values.map(showBriefly).join(", ")}>`);
     target.instanceShape ??= inherit(context.emptyShape, target, node).copy();
-    const site: Site = { span: node, parents: target.instanceShape.layout.parents, assignments: NO_BODY };
+    const site: Site = { span: spanOf(node), parents: target.instanceShape.layout.parents, assignments: NO_BODY };
     const def = new Def(context.records, undefined, target.instanceShape, site);
     def.frames = new Frame(withArguments(target, args), undefined, def, target);
     instance = { values, indices, def, unchecked: target.shape.checks.length > 0, next: first };

@@ -47,6 +47,7 @@ export class Scope {
   /** Set only in the scope that opens the record. */
   record: RecordScope | undefined = undefined;
   lets: readonly OuterLet[];
+  letAssignments: Assignment[];
   /** The NAME of the enclosing multiclass. */
   multiclassName: Variable | undefined;
 
@@ -57,6 +58,7 @@ export class Scope {
     this.slots = slots ?? parent?.slots ?? context.root.slots;
     this.depth = (parent?.depth ?? 0) + (slots ? 1 : 0);
     this.lets = parent?.lets ?? [];
+    this.letAssignments = parent?.letAssignments ?? [];
     this.multiclassName = parent?.multiclassName;
   }
 

@@ -55,7 +55,7 @@ export function constantRanges(pieces: readonly Piece[], scope: Scope, limit: nu
 /** Bit positions, starting with the one that is written last. */
 export function bitPositions(pieces: readonly Piece[], scope: Scope, span: Span): number[] {
   if (pieces.length === 0) throw new Fault("expected a bit range", span);
-  return constantRanges(pieces, scope, LIMITS.bitsWidth).reverse();
+  return constantRanges(pieces, scope, LIMITS.bitsWidth).toReversed();
 }
 
 export function checkPositions(positions: readonly number[], width: number, subject: Expression, span: Span): void {

@@ -39,7 +39,7 @@ function spanOf(node: Statement): Span | undefined {
   return node.kind === "if" ? node.condition : node.kind === "let" ? node.bindings[0] : undefined;
 }
 
-function compileStatements(nodes: readonly Statement[], scope: Scope, block: Block): void {
+function compileStatements(nodes: Iterable<Statement>, scope: Scope, block: Block): void {
   const { context } = scope;
   for (const node of nodes) {
     try {
@@ -141,12 +141,13 @@ function compileLet(node: LetNode, outer: Scope, block: Block): void {
   for (const binding of node.bindings) {
     try {
       const variable = scope.allocate("defvar", binding, compileStandalone(binding.value, outer));
-      lets.push({ name: binding.name, assignment: assignmentOf(binding, node, outer), variable });
+      lets.push({ name: binding.name, assignment: assignmentOf(binding, lets, outer), variable });
     } catch (thrown) {
       outer.context.recover(thrown, binding);
     }
   }
   scope.lets = lets;
+  scope.letAssignments = lets.map(({ assignment }) => assignment);
   compileStatements(node.body, scope, block);
 }
 

@@ -36,20 +36,20 @@ const OPEN = 2;
 
 /** Lays assignments to bit ranges over each other, and evaluates only those that show at a wanted position. */
 function assemble(def: Def, top: Pending, width: number, wanted?: readonly number[]): Bits {
-  spend(width >> 2, top.assignment.span);
+  spend(width >> 2, top.assignment.valueSpan);
   const bits = new Array<RawBit | typeof OPEN>(width);
   let open = wanted ? new Set(wanted).size : width;
   for (let at = 0; at < (wanted ? wanted.length : width); at++) bits[wanted ? wanted[at] : at] = OPEN;
   let cell: Cell = top;
   for (; open > 0 && cell instanceof Pending && cell.assignment.bits; cell = cell.under) {
-    const { bits: positions, valueSpan, span } = cell.assignment;
+    const { bits: positions, valueSpan } = cell.assignment;
     const count = positions.length;
     let at = 0;
     while (at < count && bits[positions[at]] !== OPEN) at++;
     if (at === count) continue;
     const value = run(def, cell);
     const direct = typeof value === "number" && count <= 64 && fits(value, count);
-    const source = direct ? undefined : toBits(value, count, valueSpan, span);
+    const source = direct ? undefined : toBits(value, count, valueSpan, cell.assignment);
     for (; at < count; at++) {
       if (bits[positions[at]] !== OPEN) continue;
       bits[positions[at]] = source ? source.raw(at) : bitOf(value as number, at);
@@ -160,7 +160,10 @@ function withReferences(bits: Bits, field: Field): Bits {
   if (!bits.items) return bits;
   const reference = field.reference as Bits;
   if (bits === field.unset) return reference;
-  return bits.items.includes(undefined) ? Bits.of(Array.from(bits.items, (bit, at) => bit ?? reference.raw(at))) : bits;
+  if (!bits.items.includes(undefined)) return bits;
+  const items = bits.items.slice();
+  for (let at = 0; at < items.length; at++) items[at] ??= reference.raw(at);
+  return Bits.of(items);
 }
 
 /** A field as its own record reads it: what is unset reads as a reference to itself. */

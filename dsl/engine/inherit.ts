@@ -59,16 +59,15 @@ function mergeCells(base: Shape, inherited: Shape, { fields, slots }: Layout, sp
 
 /** The shape in which the parent's values override those of `base`. It is shared: copy it to change or seal it. */
 export function inherit(base: Shape, parent: Class, span: Span): Shape {
+  return base.extensions?.get(parent.shape) ?? base.remember(parent.shape, merge(base, parent, span));
+}
+
+function merge(base: Shape, parent: Class, span: Span): Shape {
   const inherited = parent.shape;
-  let shape = base.extensions?.get(inherited);
-  if (shape) return shape;
   base.layout.extensions ??= new Map();
   const layout = base.layout.extensions.get(inherited) ?? mergeLayouts(base.layout, parent, span);
   base.layout.extensions.set(inherited, layout);
   spend(layout.fields.length, span);
   const checks = inherited.checks.length ? [...base.checks, ...inherited.checks] : base.checks;
-  shape = new Shape(layout, mergeCells(base, inherited, layout, span), checks);
-  base.extensions ??= new Map();
-  base.extensions.set(inherited, shape);
-  return shape;
+  return new Shape(layout, mergeCells(base, inherited, layout, span), checks);
 }

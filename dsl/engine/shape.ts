@@ -1,6 +1,7 @@
 // A class compiles to a shape: a layout that its records share, and the values with which each of them starts.
 
 import type { Span } from "../../runtime/diagnostics/index.ts";
+import { spanOf } from "../syntax/ast.ts";
 import { Type } from "../values/types.ts";
 import type { Raw } from "../values/value.ts";
 import type { Def } from "./def.ts";
@@ -10,16 +11,30 @@ import { type Field, Layout } from "./layout.ts";
 /** Where code runs: in the frame of one of the record's classes, or else in that of the record's own body. */
 export type Home = Class | undefined;
 
-/** One `let`, or one declaration with a value. */
-export interface Assignment {
+/** One `let`, or one declaration with a value. It holds offsets and no nodes, so that records keep no tree alive. */
+export class Assignment {
   readonly field: string;
-  /** The field's name, with its bit range. */
-  readonly span: Span;
-  readonly valueSpan: Span;
   /** Where each bit of the value goes, from its lowest up. Absent for the whole field. */
   readonly bits: readonly number[] | undefined;
   /** Identifies the body or the outer `let` that holds it. */
   readonly body: object;
+  readonly valueSpan: Span;
+  private readonly start: number;
+  private readonly end: number;
+
+  constructor(field: string, target: Span, value: Span, bits: readonly number[] | undefined, body: object) {
+    this.field = field;
+    this.bits = bits;
+    this.body = body;
+    this.valueSpan = spanOf(value);
+    this.start = target.start;
+    this.end = target.end;
+  }
+
+  /** The field's name, with its bit range. */
+  get span(): Span {
+    return { source: this.valueSpan.source, start: this.start, end: this.end };
+  }
 }
 
 /** The value of a field that has yet to be worked out. An assignment to some bits lies over the earlier value. */
@@ -140,6 +155,12 @@ export class Shape {
     this.layout = layout;
     this.cells = cells;
     this.checks = checks;
+  }
+
+  remember(key: object, extension: Shape): Shape {
+    this.extensions ??= new Map();
+    this.extensions.set(key, extension);
+    return extension;
   }
 
   seal(): void {

@@ -139,7 +139,8 @@ export interface DefNode extends Span {
 export interface LetNode {
   readonly kind: "let";
   readonly bindings: readonly Binding[];
-  readonly body: readonly Statement[];
+  /** A long one may still be unparsed, and can then be read only once. */
+  readonly body: Iterable<Statement>;
 }
 
 export interface ForeachNode {
@@ -192,4 +193,9 @@ export interface Include extends Span {
 
 export function textOf(span: Span): string {
   return span.source.text.slice(span.start, span.end);
+}
+
+/** A node's span alone. */
+export function spanOf({ source, start, end }: Span): Span {
+  return { source, start, end };
 }

@@ -1,13 +1,11 @@
 // Finds, reads and parses a file and everything that it includes.
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import type { IToken } from "chevrotain";
 import { type Diagnostic, error, type Note, Source, type Span } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { BodyItem, Statement } from "./ast.ts";
-import { parseBodyItems, parseStatements } from "./parser.ts";
-import { type Directive, decide, findDirectives, liveTokens } from "./preprocessor.ts";
-import { withLexer } from "./tokens.ts";
+import { type Directive, decide, findDirectives, liveRanges } from "./preprocessor.ts";
+import { collect, StatementStream } from "./stream.ts";
 
 export interface LoadOptions {
   readonly includeDirs?: readonly string[];
@@ -29,8 +27,6 @@ interface ParsedFile {
   readonly trees: Map<string, Tree>;
 }
 
-type Inclusion = ParsedFile & Tree & Pick<Unit, "includes"> & { readonly decisions: string };
-
 /** Pass the same one to several evaluations, and a file is parsed again only when its text has changed. */
 export class ParseCache {
   /** @internal */
@@ -39,7 +35,7 @@ export class ParseCache {
 
 /** One inclusion of a file. Asking for its content reports its syntax errors. */
 export interface Unit {
-  statements(): readonly Statement[];
+  statements(): Iterable<Statement>;
   items(): readonly BodyItem[];
   /** By the offset of the path in the `include`. A file that could not be read is absent. */
   readonly includes: ReadonlyMap<number, Unit>;
@@ -62,7 +58,7 @@ export class Loader {
   private readonly options: LoadOptions;
   private readonly report: (diagnostic: Diagnostic) => void;
   private readonly macros: Set<string>;
-  private readonly cache: ParseCache;
+  private readonly scanned: Map<string, ParsedFile>;
   private readonly includedAt = new Map<Source, Span>();
   private readonly open: { path: string; macros: number }[] = [];
 
@@ -70,7 +66,7 @@ export class Loader {
     this.options = options;
     this.report = report;
     this.macros = new Set(options.defines);
-    this.cache = options.cache ?? new ParseCache();
+    this.scanned = options.cache?.files ?? new Map();
   }
 
   loadRoot(root: string | Source): Unit | undefined {
@@ -122,29 +118,16 @@ export class Loader {
     return this.refuse(`cannot find '${name}'`, directive, ...notes);
   }
 
-  private load(read: Source, includedAt: Span | undefined): Unit {
-    const { source, directives, decisions, includes, statements, diagnostics } = withLexer((tokenize) =>
-      this.parse(read, includedAt, tokenize),
-    );
-    const items = (): readonly BodyItem[] => {
-      const faults: Diagnostic[] = [];
-      const parsed = withLexer((tokenize) =>
-        parseBodyItems(source, liveTokens(tokenize(source.text), directives, decisions), faults),
-      );
-      return this.reporting(faults, parsed);
-    };
-    return { includes, items, statements: () => this.reporting(diagnostics, statements) };
+  private scan(read: Source): ParsedFile {
+    const known = this.scanned.get(read.path);
+    if (known?.source.text === read.text) return known;
+    const file = { source: read, directives: findDirectives(read), trees: new Map() };
+    this.scanned.set(read.path, file);
+    return file;
   }
 
-  private parse(read: Source, includedAt: Span | undefined, tokenize: (text: string) => IToken[]): Inclusion {
-    let tokens: IToken[] | undefined;
-    let file = this.cache.files.get(read.path);
-    if (file?.source.text !== read.text) {
-      tokens = tokenize(read.text);
-      file = { source: read, directives: findDirectives(read, tokens), trees: new Map() };
-      this.cache.files.set(read.path, file);
-    }
-    const { source, directives, trees } = file;
+  private load(read: Source, includedAt: Span | undefined): Unit {
+    const { source, directives, trees } = this.scan(read);
     if (includedAt && !this.files.has(source.path)) this.includedAt.set(source, includedAt);
     this.files.add(source.path);
 
@@ -157,18 +140,22 @@ export class Loader {
     const decisions = decide(directives, this.macros, include, this.report);
     this.open.pop();
 
-    let tree = trees.get(decisions);
-    if (!tree) {
+    const stream = (report = this.report): StatementStream =>
+      new StatementStream(source, liveRanges(source, directives, decisions), report);
+    const cached = (): readonly Statement[] => {
       const diagnostics: Diagnostic[] = [];
-      const live = liveTokens(tokens ?? tokenize(source.text), directives, decisions);
-      tree = { statements: parseStatements(source, live, diagnostics), diagnostics };
+      const tree = trees.get(decisions) ?? {
+        statements: collect(stream((each) => diagnostics.push(each)).statements()),
+        diagnostics,
+      };
       trees.set(decisions, tree);
-    }
-    return { ...file, ...tree, decisions, includes };
-  }
-
-  private reporting<Content>(diagnostics: readonly Diagnostic[], content: Content): Content {
-    diagnostics.forEach(this.report);
-    return content;
+      tree.diagnostics.forEach(this.report);
+      return tree.statements;
+    };
+    return {
+      includes,
+      items: () => stream().items(),
+      statements: this.options.cache ? cached : () => stream().statements(),
+    };
   }
 }

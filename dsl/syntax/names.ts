@@ -34,7 +34,8 @@ export class NameTable {
       if (known.hash === hash && known.text.length === end - start && isAt(known.text, text, start)) return known;
       chain++;
     }
-    const name = text.slice(start, end);
+    // A slice would keep the whole text alive, and be slow to read. This makes a string of its own.
+    const name: string = JSON.parse(`"${text.slice(start, end)}"`);
     const next = chain < LONGEST_CHAIN ? this.buckets[bucket] : undefined;
     const spelling = { text: name, hash, keyword: this.keywords.get(name), next };
     this.buckets[bucket] = spelling;

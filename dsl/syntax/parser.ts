@@ -3,7 +3,7 @@ import { EOF, type IOrAlt, type IToken, isRecognitionException } from "chevrotai
 import { type Diagnostic, error, type Source } from "../../runtime/diagnostics/index.ts";
 import { LIMITS } from "../limits.ts";
 import type { Binding, BodyItem, Broken, Declaration, DefNode, Include, Name, Reference, Statement } from "./ast.ts";
-import { declaredNames, resumeAt } from "./syntax-errors.ts";
+import { declaredNames, END, resumeAt } from "./syntax-errors.ts";
 import { endOf, K, T } from "./tokens.ts";
 import { TooDeep, ValueParser } from "./value-parser.ts";
 
@@ -13,6 +13,7 @@ class Parser extends ValueParser {
   /** Without the end marks that Chevrotain appends. */
   private tokenCount = 0;
   private skippedToEnd = false;
+  private next: IToken | undefined = undefined;
 
   constructor() {
     super();
@@ -22,10 +23,17 @@ class Parser extends ValueParser {
     for (let turn = 0; turn < 20; turn++) heir.depth += heir.currIdx;
   }
 
-  /** Parses a whole file by one of the two rules for that. */
-  parse<Item>(rule: () => Item[], source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Item[] {
+  /** Parses all of `tokens`. `next` is the token after them, if the file goes on. */
+  parse<Item>(
+    rule: () => Item[],
+    source: Source,
+    tokens: IToken[],
+    next: IToken | undefined,
+    diagnostics: Diagnostic[],
+  ): Item[] {
     this.tokenCount = tokens.length;
     this.skippedToEnd = false;
+    this.next = next;
     this.input = tokens;
     this.source = source;
     this.diagnostics = diagnostics;
@@ -66,7 +74,9 @@ class Parser extends ValueParser {
       failure.message.startsWith("expected ';'") && this.source.text.slice(last, found.startOffset).includes("\n");
     const span =
       lacksSemicolon || found.tokenType === EOF ? { source: this.source, start: last, end: last } : this.spanOf(found);
-    const message = tooDeep ? `this is nested more than ${LIMITS.nesting} levels deep` : failure.message;
+    const message = tooDeep
+      ? `this is nested more than ${LIMITS.nesting} levels deep`
+      : failure.message.replace(END, this.next ? `'${this.next.image}'` : END);
     if (!this.skippedToEnd) this.diagnostics.push(error(message, span));
     const hopeless = tooDeep || this.diagnostics.length > LIMITS.errors;
     const fault = this.currIdx + 1;
@@ -274,13 +284,23 @@ class Parser extends ValueParser {
 
 let parser: Parser | undefined;
 
-export function parseStatements(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): Statement[] {
+export function parseStatements(
+  source: Source,
+  tokens: IToken[],
+  next: IToken | undefined,
+  diagnostics: Diagnostic[],
+): Statement[] {
   parser ??= new Parser();
-  return parser.parse(parser.file, source, tokens, diagnostics);
+  return parser.parse(parser.file, source, tokens, next, diagnostics);
 }
 
 /** For a file that is included in the body of a class or a def. */
-export function parseBodyItems(source: Source, tokens: IToken[], diagnostics: Diagnostic[]): BodyItem[] {
+export function parseBodyItems(
+  source: Source,
+  tokens: IToken[],
+  next: IToken | undefined,
+  diagnostics: Diagnostic[],
+): BodyItem[] {
   parser ??= new Parser();
-  return parser.parse(parser.bodyFile, source, tokens, diagnostics);
+  return parser.parse(parser.bodyFile, source, tokens, next, diagnostics);
 }

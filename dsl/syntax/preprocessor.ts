@@ -1,32 +1,58 @@
-// #define, #ifdef and #ifndef. A file's directives are listed once; deciding them again needs no tokens.
-import type { IToken } from "chevrotain";
+// #define, #ifdef and #ifndef. A file's directives are found in its text, and choose the parts that are lexed.
 import { type Diagnostic, error, type Source, type Span } from "../../runtime/diagnostics/index.ts";
-import { endOf, K, T } from "./tokens.ts";
+import { matchBlockComment, STRING } from "./tokens.ts";
 
 /** Includes are listed too, because the macros that an included file defines hold after it. */
 export interface Directive extends Span {
   readonly word: string;
   readonly operand: string | undefined;
-  /** Its place among the file's tokens. */
-  readonly index: number;
+
   readonly endsLine: boolean;
 }
 
-export function findDirectives(source: Source, tokens: readonly IToken[]): Directive[] {
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+const MAYBE_DIRECTIVE = /#(?:ifn?def|define|else|endif)|include\s*["/]/g;
+/** Anywhere but first on its line, `#` is the paste operator. */
+const DIRECTIVE =
+  /#(?<=(?:^|\*\/)[ \t\ufeff]*#)(?:(?:ifdef|ifndef|define)(?:[ \t]+[A-Za-z_]\w*)?|else|endif)(?=\s|\/[/*]|$)/;
+const INCLUDE = /\binclude\s*(?:\/\*.*?\*\/\s*|\/\/.*\s+)?(?=")/;
+/** What can hide a directive comes first: strings, comments and code. */
+const LANDMARK = new RegExp(
+  [STRING, /\/\/.*|\/\*|\[\{/, DIRECTIVE, INCLUDE].map(({ source }) => source).join("|"),
+  "gm",
+);
+const LINE_END = /[ \t]*(?:$|\/[/*])/my;
+
+export function findDirectives(source: Source): Directive[] {
+  const { text } = source;
+  let last = -1;
+  for (const { index } of text.matchAll(MAYBE_DIRECTIVE)) last = index;
   const directives: Directive[] = [];
-  for (let index = 0; index < tokens.length; index++) {
-    const token = tokens[index];
-    if (token.tokenType !== T.Directive && token.tokenType !== K.include) continue;
-    const next = tokens[index + 1];
-    if (token.tokenType === T.Directive) {
-      const [word, operand] = token.image.split(/[ \t]+/);
-      const end = endOf(token);
-      const endsLine = !next || source.text.slice(end, next.startOffset).includes("\n");
-      directives.push({ source, start: token.startOffset, end, word, operand, index, endsLine });
-    } else if (next?.tokenType === T.Text) {
-      const operand = next.image.slice(1, -1).replaceAll("\\\\", "\\");
-      const span = { source, start: next.startOffset, end: endOf(next) };
-      directives.push({ ...span, word: "include", operand, index, endsLine: true });
+  let included = -1;
+  let hasCodeEnd = true;
+  LANDMARK.lastIndex = 0;
+  while (LANDMARK.lastIndex <= Math.max(last, included)) {
+    const found = LANDMARK.exec(text);
+    if (!found) break;
+    const { 0: image, index: start } = found;
+    const end = start + image.length;
+    if (image === "/*") LANDMARK.lastIndex = start + (matchBlockComment(text, start)?.[0].length ?? text.length);
+    else if (image === "[{" && hasCodeEnd) {
+      const close = text.indexOf("}]", end);
+      hasCodeEnd = close >= 0;
+      LANDMARK.lastIndex = Math.max(close, end);
+    } else if (image[0] === "i") included = end;
+    else if (start === included) {
+      const operand = image.slice(1, -1).replaceAll("\\\\", "\\");
+      directives.push({ source, start, end, word: "include", operand, endsLine: true });
+    } else if (image[0] === "#") {
+      const [word, operand] = image.split(/[ \t]+/);
+      LINE_END.lastIndex = end;
+      directives.push({ source, start, end, word, operand, endsLine: LINE_END.test(text) });
     }
   }
   return directives;
@@ -68,14 +94,14 @@ export function decide(
   return decisions;
 }
 
-/** The tokens that the parser sees. */
-export function liveTokens(tokens: IToken[], directives: readonly Directive[], decisions: string): IToken[] {
-  if (directives.every(({ word }) => word === "include")) return tokens;
-  const live = tokens.slice(0, directives[0].index);
-  directives.forEach(({ word, index }, at) => {
-    if (decisions[at] === "0") return;
-    const end = directives[at + 1]?.index ?? tokens.length;
-    for (let next = word === "include" ? index : index + 1; next < end; next++) live.push(tokens[next]);
-  });
-  return live;
+/** The parts of the text that count. */
+export function liveRanges({ text }: Source, directives: readonly Directive[], decisions: string): Range[] {
+  const ranges: Range[] = [];
+  let start: number | undefined = 0;
+  for (const [at, directive] of directives.entries()) {
+    if (directive.word === "include") continue;
+    if (start !== undefined) ranges.push({ start, end: directive.start });
+    start = decisions[at] === "1" ? directive.end : undefined;
+  }
+  return start === undefined ? ranges : [...ranges, { start, end: text.length }];
 }

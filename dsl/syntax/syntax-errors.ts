@@ -17,13 +17,15 @@ const UNCLOSED: Record<string, string> = {
   "[": "this code block is never closed with '}]'",
 };
 
+export const END = "the end of the file";
+
 function unexpected(expected: string, found: IToken): string {
   if (found.tokenType === T.Unclosed) return UNCLOSED[found.image[0]];
   if (found.tokenType === T.Invalid) {
     const code = (found.image.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, "0");
     return `unexpected character ${/^[!-~]/.test(found.image) ? `'${found.image}'` : `U+${code}`}`;
   }
-  if (found.tokenType === EOF) return `expected ${expected}, found the end of the file`;
+  if (found.tokenType === EOF) return `expected ${expected}, found ${END}`;
   const long = found.tokenType === T.Text || found.tokenType === T.Code || found.image.length > 60;
   return `expected ${expected}, found ${long ? found.tokenType.LABEL : `'${found.image}'`}`;
 }
@@ -33,13 +35,17 @@ const inRule = ({ actual, ruleName }: { actual: IToken[]; ruleName: string }): s
 
 export const messages: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected, actual }) => unexpected(expected.LABEL as string, actual),
-  buildNotAllInputParsedMessage: ({ firstRedundant }) => unexpected("the end of the file", firstRedundant),
+  buildNotAllInputParsedMessage: ({ firstRedundant }) => unexpected(END, firstRedundant),
   buildNoViableAltMessage: inRule,
   buildEarlyExitMessage: inRule,
 };
 
 const DECLARING = new Set([K.class, K.def, K.defm, K.multiclass, K.defvar, K.deftype, K.defset]);
 const STARTING = new Set<TokenType>([...DECLARING, K.let, K.foreach, K.if, K.include, K.assert, K.dump]);
+
+export function startsStatement(token: IToken): boolean {
+  return STARTING.has(token.tokenType);
+}
 
 /** The index of the first token after the statement or body item that starts at `start` and is wrong at `fault`. */
 export function resumeAt(tokens: readonly IToken[], start: number, fault: number): number {

@@ -1,4 +1,4 @@
-// The Chevrotain lexer. It never fails: what is no token becomes `Invalid`, which matters only outside a false #ifdef.
+// The Chevrotain lexer. It never fails: what is no token becomes `Invalid`, for the parser to report.
 
 import { createToken, type IToken, Lexer, type TokenType } from "chevrotain";
 import { NameTable } from "./names.ts";
@@ -8,10 +8,10 @@ const token = (name: string, label: string, pattern: RegExp | string): TokenType
 const mark = (name: string, text: string): TokenType => token(name, `'${text}'`, text);
 const keyword = (text: string): TokenType => createToken({ name: text, label: `'${text}'`, pattern: Lexer.NA });
 
+export const STRING = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"/;
 const COMMENT_MARK = /\/\*|\*\//g;
-const DIRECTIVE = /#(?:(?:ifdef|ifndef|define)(?:[ \t]+[A-Za-z_]\w*)?|else|endif)(?=\s|\/[/*]|$)/y;
 
-function matchBlockComment(text: string, offset: number): [string] | null {
+export function matchBlockComment(text: string, offset: number): [string] | null {
   if (text[offset + 1] !== "*") return null;
   COMMENT_MARK.lastIndex = offset;
   let depth = 0;
@@ -22,13 +22,9 @@ function matchBlockComment(text: string, offset: number): [string] | null {
   return null;
 }
 
-/** Anywhere but first on its line, `#` is the paste operator. */
-function matchDirective(text: string, offset: number, earlier: IToken[]): RegExpExecArray | null {
-  DIRECTIVE.lastIndex = offset;
-  const found = DIRECTIVE.exec(text);
-  const previous = earlier.at(-1);
-  return found && (!previous || text.slice(endOf(previous), offset).includes("\n")) ? found : null;
-}
+/** The file being lexed, and where the part that Chevrotain sees starts in it. */
+let whole = "";
+let base = 0;
 
 const NAME_STARTS = [..."_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 
@@ -36,8 +32,8 @@ const NAME_STARTS = [..."_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQR
 let nameType: TokenType | undefined;
 const nameMatch: [string] = [""];
 
-function matchName(text: string, offset: number): [string] {
-  const spelling = names.read(text, offset);
+function matchName(_: string, offset: number): [string] {
+  const spelling = names.read(whole, base + offset);
   nameType = spelling.keyword;
   nameMatch[0] = spelling.text;
   return nameMatch;
@@ -56,7 +52,7 @@ export const T = {
     line_breaks: false,
     group: Lexer.SKIPPED,
   }),
-  Directive: createToken({ name: "Directive", pattern: matchDirective, start_chars_hint: ["#"], line_breaks: false }),
+
   Integer: token("Integer", "a number", /0x[0-9a-fA-F]+|0b[01]+|[+-]\d+|\d+(?!\w)/),
   Identifier: createToken({
     name: "Identifier",
@@ -65,7 +61,7 @@ export const T = {
     start_chars_hint: NAME_STARTS,
     line_breaks: false,
   }),
-  Text: token("Text", "a string", /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"/),
+  Text: token("Text", "a string", STRING),
   Code: token("Code", "a code block", /\[\{[\s\S]*?\}\]/),
   Variable: token("Variable", "a $name", /\$[A-Za-z_]\w*/),
   Cond: token("Cond", "'!cond'", /!cond\b/),
@@ -104,32 +100,15 @@ export const vocabulary = [...Object.values(T), ...keywords.values()];
 const names = new NameTable(keywords);
 let lexer: Lexer | undefined;
 
-/** A file's tokens outlive several collections and then are garbage, which is the dearest kind. So they are reused. */
-const pool: IToken[] = [];
-let pooled = 0;
-
-function makeToken(image: string, startOffset: number, _: number, matched: TokenType): IToken {
+function makeToken(image: string, offset: number, _: number, matched: TokenType): IToken {
   const tokenType = (matched === T.Identifier && nameType) || matched;
-  const tokenTypeIdx = tokenType.tokenTypeIdx as number;
-  if (pooled === pool.length) pool.push({ image, startOffset, tokenTypeIdx, tokenType });
-  const token = pool[pooled++];
-  token.image = image;
-  token.startOffset = startOffset;
-  token.tokenTypeIdx = tokenTypeIdx;
-  token.tokenType = tokenType;
-  return token;
+  return { image, startOffset: base + offset, tokenTypeIdx: tokenType.tokenTypeIdx as number, tokenType };
 }
 
-/** Lends `use` a function that lexes. Its tokens are valid until `use` returns. */
-export function withLexer<Result>(use: (tokenize: (text: string) => IToken[]) => Result): Result {
+export function tokenize(text: string, start: number, end: number): IToken[] {
   const options = { positionTracking: "onlyOffset", skipValidations: true, ensureOptimizations: true } as const;
-  const ready = lexer ?? Object.assign(new Lexer(vocabulary, options), { createTokenInstance: makeToken });
-  lexer = ready;
-  const before = pooled;
-  try {
-    return use((text) => ready.tokenize(text).tokens);
-  } finally {
-    pooled = before;
-    if (pooled === 0) pool.length = 0;
-  }
+  lexer ??= Object.assign(new Lexer(vocabulary, options), { createTokenInstance: makeToken });
+  whole = text;
+  base = start;
+  return lexer.tokenize(text.slice(start, end)).tokens;
 }

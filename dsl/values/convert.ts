@@ -35,16 +35,26 @@ export function toRawBit(value: Raw, span: Span): RawBit {
   throw misfit(integer, 1, "a bit", span, false);
 }
 
-export function toBits(value: Raw, width: number, span: Span, target?: Span): Bits {
+export function toBits(value: Raw, width: number, span: Span, target?: { readonly span: Span }): Bits {
   if (value instanceof Bits && value.width === width) return value;
   const integer = asInteger(value);
   if (integer !== undefined) {
     if (fits(integer, width)) return Bits.ofInteger(width, integer);
-    throw misfit(integer, width, target ? textOf(target) : `bits<${width}>`, span);
+    throw misfit(integer, width, target ? textOf(target.span) : `bits<${width}>`, span);
   }
   spend(width, span);
   if (value === undefined || (width === 1 && value instanceof Unresolved)) return Bits.filled(width, value);
   return Bits.filled(width, new Unresolved(`!cast<bits<${width}>>`, [value]));
+}
+
+const isNumber = (value: Raw): boolean => typeof value === "number";
+
+function convertList(list: readonly Raw[], element: Type, span: Span): readonly Raw[] {
+  if (element.kind === "int" && list.every(isNumber)) return list;
+  spend(list.length * (1 + (element.width >> 2)), span);
+  const items = list.slice();
+  for (let at = 0; at < items.length; at++) items[at] = convert(items[at], element, span);
+  return items;
 }
 
 export function convert(value: Raw, type: Type, span: Span): Raw {
@@ -59,13 +69,8 @@ export function convert(value: Raw, type: Type, span: Span): Raw {
     }
     case "bits":
       return toBits(value, type.width, span);
-    case "list": {
-      const { element } = type;
-      if (!element.numeric || !isList(value)) return value;
-      if (element.kind === "int" && value.every((item) => typeof item === "number")) return value;
-      spend(value.length * (1 + (element.width >> 2)), span);
-      return value.map((item) => convert(item, element, span));
-    }
+    case "list":
+      return type.numeric && isList(value) ? convertList(value, type.element, span) : value;
     default:
       return value;
   }

@@ -95,6 +95,10 @@ export function commonType(a: Type, b: Type): Type | undefined {
   if (isConvertible(b, a)) return a;
   if (a.kind === "list" && b.kind === "list") return commonType(a.element, b.element)?.list;
   if (a.kind !== "record" || b.kind !== "record") return undefined;
+  return commonRecordType(a, b);
+}
+
+function commonRecordType(a: Type, b: Type): Type {
   const shared: Class[] = [];
   const candidates = new Set(a.classes);
   for (const candidate of candidates) {

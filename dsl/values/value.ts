@@ -40,29 +40,23 @@ export class Dag {
   readonly names: readonly (string | undefined)[];
   /** @internal */
   readonly items: readonly Raw[];
-  /** @internal */
-  readonly resolved: boolean;
-  /** @internal */
+  /** @internal See `measure`. */
   readonly size: number;
   /** @internal */
   readonly depth: number;
-  private plainItems: readonly Value[] | undefined = undefined;
 
   constructor(operator: Raw, name: string | undefined, items: readonly Raw[], names: readonly (string | undefined)[]) {
     this.operator = plain(operator);
     this.name = name;
     this.names = names;
     this.items = items;
-    const { resolved, size, depth } = measure(items, operator);
-    if (depth >= LIMITS.dagDepth) throw new TooLarge(`this nests dags more than ${LIMITS.dagDepth} deep`);
-    this.resolved = resolved;
-    this.size = size;
-    this.depth = depth + 1;
+    this.size = measure(items, operator);
+    if (measuredDepth >= LIMITS.dagDepth) throw new TooLarge(`this nests dags more than ${LIMITS.dagDepth} deep`);
+    this.depth = measuredDepth + 1;
   }
 
   get args(): readonly Value[] {
-    this.plainItems ??= plain(this.items) as readonly Value[];
-    return this.plainItems;
+    return plain(this.items) as readonly Value[];
   }
 }
 
@@ -70,24 +64,25 @@ export function isList(value: Raw): value is readonly Raw[] {
   return Array.isArray(value);
 }
 
-/** Sharing makes it cheap to build a value that could never be printed, so a size counts each part at each use. */
-interface Measure {
-  readonly resolved: boolean;
-  readonly size: number;
-  readonly depth: number;
-}
-
 const WORTH_KEEPING = 64;
-const measures = new WeakMap<readonly Raw[], Measure>();
+const measures = new WeakMap<readonly Raw[], { size: number; depth: number }>();
+/** How deep dags nest in what was last measured. */
+let measuredDepth = 0;
 
-function measureList(list: readonly Raw[]): Measure {
+function measureList(list: readonly Raw[]): number {
   const mayBeKept = list.length > WORTH_KEEPING || list.some(isList);
-  const found = (mayBeKept && measures.get(list)) || measure(list, undefined);
-  if (mayBeKept && found.size > WORTH_KEEPING) measures.set(list, found);
-  return found;
+  const kept = mayBeKept ? measures.get(list) : undefined;
+  const size = kept ? kept.size : measure(list, undefined);
+  if (kept) measuredDepth = kept.depth;
+  else if (mayBeKept && Math.abs(size) > WORTH_KEEPING) measures.set(list, { size, depth: measuredDepth });
+  return size;
 }
 
-function measure(items: readonly Raw[], extra: Raw): Measure {
+/**
+ * The number of parts, negated if one is unresolved. Sharing makes it cheap to build a value that could never be
+ * printed, so a part counts at each use.
+ */
+function measure(items: readonly Raw[], extra: Raw): number {
   let resolved = true;
   let size = items.length + 1;
   let depth = 0;
@@ -96,20 +91,21 @@ function measure(items: readonly Raw[], extra: Raw): Measure {
     if (typeof item !== "object") {
       if (typeof item === "string") size += item.length >> 3;
     } else if (item instanceof Dag || isList(item)) {
-      const part = item instanceof Dag ? item : measureList(item);
-      resolved &&= part.resolved;
-      size += part.size;
-      depth = Math.max(depth, part.depth);
+      const part = item instanceof Dag ? item.size : measureList(item);
+      resolved &&= part > 0;
+      size += Math.abs(part);
+      depth = Math.max(depth, item instanceof Dag ? item.depth : measuredDepth);
     } else if (item instanceof Unresolved) resolved = false;
   }
   if (size > LIMITS.valueSize) throw new TooLarge(`this makes a value of more than ${LIMITS.valueSize} parts`);
-  return { resolved, size, depth };
+  measuredDepth = depth;
+  return resolved ? size : -size;
 }
 
 export function isResolved(value: Raw): boolean {
   if (typeof value !== "object") return true;
-  if (isList(value)) return value.length === 0 || measureList(value).resolved;
-  return value instanceof Dag ? value.resolved : !(value instanceof Unresolved);
+  if (isList(value)) return value.length === 0 || measureList(value) > 0;
+  return value instanceof Dag ? value.size > 0 : !(value instanceof Unresolved);
 }
 
 function holdsCode(value: Raw): boolean {
