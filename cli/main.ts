@@ -32,11 +32,14 @@ function processorCommand(name: string, description: string): Commander.Command 
 command("gen", "generate TypeScript for a description, or for every target in tdgen.config.json")
   .argument("[file]", "a root .td file")
   .option("-o, --output <dir>", "the folder to generate the file's code in")
+  .option("--mcpu <cpu>", "generate only this processor", collect)
+  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
   .option("--check", "write nothing, and fail if the generated code is out of date")
   .action(async (file, options) => (await import("./commands/gen.ts")).run(file, options));
 
 command("check", "report every fault and doubtful encoding in a description, or in every target in tdgen.config.json")
   .argument("[file]", "a root .td file")
+  .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
   .option("--allow <finding>", "leave out the findings of this name", collect)
   .action(async (file, options) => (await import("./commands/check.ts")).run(file, options));
 

@@ -11,17 +11,19 @@ import { UsageError } from "./report.ts";
 export interface DescriptionOptions {
   readonly includeDir?: readonly string[];
   readonly define?: readonly string[];
+  readonly mattr?: string;
 }
 
 export interface ProcessorOptions extends DescriptionOptions {
   readonly td?: string;
-  readonly mattr?: string;
 }
 
-/** A target's configuration, with the command's -I and -D. */
-export function withOptions(config: TargetConfig, { includeDir = [], define = [] }: DescriptionOptions): TargetConfig {
+/** A target's configuration, with the command's -I, -D and --mattr. */
+export function withOptions(config: TargetConfig, options: DescriptionOptions): TargetConfig {
+  const { includeDir = [], define = [], mattr } = options;
   return {
     ...config,
+    mattr,
     includeDirs: [...includeDir, ...(config.includeDirs ?? [])],
     defines: [...define, ...(config.defines ?? [])],
   };
@@ -29,6 +31,7 @@ export function withOptions(config: TargetConfig, { includeDir = [], define = []
 
 /** The generated code of a processor, named or taken from an ELF header. */
 export async function loadCodec(cpu: string | ElfFile, options: ProcessorOptions): Promise<Codec> {
+  if (options.td !== undefined && typeof cpu === "string") return describedCodec(options.td, cpu, options);
   const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
   const { target, processor } = find(targets, typeof cpu === "string" ? cpu : nameInHeader(targets, cpu), options);
   return instantiate<Codec>(await target.script(processor.module)).named(processor.name);
@@ -49,7 +52,21 @@ export async function loadModel(
   const config = withOptions(found, options);
   const target = models.get(config.input) ?? loadTarget(config.input, config);
   models.set(config.input, target);
-  return { target, processor: choose(target.processors, cpu, options) };
+  return { target, processor: processorIn(target, cpu, options) };
+}
+
+/** The processors of a description in LLVM's classes have been read with the features that --mattr asks for. */
+export function processorIn(target: Target, cpu: string, options: ProcessorOptions): Processor {
+  return choose(target.processors, cpu, target.rawOperands ? {} : options);
+}
+
+/** Generates the code of that processor alone. */
+async function describedCodec(td: string, cpu: string, options: ProcessorOptions): Promise<Codec> {
+  const { generateInMemory } = await import("../generator/project/in-memory.ts");
+  const { target, processor } = await loadModel(cpu, options);
+  return instantiate<Codec>(
+    await generateInMemory(td, {}, { ...target, processors: [processor] }).script(processor.id),
+  );
 }
 
 /** The nearest project's targets come first, so that an edited copy of a shipped target is the one used. */

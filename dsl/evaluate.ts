@@ -8,8 +8,11 @@ import type { Records } from "./engine/records.ts";
 import { Loader, type LoadOptions } from "./syntax/loader.ts";
 
 export interface EvaluateOptions extends LoadOptions {
-  /** Evaluate a field only when it is read. An error in it is then thrown by the getter. */
-  readonly lazy?: boolean;
+  /**
+   * Evaluate a field only when it is read. An error in it is then thrown by the getter.
+   * A function turns this on from the class after which it first holds.
+   */
+  readonly lazy?: boolean | ((records: Records) => boolean);
   readonly listener?: Listener;
 }
 

@@ -4,11 +4,15 @@ import type { Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
 import { readAllowances } from "./model/allowances.ts";
+import { readLlvmTarget, usesLlvmClasses } from "./model/llvm/target.ts";
 import { readTarget } from "./model/target.ts";
 import type { Target } from "./model/types.ts";
 import { packageFile } from "./project/package-files.ts";
 
-export type LoadOptions = EvaluateOptions;
+export interface LoadOptions extends EvaluateOptions {
+  /** Changes the features of the processors of a description in LLVM's classes, as in `+m,-c`. */
+  readonly mattr?: string;
+}
 
 export interface Description {
   readonly records: Records;
@@ -31,12 +35,16 @@ export function readDescription(
   options: LoadOptions,
   findings: Findings,
 ): Description | undefined {
-  const { records, diagnostics, files } = evaluate(root, withPrelude(options));
+  const { records, diagnostics, files } = evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) });
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
   const allowed = readAllowances(records, findings);
-  const target = findings.attempt(() => readTarget(records, files[0], findings));
+  const target = findings.attempt(() =>
+    usesLlvmClasses(records)
+      ? readLlvmTarget(records, files[0], options.mattr ?? "", findings)
+      : readTarget(records, files[0], findings),
+  );
   return target && { records, files, target, allowed };
 }
 

@@ -1,24 +1,29 @@
+import type { GeneratedFiles } from "../../generator/emit/target.ts";
 import { Findings } from "../../generator/findings.ts";
+import { loadTarget } from "../../generator/load.ts";
 import { clearCache } from "../../generator/project/compile-cache.ts";
 import { CONFIG, findConfig, type Project, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { generate } from "../../generator/project/generate.ts";
 import { applyChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import { writeOutput } from "../files.ts";
-import { type DescriptionOptions, withOptions } from "../processors.ts";
+import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError } from "../report.ts";
 
 interface Options extends DescriptionOptions {
   readonly output?: string;
+  readonly mcpu?: readonly string[];
   readonly check?: boolean;
 }
 
 export function run(file: string | undefined, options: Options): void {
   const { targets, project } = targetsToGenerate(file, options.output);
+  if (project && (options.mcpu || options.mattr)) throw new UsageError("--mcpu and --mattr need a .td file and -o DIR");
   const findings = new Findings();
   const plans = targets.map((target) => ({
     target,
-    changes: findings.attempt(() => planChanges(target.output, generate(withOptions(target, options)))) ?? [],
+    changes:
+      findings.attempt(() => planChanges(target.output, generateFor(withOptions(target, options), options))) ?? [],
   }));
   findings.throwIfErrors();
   const changes = plans.flatMap((plan) => plan.changes);
@@ -33,6 +38,15 @@ export function run(file: string | undefined, options: Options): void {
     return `${target.output}: ${length === 0 ? "up to date" : `${length} ${length === 1 ? "file" : "files"} changed`}\n`;
   });
   writeOutput(undefined, (write) => write(lines.join("")));
+}
+
+function generateFor(config: TargetConfig, options: Options): GeneratedFiles {
+  const target = loadTarget(config.input, config);
+  if (options.mattr !== undefined && options.mcpu === undefined && !target.rawOperands) {
+    throw new UsageError("--mattr picks a variant of a processor: name one with --mcpu");
+  }
+  const chosen = options.mcpu?.map((cpu) => processorIn(target, cpu, options));
+  return generate(config, chosen ? { ...target, processors: [...new Set(chosen)] } : target);
 }
 
 function targetsToGenerate(input?: string, output?: string): { targets: readonly TargetConfig[]; project?: Project } {

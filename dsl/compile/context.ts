@@ -55,7 +55,8 @@ export class Context {
   unit: Unit | undefined = undefined;
   /** Concatenations that may extend their first list in place. */
   readonly appends = new Set<Span>();
-  readonly lazy: boolean;
+  lazy: boolean;
+  private readonly turnsLazy: ((records: Records) => boolean) | undefined;
   readonly listener: Listener | undefined;
   /** Variables are numbered as they are declared. An expression that reads no older one than its own is constant. */
   variableCount = 0;
@@ -65,9 +66,14 @@ export class Context {
   private readonly reported = new Set<string>();
   errors = 0;
 
-  constructor(lazy: boolean, listener: Listener | undefined) {
-    this.lazy = lazy;
+  constructor(lazy: boolean | ((records: Records) => boolean), listener: Listener | undefined) {
+    this.lazy = lazy === true;
+    this.turnsLazy = typeof lazy === "function" ? lazy : undefined;
     this.listener = listener;
+  }
+
+  classDefined(): void {
+    this.lazy ||= this.turnsLazy?.(this.records) ?? false;
   }
 
   /** An error in a class is reported for the first record that meets it. */

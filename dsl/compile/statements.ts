@@ -132,6 +132,7 @@ function compileClass(node: ClassNode, outer: Scope): void {
   target.instanceShape = undefined;
   declareParameters(node.parameters, target, scope);
   body.compile(node.parents, node.body);
+  context.classDefined();
   target.complete = true;
 }
 

@@ -105,6 +105,11 @@ export class Def {
     return String(this.layout.fields[this.slotOf(field)].type);
   }
 
+  /** Whether a field is declared with the keyword `field`. */
+  mayStayUnresolved(field: string): boolean {
+    return this.layout.fields[this.slotOf(field)].mayStayUnresolved;
+  }
+
   get(field: string): Value {
     const slot = this.slotOf(field);
     try {

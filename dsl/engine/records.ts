@@ -1,6 +1,6 @@
 import type { Def } from "./def.ts";
 import { NameIndex } from "./name-index.ts";
-import type { Class } from "./shape.ts";
+import type { Assignment, Class } from "./shape.ts";
 
 const ANONYMOUS = "anonymous_";
 
@@ -15,6 +15,7 @@ export class Records {
   private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
   /** Names that look like those of anonymous records, but are given in the text. */
   private readonly taken = new Set<string>();
+  private owners: ReadonlyMap<object, string> | undefined;
   private ids = 0;
   private anonymousNames = 0;
 
@@ -25,6 +26,16 @@ export class Records {
 
   get classNames(): readonly string[] {
     return [...this.classes.keys()];
+  }
+
+  hasClass(name: string): boolean {
+    return this.classes.has(name);
+  }
+
+  /** The class whose body holds an assignment, if it is a class's that does. */
+  classOf({ body }: Assignment): string | undefined {
+    this.owners ??= new Map(Array.from(this.classes.values(), ({ assignments, name }) => [assignments, name]));
+    return this.owners.get(body);
   }
 
   get(name: string): Def | undefined {

@@ -1,10 +1,10 @@
 import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
 import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
-import { fixedBits } from "../model/bits.ts";
+import { compatible, fixedBits } from "../model/bits.ts";
 import type { Instruction, Origin, Processor, Target } from "../model/types.ts";
 import { nameOf, pairAllows } from "./finding.ts";
-import { compatible, findOverlap } from "./overlap.ts";
+import { findOverlap } from "./overlap.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
 const MOST_CONFLICTS = 1000;
@@ -17,7 +17,7 @@ export function findConflicts({ processors }: Target): Diagnostic[] {
   for (const processor of processors) {
     if (searched.has(processor.instructions)) continue;
     searched.add(processor.instructions);
-    for (const [a, b] of suspects(processor.instructions)) {
+    for (const [a, b] of processor.ties ?? suspects(processor.instructions)) {
       const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
       const word = partners.has(b.encodingOrigin) ? undefined : findOverlap(a, b);
       if (word === undefined || pairAllows("decoding-conflict", a, b)) continue;

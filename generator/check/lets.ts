@@ -1,6 +1,6 @@
 // Findings about the `let`s that lay out an encoding. Each is reported once, however many records inherit it.
 import type { Assignment } from "../../dsl/index.ts";
-import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
+import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Placement } from "../model/placements.ts";
 import type { Origin } from "../model/types.ts";
@@ -8,12 +8,12 @@ import { allows, formatBits, seenIn, textOf, warning } from "./finding.ts";
 
 /** Bits that nothing sets, not even to `?`. They are reported where the layout ends. */
 export function findUnassignedBits(placements: readonly Placement[]): Diagnostic[] {
-  const groups = new Map<Span, Map<string, Origin[]>>();
+  const groups = new Map<Assignment | Origin, Map<string, Origin[]>>();
   for (const { origin, assignments, unset } of placements) {
     if (unset.length === 0 || allows("unassigned-bits", origin)) continue;
     const missing = unset.filter((bit) => !assignments.some((assignment) => covers(assignment, bit)));
     if (missing.length === 0) continue;
-    const place = assignments.findLast(({ bits }) => bits)?.span ?? origin.span;
+    const place = assignments.findLast(({ bits }) => bits) ?? origin;
     const byBits = remember(groups, place, () => new Map<string, Origin[]>());
     remember(byBits, formatBits(missing), (): Origin[] => []).push(origin);
   }
@@ -21,7 +21,7 @@ export function findUnassignedBits(placements: readonly Placement[]): Diagnostic
     Array.from(byBits, ([bits, origins]) => {
       const message = `Inst<${bits}> is neither fixed, an operand's nor declared reserved`;
       const advice = { message: `if that is meant, add: let Inst<${bits}> = ?;` };
-      return warning("unassigned-bits", message, place, seenIn(origins), advice);
+      return warning("unassigned-bits", message, place.span, seenIn(origins), advice);
     }),
   );
 }

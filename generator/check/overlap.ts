@@ -1,5 +1,5 @@
 // Finds bytes that are a valid instance of each of several instructions: fixed bits and operands' values alike.
-import { fixedBits, withField } from "../model/bits.ts";
+import { compatible, fixedBits, withField } from "../model/bits.ts";
 import type { BitPattern, Instruction } from "../model/types.ts";
 import { valuesOf } from "../model/values.ts";
 
@@ -10,14 +10,6 @@ export function findOverlap(...instructions: readonly Instruction[]): Uint8Array
   if (found === undefined) return undefined;
   const length = Math.max(...instructions.map(({ form }) => form.layout.size));
   return Uint8Array.from({ length }, (_, index) => found.match[index >> 2] >>> (8 * index));
-}
-
-export function compatible(a: BitPattern, b: BitPattern): boolean {
-  const shared = Math.min(a.mask.length, b.mask.length);
-  for (let index = 0; index < shared; index++) {
-    if (((a.match[index] ^ b.match[index]) & a.mask[index] & b.mask[index]) !== 0) return false;
-  }
-  return true;
 }
 
 /** For each operand, the patterns of which one must hold. */

@@ -27,7 +27,7 @@ export class FormEmitter {
   form(form: Form): Reference {
     return remember(this.forms, form, () => {
       const kinds = form.operands.filter(({ optional }) => !optional).map(({ kind }) => nameOf(kind));
-      const hint = [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
+      const hint = form.name ?? [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
       return this.declarations.declare(hint, renderForm, () => this.view(form));
     });
   }

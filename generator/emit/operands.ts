@@ -145,6 +145,7 @@ function immediateOptions(kind: ImmediateKind): Data {
     signed: kind.signed || undefined,
     scale: kind.scale === 1 ? undefined : kind.scale,
     bias: kind.bias || undefined,
+    gaps: kind.gaps || undefined,
     hex: kind.hex || undefined,
     decimalUpTo: kind.decimalUpTo < 0 ? undefined : kind.decimalUpTo,
     description: kind.description || undefined,

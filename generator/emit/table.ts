@@ -1,7 +1,7 @@
 // A processor's table: one row per instruction, in an order that makes a plain diff of two generations useful.
 import { basename } from "node:path";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
-import type { Conventions, Form, Instruction, Processor } from "../model/types.ts";
+import type { Form, Instruction, Processor, Target } from "../model/types.ts";
 import { type Data, hex } from "./code.ts";
 
 const NO_OBJECTS: ObjectConventions = {
@@ -17,7 +17,8 @@ const NO_OBJECTS: ObjectConventions = {
 
 type FormNamer = (form: Form) => string;
 
-export function tableView(processor: Processor, conventions: Conventions, nameOf: FormNamer): Record<string, Data> {
+export function tableView(processor: Processor, target: Target, nameOf: FormNamer): Record<string, Data> {
+  const { conventions } = target;
   const groups: { format: string; file: string; rows: Data[] }[] = [];
   for (const instruction of processor.instructions) {
     const { format, origin } = instruction.form.layout;
@@ -28,6 +29,7 @@ export function tableView(processor: Processor, conventions: Conventions, nameOf
   const names = processor.registers.flatMap(({ name, altNames }) => [name, ...altNames]);
   return {
     groups,
+    namesRecords: target.rawOperands !== undefined,
     conventions: { wordSize, bigEndian, comments, ignoreCase },
     objects: conventions.objects ?? NO_OBJECTS,
     aliases: [...processor.aliases],
@@ -41,6 +43,7 @@ function row({ mnemonic, opcode, form, origin }: Instruction, nameOf: FormNamer)
     mnemonic,
     opcode: hex(opcode, 2),
     form: nameOf(form),
-    record: recordAddsNothing ? "" : origin.record,
+    record: origin.record,
+    isTelling: !recordAddsNothing,
   };
 }

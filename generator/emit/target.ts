@@ -1,8 +1,9 @@
 // A target model to the files of its generated folder.
 import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import { remember } from "../../runtime/memo.ts";
-import type { Instruction, Processor, Target } from "../model/types.ts";
-import { MANIFEST, type Manifest, NOTICE } from "../project/manifest.ts";
+import type { Instruction, Processor, RawOperand, Target } from "../model/types.ts";
+import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import type { Data } from "./code.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
@@ -11,6 +12,7 @@ import { tableView } from "./table.ts";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
 import processorTemplate from "./templates/processor.hbs";
+import rawTemplate from "./templates/raw-operands.hbs";
 import tableTemplate from "./templates/table.hbs";
 
 export interface EmitOptions {
@@ -26,6 +28,7 @@ export type GeneratedFiles = ReadonlyMap<string, string>;
 const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
+const renderRaw = template<Data>(rawTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
@@ -43,7 +46,7 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
     const { id, name } = processor;
     const module = new ChainModule(forms.declarations, chain);
     chain = module;
-    const table = tableView(processor, target.conventions, (form) => module.nameOf(forms.form(form)));
+    const table = tableView(processor, target, (form) => module.nameOf(forms.form(form)));
     const { declarations, inherited } = module.contents();
     if (declarations.length > 0 || previous === undefined) {
       files.set(
@@ -67,9 +70,20 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   });
   const exports = processors.map(({ id }) => ({ exported: id.replace(/^(?=\d)|-/g, "_"), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
+  if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target.rawOperands));
   const { elfMachine, elfFlagsMask } = target.conventions;
   files.set(MANIFEST, manifestText({ notice: NOTICE, digest: digest(files), elfMachine, elfFlagsMask, processors }));
   return files;
+}
+
+function rawOperandsText(rawOperands: readonly RawOperand[]): string {
+  const operands = rawOperands.map(({ origin, reason, uses }) => ({
+    name: origin.record,
+    file: basename(origin.span.source.path),
+    uses: `${uses} ${uses === 1 ? "instruction" : "instructions"}`,
+    reason,
+  }));
+  return renderRaw({ notice: NOTICE, operands });
 }
 
 function digest(files: GeneratedFiles): string {

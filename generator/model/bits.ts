@@ -57,6 +57,15 @@ export function withField(
   return { mask, match };
 }
 
+/** Whether one word can match both. */
+export function compatible(a: BitPattern, b: BitPattern): boolean {
+  const shared = Math.min(a.mask.length, b.mask.length);
+  for (let index = 0; index < shared; index++) {
+    if (((a.match[index] ^ b.match[index]) & a.mask[index] & b.mask[index]) !== 0) return false;
+  }
+  return true;
+}
+
 /** All of an instruction's fixed bits, with its opcode. */
 export function fixedBits({ form, opcode }: Instruction): BitPattern {
   return withField(form.fixed, form.layout, form.layout.opcode, opcode);

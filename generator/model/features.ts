@@ -1,6 +1,6 @@
 import { Dag, Def, type Value } from "../../dsl/index.ts";
 import { remember } from "../../runtime/memo.ts";
-import { failAt } from "./record-fields.ts";
+import { failAt, flag } from "./record-fields.ts";
 
 /** A set of processors: a bit for each, in order of definition. */
 export type Processors = bigint;
@@ -10,18 +10,20 @@ export type SharedResults<K, V> = Map<K, { readonly validFor: Processors; readon
 
 const EVERYWHERE: Processors = -1n;
 
+export function withImplied(listed: Iterable<Def>): Set<Def> {
+  const features = new Set(listed);
+  for (const feature of features) for (const implied of feature.defs("Implies")) features.add(implied);
+  return features;
+}
+
 /** Where each predicate holds, among all of a target's processors. */
 export class Availability {
   private readonly features: readonly ReadonlySet<Def>[];
   private readonly predicates = new Map<Def, Processors>();
   private readonly records = new Map<Def, Processors>();
 
-  constructor(processors: readonly Def[]) {
-    this.features = processors.map((processor) => {
-      const features = new Set(processor.defs("Features"));
-      for (const feature of features) for (const implied of feature.defs("Implies")) features.add(implied);
-      return features;
-    });
+  constructor(featuresByProcessor: readonly ReadonlySet<Def>[]) {
+    this.features = featuresByProcessor;
   }
 
   featuresOf(index: number): ReadonlySet<Def> {
@@ -45,6 +47,9 @@ export class Availability {
           0n,
         );
       }
+      // Most of LLVM's predicates are C++ for its instruction selector, and do not bind the assembler.
+      if (predicate.has("AssemblerMatcherPredicate") && !flag(predicate, "AssemblerMatcherPredicate"))
+        return EVERYWHERE;
       // A predicate that names itself must end here, and not recurse.
       this.predicates.set(predicate, 0n);
       return this.evaluate(predicate.dag("AssemblerCondDag"), predicate);

@@ -31,6 +31,8 @@ export interface ImmediateKind extends KindBase {
   readonly bias: number;
   readonly min: number;
   readonly max: number;
+  /** The bits below `width` that the field does not hold, and that must be zero. */
+  readonly gaps?: number;
   readonly hex: boolean;
   readonly decimalUpTo: number;
 }

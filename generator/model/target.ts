@@ -3,7 +3,7 @@ import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
 import { readEncodings } from "./encodings.ts";
-import { Availability, FeatureSet, type SharedResults } from "./features.ts";
+import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
 import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
 import { Mnemonics } from "./mnemonics.ts";
 import { readObjectConventions } from "./objects.ts";
@@ -25,7 +25,7 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   const conventions = readConventions(records, path);
   const defs = records.derivedFrom("Processor");
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
-  const availability = new Availability(defs);
+  const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
   const shared: Shared = { contents: new Map(), forms: new Map(), operands: new SharedOperands() };
   const ids = new Map<string, Def>();
@@ -48,10 +48,15 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   return { conventions, processors };
 }
 
-function readConventions(records: Records, path: string): Conventions {
+export function onlyTarget(records: Records, ifNone: string): Def {
   const [def, second] = records.derivedFrom("Target");
-  if (def === undefined) fail(`${path} has no target: include "prelude.td" and add def : Target;`);
+  if (def === undefined) fail(ifNone);
   if (second) failAt(second, undefined, "a description has one Target", { message: "the first is", span: def.span });
+  return def;
+}
+
+function readConventions(records: Records, path: string): Conventions {
+  const def = onlyTarget(records, `${path} has no target: include "prelude.td" and add def : Target;`);
   const wordSize = def.int("WordSize");
   if (![1, 2, 4, 8].includes(wordSize)) failAt(def, "WordSize", "WordSize must be 1, 2, 4 or 8");
   const comments = def.strings("Comments").map((text) => assemblyName(def, "Comments", text));
@@ -68,7 +73,7 @@ function readConventions(records: Records, path: string): Conventions {
 }
 
 /** The first processor of a name is known by it, and later ones by their records' names. Each names a file. */
-function uniqueId(def: Def, taken: Map<string, Def>): string {
+export function uniqueId(def: Def, taken: Map<string, Def>): string {
   const name = def.string("Name");
   if (!/^\w[\w.+-]*$/.test(name)) failAt(def, "Name", "a processor's name is made of letters, digits and _ . + -");
   const id = (taken.has(name.toLowerCase()) && !def.anonymous ? def.name : name).replace(/[^\w-]/g, "_");

@@ -17,6 +17,16 @@ export interface Origin {
 export interface Target {
   readonly conventions: Conventions;
   readonly processors: readonly Processor[];
+  /** Only for a description in LLVM's classes. */
+  readonly rawOperands?: readonly RawOperand[];
+}
+
+/** An operand whose meaning is in LLVM's C++, so that its field is shown as it is. */
+export interface RawOperand {
+  readonly origin: Origin;
+  readonly reason: string;
+  /** How many instructions have it. */
+  readonly uses: number;
 }
 
 export interface Conventions {
@@ -43,6 +53,8 @@ export interface Processor {
   readonly registers: readonly Register[];
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
+  /** Where priorities were worked out and not stated: the pairs whose fixed bits agree, and of which neither wins. */
+  readonly ties?: readonly (readonly [Instruction, Instruction])[];
 }
 
 export interface Register {
@@ -79,6 +91,8 @@ export interface BitPattern {
 
 /** All that instructions share when they differ only in mnemonic and opcode. */
 export interface Form extends Syntax {
+  /** What generated code calls it, if not after its format and operands. */
+  readonly name?: string;
   readonly layout: Layout;
   /** Every fixed bit but the opcode's. */
   readonly fixed: BitPattern;

@@ -12,6 +12,8 @@ export interface TargetConfig {
   readonly output: string;
   readonly includeDirs?: readonly string[];
   readonly defines?: readonly string[];
+  /** See `LoadOptions`. */
+  readonly mattr?: string;
   /** A package name, or an absolute path. */
   readonly runtime?: string;
 }

@@ -1,16 +1,17 @@
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { emitTarget, type GeneratedFiles } from "../emit/target.ts";
 import { loadTarget } from "../load.ts";
+import type { Target } from "../model/types.ts";
 import type { TargetConfig } from "./config.ts";
 
 /** The whole pipeline for one target: .td files to the text of its generated files. Writes nothing. */
-export function generate(config: TargetConfig): GeneratedFiles {
+export function generate(config: TargetConfig, target: Target = loadTarget(config.input, config)): GeneratedFiles {
   const { input, output, runtime } = config;
   const specifier = (path: string): string =>
     relative(output, path)
       .replaceAll(sep, "/")
       .replace(/^(?!\.\.\/)/, "./");
-  return emitTarget(loadTarget(input, config), {
+  return emitTarget(target, {
     runtime: runtime !== undefined && isAbsolute(runtime) ? specifier(runtime) : runtime,
     hookPath: (module) => specifier(resolve(dirname(input), module)),
   });

@@ -1,17 +1,18 @@
 // A description's generated code, made and run without writing a file.
 import { dirname } from "node:path";
 import type { Codec } from "../../runtime/index.ts";
+import type { Target } from "../model/types.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
 import { generate } from "./generate.ts";
 import { instantiate } from "./instantiate.ts";
 import { type Generated, MANIFEST, type Manifest } from "./manifest.ts";
 
-type Options = Pick<TargetConfig, "includeDirs" | "defines">;
+type Options = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;
 
-export function generateInMemory(input: string, options: Options = {}): Generated {
+export function generateInMemory(input: string, options: Options = {}, target?: Target): Generated {
   const config = { ...options, input, output: dirname(input) };
-  const files = generate(config);
+  const files = generate(config, target);
   const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
   return { config, manifest, script: (module) => compile(config.output, module, files) };
 }

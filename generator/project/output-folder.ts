@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, w
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { GeneratedFiles } from "../emit/target.ts";
-import { MANIFEST, NOTICE } from "./manifest.ts";
+import { MANIFEST, NOTICE, RAW_OPERANDS } from "./manifest.ts";
 
 export interface FileChange {
   readonly path: string;
@@ -27,7 +27,7 @@ export function planChanges(folder: string, files: GeneratedFiles): FileChange[]
 }
 
 function isOursByName(name: string): boolean {
-  return name.endsWith(".ts") || name === MANIFEST;
+  return name.endsWith(".ts") || name === MANIFEST || name === RAW_OPERANDS;
 }
 
 /** Writes every new file before it replaces any old one, so that a full disk loses nothing. */

@@ -7,16 +7,15 @@ import { writeElf } from "../elf/writer.ts";
 import { collectText, type Sink } from "../text/writer.ts";
 import { Decoder } from "./decoder.ts";
 import { Encoder } from "./encoder.ts";
-import type { InstructionSet, Table } from "./types.ts";
+import { encodeFields, type InstructionFields } from "./fields.ts";
+import type { InstructionSet, Row, Table } from "./types.ts";
 
-export interface DecodedInstruction {
+export interface DecodedInstruction extends InstructionFields {
   readonly mnemonic: string;
   readonly format: string;
   readonly opcode: number;
   /** In bytes, with its literal. */
   readonly size: number;
-  /** The raw value of each of the format's fields. */
-  readonly fields: Readonly<Record<string, number>>;
 }
 
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
@@ -24,6 +23,7 @@ export class Codec {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
   private builtDecoder: Decoder | undefined;
+  private builtRecords: ReadonlyMap<string, Row> | undefined;
   private idleDisassembler: Disassembler | undefined;
 
   constructor(name: string, table: Table) {
@@ -77,7 +77,14 @@ export class Codec {
     if (entry === undefined) return undefined;
     const { format, fields: names } = entry.form.layout;
     const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
-    return { mnemonic: entry.mnemonic, format, opcode: entry.opcode, size: decoder.size, fields };
+    const { mnemonic, opcode, record } = entry;
+    return { ...(record !== undefined && { record }), mnemonic, format, opcode, size: decoder.size, fields };
+  }
+
+  /** The reverse of `decode`, for a table that names its records. Throws a `DiagnosticError` if a value does not fit. */
+  encode(instruction: InstructionFields): Uint8Array {
+    this.builtRecords ??= new Map(this.instructionSet.rows.flatMap((row) => (row[3] ? [[row[3], row]] : [])));
+    return encodeFields(this.builtRecords, instruction);
   }
 
   private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {

@@ -7,6 +7,7 @@ export interface Entry extends Pattern {
   readonly mnemonic: string;
   readonly opcode: number;
   readonly form: Form;
+  readonly record: string | undefined;
 }
 
 /** Rows in the order in which they are tried: highest priority first, then as in the table. */
@@ -30,11 +31,11 @@ export class Decoder {
   private readonly patterns: Int32Array;
 
   constructor(rows: readonly Row[]) {
-    const entries = byPriority(rows).map(([mnemonic, opcode, form], index): Entry => {
+    const entries = byPriority(rows).map(([mnemonic, opcode, form, record], index): Entry => {
       this.words.set(form.match);
       form.layout.encode(this.words, opcode, this.values);
       const match = form.match.map((_, word) => this.words[word]);
-      return { index, mnemonic, opcode, form, mask: form.mask, match };
+      return { index, mnemonic, opcode, form, record, mask: form.mask, match };
     });
     this.entries = entries;
     this.tree = new DecodeTree(entries);

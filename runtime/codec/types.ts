@@ -54,7 +54,8 @@ export interface Form extends Syntax {
   readonly aliases?: readonly Syntax["parse"][];
 }
 
-export type Row = readonly [mnemonic: string, opcode: number, form: Form];
+/** It names its record if the description is in LLVM's classes. */
+export type Row = readonly [mnemonic: string, opcode: number, form: Form, record?: string];
 
 export interface Conventions extends Lexicon {
   readonly wordSize: number;

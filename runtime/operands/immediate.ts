@@ -9,6 +9,8 @@ export interface ImmediateOptions {
   readonly signed?: boolean;
   readonly scale?: number;
   readonly bias?: number;
+  /** The bits that the field does not hold. */
+  readonly gaps?: number;
   readonly hex?: boolean;
   readonly decimalUpTo?: number;
   readonly description?: string;
@@ -22,6 +24,7 @@ export class Immediate implements Operand {
   private readonly signed: boolean;
   private readonly scale: number;
   private readonly bias: number;
+  private readonly gaps: number;
   private readonly hex: boolean;
   private readonly decimalUpTo: number;
   private readonly description: string;
@@ -33,6 +36,7 @@ export class Immediate implements Operand {
     this.signed = options.signed ?? false;
     this.scale = options.scale ?? 1;
     this.bias = options.bias ?? 0;
+    this.gaps = options.gaps ?? 0;
     this.hex = options.hex ?? false;
     this.decimalUpTo = options.decimalUpTo ?? -1;
     this.description = options.description ?? "a number";
@@ -73,6 +77,9 @@ export class Immediate implements Operand {
     const held = (number - this.bias) / this.scale;
     if (!Number.isInteger(held)) {
       return input.reject(start, `is not a multiple of ${this.scale}${this.bias === 0 ? "" : ` from ${this.bias}`}`);
+    }
+    if ((held & this.gaps) !== 0) {
+      return input.reject(start, `needs bit ${31 - Math.clz32(held & this.gaps)} of its field, which is not encoded`);
     }
     values[slot] = truncate(held, this.width);
     return true;

@@ -1,0 +1,130 @@
+// Reads where the bits of LLVM's instructions are. Every bit ends up fixed or in a field, so that none is lost.
+import type { Def, Records } from "../../../dsl/index.ts";
+import { LONGEST_FORMAT } from "../../../runtime/codec/types.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Findings } from "../../findings.ts";
+import { appendBit } from "../bits.ts";
+import { type Draft, type Frame, Framer } from "../frames.ts";
+import { flag, intIn } from "../record-fields.ts";
+import type { Slice } from "../types.ts";
+import type { Supplement } from "./supplement.ts";
+
+/** The field of the bits that `Inst` leaves unset, and that of those that `SoftFail` lets differ. */
+export const UNSET = "unset";
+export const SOFT_FAIL = "softfail";
+
+export interface Encoding {
+  readonly def: Def;
+  readonly namespace: string;
+  readonly opcode: number;
+  readonly frame: Frame;
+  /** The fields that are no operand's, and their usual values. */
+  readonly spare: ReadonlyMap<string, number>;
+  /** The bit of `Inst` that each bit of the layout is. */
+  readonly order: readonly number[];
+}
+
+/** The instructions that LLVM's disassembler knows. */
+function decodableInstructions(records: Records, { skipped }: Supplement): Def[] {
+  return records
+    .derivedFrom("Instruction")
+    .filter(
+      (def) =>
+        def.has("Inst") &&
+        !flag(def, "isPseudo") &&
+        !flag(def, "isCodeGenOnly") &&
+        !flag(def, "isAsmParserOnly") &&
+        def.typeOf("Inst").startsWith("bits") &&
+        def.int("Size") > 0 &&
+        !skipped.includes(def.string("DecoderNamespace")),
+    );
+}
+
+/** `isReversed` says that bit 0 of `Inst` is the most significant. */
+export function readEncodings(
+  records: Records,
+  supplement: Supplement,
+  isReversed: boolean,
+  findings: Findings,
+): Encoding[] {
+  const framer = new Framer(supplement.bigEndian);
+  const orders = new Map<number, BitOrder>();
+  const drafts = decodableInstructions(records, supplement).flatMap(
+    (def) =>
+      findings.attempt(() => {
+        const size = intIn(def, "Size", 1, LONGEST_FORMAT);
+        const { width } = def.bits("Inst");
+        const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
+        return readDraft(def, order, framer, records);
+      }) ?? [],
+  );
+  return drafts.map(({ draft, spare, order }) => {
+    const { def } = draft;
+    const { opcode, frame } = framer.finish(draft);
+    return { def, namespace: def.string("DecoderNamespace"), opcode, frame, spare, order };
+  });
+}
+
+interface BitOrder {
+  readonly order: readonly number[];
+  /** Where these bits of `Inst` are in the layout. */
+  place(bits: readonly number[]): readonly number[];
+}
+
+function bitOrder(size: number, reversedWidth: number, { byteOrders }: Supplement): BitOrder {
+  const bytes = byteOrders.find(({ length }) => length === size);
+  const order = Array.from({ length: 8 * size }, (_, position) => {
+    const bit = bytes ? 8 * bytes[position >> 3] + (position & 7) : position;
+    return bit < reversedWidth ? reversedWidth - 1 - bit : bit;
+  });
+  const placed = new Map<readonly number[], readonly number[]>();
+  const place = (bits: readonly number[]): number[] => bits.map((bit) => order.indexOf(bit)).filter((at) => at >= 0);
+  return { order, place: (bits) => remember(placed, bits, () => place(bits)) };
+}
+
+const NO_SPARE: ReadonlyMap<string, number> = new Map();
+
+function readDraft(
+  def: Def,
+  { order, place }: BitOrder,
+  framer: Framer,
+  records: Records,
+): (Pick<Encoding, "spare" | "order"> & { draft: Draft }) | undefined {
+  const bits = def.bits("Inst");
+  const softFail = def.has("SoftFail") ? def.bits("SoftFail") : undefined;
+  const soft = softFail?.value === 0 ? undefined : softFail;
+  const mask: number[] = new Array((order.length + 31) >> 5).fill(0);
+  const match = [...mask];
+  const fields = new Map<string, Slice[]>();
+  const spare = new Map<string, number>();
+  const counts = { [UNSET]: 0, [SOFT_FAIL]: 0 };
+  const add = (field: string, index: number, position: number): string => {
+    const name = index < 32 ? field : `${field}_${index & ~31}`;
+    appendBit(fields.get(name) ?? remember(fields, name, (): Slice[] => []), index & 31, position);
+    return name;
+  };
+  for (let position = 0; position < order.length; position++) {
+    const index = order[position];
+    const bit = index < bits.width ? bits.bit(index) : undefined;
+    if (typeof bit === "object" && bit.field !== "Inst") {
+      add(bit.field, bit.index, position);
+    } else if (typeof bit === "number" && !(soft && index < soft.width && soft.bit(index) === 1)) {
+      mask[position >> 5] |= 1 << position;
+      match[position >> 5] |= bit << position;
+    } else {
+      const field = typeof bit === "number" ? SOFT_FAIL : UNSET;
+      const count = counts[field]++;
+      const name = add(field, count, position);
+      spare.set(name, (spare.get(name) ?? 0) | (bit === 1 ? 1 << count : 0));
+    }
+  }
+  if (counts[UNSET] === order.length) return undefined;
+  const assignments = def.assignments("Inst").filter((assignment) => assignment.bits);
+  // A format is named for the last class that lays out any of its bits.
+  const last = assignments.findLast((assignment) => records.classOf(assignment));
+  const format = (last && records.classOf(last)) ?? "Inst";
+  const list = Array.from(fields, ([name, slices]) => ({ name, slices }));
+  const ranges = assignments.map((assignment) => place(assignment.bits ?? []));
+  const draft = framer.draft(def, format, order.length >> 3, { fields: list, mask, match }, ranges);
+  return { draft, spare: spare.size === 0 ? NO_SPARE : spare, order };
+}

@@ -1,0 +1,59 @@
+// LLVM's instructions are the same on every processor that has them, so each is read once.
+import type { Def } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Frame } from "../frames.ts";
+import { assignmentOfBit, originOf } from "../record-fields.ts";
+import type { Form, Instruction, RawOperand } from "../types.ts";
+import type { Encoding } from "./encodings.ts";
+import type { OperandKinds } from "./operands.ts";
+import { operandsKey, readText } from "./signature.ts";
+import { type LlvmSyntax, readSyntax } from "./syntax.ts";
+
+const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
+
+export class InstructionReader {
+  private readonly kinds: OperandKinds;
+  private readonly forms = new Map<Frame, Map<string, Form & LlvmSyntax>>();
+  private readonly raw = new Map<Def, { reason: string; uses: number }>();
+
+  constructor(kinds: OperandKinds) {
+    this.kinds = kinds;
+  }
+
+  read(encoding: Encoding, priority: number): Instruction & { form: LlvmSyntax } {
+    const { def, frame, opcode, order, spare } = encoding;
+    const whole = readText(def);
+    const word = /^[^ $\\]*/.exec(whole)?.[0] ?? "";
+    const [text, before] = [whole.slice(word.length), word.slice(-1).replace(/\w/, "a")];
+    const key = `${before}${text}\n${priority} ${[...spare.values()]}\n${operandsKey(def)}`;
+    const ofFrame = remember(this.forms, frame, () => new Map<string, Form & LlvmSyntax>());
+    const form = remember(ofFrame, key, () => {
+      const syntax = readSyntax(encoding, before, text, this.kinds);
+      const name = def.anonymous ? undefined : def.name;
+      return { ...syntax, ...frame, name, constants: NO_CONSTANTS, aliases: [], priority };
+    });
+    for (const [operand, reason] of form.raw) remember(this.raw, operand, () => ({ reason, uses: 0 })).uses++;
+    const origin = originOf(def);
+    const placedBy: Instruction["placedBy"] = (bit) => assignmentOfBit(def, "Inst", order[bit]);
+    const instruction = {
+      origin,
+      encodingOrigin: origin,
+      placedBy,
+      mnemonic: word,
+      originalMnemonic: word,
+      opcode,
+      form,
+    };
+    if (before !== "a" || form.pieces[0]?.type !== "operand") return instruction;
+    // An operand is part of the first word, as in "b$condition", so that is no mnemonic.
+    const pieces = [{ type: "text", text: word } as const, ...form.pieces];
+    return { ...instruction, mnemonic: "", originalMnemonic: "", form: { ...form, pieces } };
+  }
+
+  /** The most used first. */
+  rawOperands(): RawOperand[] {
+    return Array.from(this.raw, ([def, usage]) => ({ origin: originOf(def), ...usage })).sort(
+      (a, b) => b.uses - a.uses,
+    );
+  }
+}

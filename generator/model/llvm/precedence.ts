@@ -1,0 +1,75 @@
+// Which of two encodings that match one word is decoded: the longer, then that of the earlier decoder namespace,
+// then the one with more fixed bits.
+import { DecodeTree } from "../../../runtime/codec/decode-tree.ts";
+import { remember } from "../../../runtime/memo.ts";
+import { compatible, withField } from "../bits.ts";
+import type { Processors } from "../features.ts";
+import type { BitPattern } from "../types.ts";
+import type { Encoding } from "./encodings.ts";
+
+export interface Precedence {
+  /** By encoding: the lowest that puts it above all those that it wins over. */
+  readonly priorities: readonly number[];
+  /** Pairs of encodings, by index, whose fixed bits agree and of which neither wins. */
+  readonly ties: readonly (readonly [number, number])[];
+}
+
+interface Contender extends BitPattern {
+  readonly index: number;
+  readonly size: number;
+  readonly listed: number;
+  readonly fixedCount: number;
+  readonly namespace: number;
+  readonly processors: Processors;
+  readonly beaten: Contender[];
+}
+
+export function readPrecedence(
+  encodings: readonly Encoding[],
+  availability: readonly Processors[],
+  decoderOrder: readonly string[],
+): Precedence {
+  const namespaces = new Map<string, number>();
+  const contenders = encodings.map(({ frame: { layout, fixed }, opcode, namespace }, index): Contender => {
+    const { mask, match } = withField(fixed, layout, layout.opcode, opcode);
+    return {
+      mask,
+      match,
+      index,
+      size: layout.size,
+      listed: decoderOrder.includes(namespace) ? decoderOrder.indexOf(namespace) : decoderOrder.length,
+      fixedCount: mask.reduce((sum, word) => sum + countOnes(word), 0),
+      namespace: remember(namespaces, namespace, () => namespaces.size),
+      processors: availability[index],
+      beaten: [],
+    };
+  });
+  const ties = new Map<number, [number, number]>();
+  for (const leaf of new DecodeTree(contenders.filter(({ processors }) => processors !== 0n)).leaves()) {
+    for (let second = 1; second < leaf.length; second++) {
+      for (let first = 0; first < second; first++) {
+        const [a, b] = [leaf[first], leaf[second]];
+        if (!compatible(a, b) || (a.processors & b.processors) === 0n) continue;
+        const advantage = compare(a, b);
+        if (advantage === 0) ties.set(a.index * encodings.length + b.index, [a.index, b.index]);
+        else (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
+      }
+    }
+  }
+  const priorities = encodings.map(() => 0);
+  for (const { index, beaten } of contenders.filter(({ beaten }) => beaten.length > 0).sort(compare)) {
+    priorities[index] = 1 + beaten.reduce((highest, loser) => Math.max(highest, priorities[loser.index]), 0);
+  }
+  return { priorities, ties: [...ties.values()] };
+}
+
+/** Where all else is equal, a namespace that is defined later is a variant of an earlier one. */
+function compare(a: Contender, b: Contender): number {
+  return a.size - b.size || b.listed - a.listed || a.fixedCount - b.fixedCount || a.namespace - b.namespace;
+}
+
+function countOnes(word: number): number {
+  let count = 0;
+  for (let rest = word; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}

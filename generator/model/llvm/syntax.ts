@@ -1,0 +1,178 @@
+// Joins an LLVM instruction's text, operands and fields. The text gains whatever it needs to show every field.
+import type { Def } from "../../../dsl/index.ts";
+import { MOST_SLOTS } from "../../../runtime/codec/types.ts";
+import { didYouMean } from "../../../runtime/diagnostics/index.ts";
+import { refuse } from "../allowances.ts";
+import { heldBits } from "../bits.ts";
+import { failAt } from "../record-fields.ts";
+import type { Field, Operand, Piece, Syntax } from "../types.ts";
+import type { Encoding } from "./encodings.ts";
+import { methodsOf, type OperandKinds } from "./operands.ts";
+import { type Entry, readEntries, readTies } from "./signature.ts";
+
+export interface LlvmSyntax extends Syntax {
+  /** The operand records that are left raw, and why. */
+  readonly raw: ReadonlyMap<Def, string>;
+  /** The operands that the text shows and no bit holds. */
+  readonly unencoded: readonly Entry[];
+}
+
+const TOKEN = /\\(.)|\$(\$)|\$(\w+)|\$\{(\w+)(:[^}]*)?\}|[^\\$]+|./g;
+
+/** `text` follows the mnemonic, and `before` is the mnemonic's last character. */
+export function readSyntax(encoding: Encoding, before: string, text: string, kinds: OperandKinds): LlvmSyntax {
+  const builder = new SyntaxBuilder(encoding, before, kinds);
+  for (const [literal, escaped, dollar, plain, braced, modifier] of text.matchAll(TOKEN)) {
+    const name = plain ?? braced;
+    if (name === undefined) builder.text(escaped ?? dollar ?? literal);
+    else builder.reference(name, modifier);
+  }
+  return builder.finish();
+}
+
+class SyntaxBuilder {
+  private readonly encoding: Encoding;
+  private readonly before: string;
+  private readonly kinds: OperandKinds;
+  private readonly entries: readonly Entry[];
+  private readonly ties: ReadonlyMap<string, string>;
+  private readonly pieces: Piece[] = [];
+  private readonly operands = new Map<Field, Operand>();
+  private readonly rawOperands = new Set<Operand>();
+  private readonly raw = new Map<Def, string>();
+  private readonly unencoded: Entry[] = [];
+
+  constructor(encoding: Encoding, before: string, kinds: OperandKinds) {
+    this.encoding = encoding;
+    this.before = before;
+    this.kinds = kinds;
+    this.entries = readEntries(encoding.def);
+    this.ties = readTies(encoding.def);
+  }
+
+  text(text: string): void {
+    const last = this.pieces.at(-1);
+    const earlier = last?.type === "text" && this.pieces.pop() ? last.text : "";
+    this.pieces.push({ type: "text", text: earlier.endsWith(" ") ? earlier + text.trimStart() : earlier + text });
+  }
+
+  /** A modifier, as in `${address:short}`, is for the C++ printer. */
+  reference(name: string, modifier?: string): void {
+    const entry = this.entry(name);
+    const field = this.field(name) ?? this.field(this.ties.get(name));
+    const parts = this.entries.filter(({ whole }) => whole !== undefined && whole === entry);
+    if (entry === undefined) {
+      const message = `the text names no operand '${name}'${didYouMean(name, this.names())}`;
+      refuse("unknown-operand", [this.encoding.def], "AsmString", message);
+      this.text(`$${name}`);
+    } else if (field !== undefined) {
+      const operand = this.operand(field, entry, modifier);
+      if (this.rawOperands.has(operand) && this.isJoined()) this.text(` ${name}=`);
+      else if (this.pieces.at(-1)?.type === "operand") this.text(" ");
+      this.pieces.push({ type: "operand", operand });
+    } else if (parts.length > 0) {
+      this.raw.set(entry.def, methodsOf(entry.def) || "its parts are printed in C++");
+      this.text(`${this.isJoined() ? " " : ""}${name}(`);
+      for (const [index, part] of parts.entries()) {
+        if (index > 0) this.text(", ");
+        this.reference(part.name);
+      }
+      this.text(")");
+    } else {
+      this.withoutBits(entry);
+    }
+  }
+
+  finish(): LlvmSyntax {
+    const { def, frame, spare } = this.encoding;
+    const options: Operand[] = [];
+    for (const field of frame.layout.fields) {
+      if (this.operands.has(field)) continue;
+      const usual = spare.get(field.name);
+      const operand = usual === undefined ? this.unshown(field) : this.spare(field, usual);
+      if (operand.optional) {
+        options.push(operand);
+      } else {
+        this.text(` ${field.name}=`);
+        this.pieces.push({ type: "operand", operand });
+      }
+    }
+    const last = this.pieces.at(-1);
+    if (last?.type === "text" && this.pieces.pop() && last.text.trim() !== "") this.text(last.text.trimEnd());
+    if (options.length > 0) this.pieces.push({ type: "options", operands: options });
+    if (frame.layout.fields.length > MOST_SLOTS) failAt(def, "Inst", "it has too many fields");
+    return { operands: [...this.operands.values()], pieces: this.pieces, raw: this.raw, unencoded: this.unencoded };
+  }
+
+  /** What is joined to its neighbour is a modifier, which shows nothing when it has no bits. */
+  private withoutBits(entry: Entry): void {
+    const register = this.kinds.onlyRegister(entry.def);
+    if (register === undefined) this.unencoded.push(entry);
+    if (register !== undefined || !this.isJoined()) this.text(register ?? "raw()");
+  }
+
+  private operand(field: Field, entry: Entry, modifier?: string): Operand {
+    const known = this.operands.get(field);
+    if (known) return known;
+    const { def, whole, isOutput } = entry;
+    const reason =
+      (modifier && `it is printed with the modifier ${modifier}`) ||
+      (whole && methodsOf(whole.def, ["EncoderMethod", "DecoderMethod"])) ||
+      (this.field(`${field.name}_32`) && "it is wider than 32 bits");
+    const held = heldBits(field.slices);
+    const kind = reason || this.kinds.kind(def, held);
+    const isRaw = typeof kind === "string";
+    const operand = { name: field.name, kind: isRaw ? this.kinds.raw(held) : kind, isOutput, implied: 0 };
+    if (isRaw) {
+      this.raw.set(def, kind);
+      this.rawOperands.add(operand);
+    }
+    this.operands.set(field, operand);
+    return operand;
+  }
+
+  private unshown(field: Field): Operand {
+    const { name } = field;
+    const entry = this.entry(name);
+    if (entry) return this.operand(field, entry);
+    const { def } = this.encoding;
+    // LLVM takes what is declared with `field` for a step in laying out the bits, and what it leaves unset for unset.
+    if (def.has(name) && def.mayStayUnresolved(name)) return this.spare(field, 0);
+    if (def.has(name)) {
+      const message = `the field '${name}' has no operand of that name in '${def.name}'${didYouMean(name, this.names())}`;
+      refuse("unbound-field", [def], name, message);
+    }
+    return this.bare(field, {});
+  }
+
+  /** The usual value can be left out, unless C++ has the last word on the instruction's bits. */
+  private spare(field: Field, usual: number): Operand {
+    if (this.encoding.def.string("PostEncoderMethod") !== "") return this.bare(field, {});
+    const kind = this.kinds.raw(heldBits(field.slices), `${field.name}=`);
+    return this.bare(field, { kind, optional: { default: usual, alwaysPrinted: false } });
+  }
+
+  private bare(field: Field, details: Partial<Operand>): Operand {
+    const kind = this.kinds.raw(heldBits(field.slices));
+    const operand = { name: field.name, kind, isOutput: false, implied: 0, ...details };
+    this.operands.set(field, operand);
+    return operand;
+  }
+
+  private isJoined(): boolean {
+    const last = this.pieces.at(-1);
+    return last?.type === "operand" || /[\w)\]]$/.test(last?.type === "text" ? last.text : this.before);
+  }
+
+  private entry(name: string): Entry | undefined {
+    return this.entries.find((entry) => entry.name === name);
+  }
+
+  private field(name: string | undefined): Field | undefined {
+    return this.encoding.frame.layout.fields.find((field) => field.name === name);
+  }
+
+  private names(): string[] {
+    return this.entries.map(({ name }) => name);
+  }
+}

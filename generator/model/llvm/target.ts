@@ -1,0 +1,99 @@
+// Records in the classes of LLVM's Target.td to the target model.
+import type { Def, Records } from "../../../dsl/index.ts";
+import { fail } from "../../../runtime/diagnostics/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Findings } from "../../findings.ts";
+import { Availability, type Processors } from "../features.ts";
+import { failAt, flag, originOf } from "../record-fields.ts";
+import { onlyTarget, uniqueId } from "../target.ts";
+import type { Conventions, Instruction, Processor, Target } from "../types.ts";
+import { type Encoding, readEncodings } from "./encodings.ts";
+import { readFeatures } from "./features.ts";
+import { InstructionReader } from "./instructions.ts";
+import { OperandKinds } from "./operands.ts";
+import { readPrecedence } from "./precedence.ts";
+import { readSupplement, type Supplement } from "./supplement.ts";
+
+/** It holds from early in LLVM's Target.td, which first includes the types of intrinsics. */
+export function usesLlvmClasses(records: Records): boolean {
+  return records.hasClass("LLVMType") || records.hasClass("InstrInfo");
+}
+
+/** Something, and the processors that have it. */
+type Available<T> = readonly [Processors, T];
+
+/** `mattr` changes the features of every processor. */
+export function readLlvmTarget(records: Records, path: string, mattr: string, findings: Findings): Target {
+  const target = onlyTarget(records, `${path} has no def of class Target: give the root file of a target`);
+  const supplement = readSupplement(records, target);
+  const isReversed = flag(target.def("InstructionSet"), "isLittleEndianEncoding");
+  const encodings = readEncodings(records, supplement, isReversed, findings);
+  if (encodings.length === 0 && findings.all.length === 0) failAt(target, undefined, whyNoEncodings(records, target));
+  const defs = records.derivedFrom("Processor");
+  if (defs.length === 0) fail(`${path} has no def of class Processor`);
+  const availability = new Availability(readFeatures(records, mattr, supplement));
+  const everyone = (1n << BigInt(defs.length)) - 1n;
+  const owners = encodings.map(({ def }) => availability.ofAll(def.defs("Predicates")) & everyone);
+  const precedence = readPrecedence(encodings, owners, supplement.decoderOrder);
+  const reader = new InstructionReader(new OperandKinds(records, target));
+  const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
+
+  const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
+  const ties = precedence.ties.flatMap(([a, b]): Available<[Instruction, Instruction]>[] =>
+    read[a] && read[b] ? [[owners[a] & owners[b], [read[a], read[b]]]] : [],
+  );
+  const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);
+  const distinct = [...new Set([...owners, ...aliases.map(([processors]) => processors)])];
+  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "ties">>();
+  const ids = new Map<string, Def>();
+  const processors = defs.flatMap((def, index) => {
+    const answers = new Map(distinct.map((each) => [each, ((each >> BigInt(index)) & 1n) === 1n]));
+    const own = <T>(all: readonly Available<T>[]): T[] =>
+      all.filter(([each]) => answers.get(each) ?? (each >> BigInt(index)) & 1n).map(([, item]) => item);
+    const contents = remember(shared, [...answers.values()].map(Number).join(""), () => {
+      const present = own(instructions);
+      return { instructions: present, aliases: readAliases(own(aliases), present), ties: own(ties) };
+    });
+    return (
+      findings.attempt(() => ({
+        id: uniqueId(def, ids),
+        name: def.string("Name"),
+        origin: originOf(def),
+        features: Array.from(availability.featuresOf(index), (feature) => feature.string("Name")),
+        elfFlags: 0,
+        registers: [],
+        registerFiles: [],
+        undescribedFormats: [],
+        ...contents,
+      })) ?? []
+    );
+  });
+  return { conventions: conventionsOf(encodings, supplement), processors, rawOperands: reader.rawOperands() };
+}
+
+function whyNoEncodings(records: Records, target: Def): string {
+  const inPieces = records.derivedFrom("Instruction").some((def) => def.has("Inst") && def.typeOf("Inst") === "dag");
+  const reason = inPieces
+    ? "its instructions have no fixed length: each `Inst` is a dag, and not bits"
+    : "no instruction has both a `Size` and bits in `Inst`, so its encodings are written in C++, if it has any";
+  return `a codec cannot be generated for '${target.name}': ${reason}`;
+}
+
+/** By format and opcode. */
+function inTableOrder(all: Available<Instruction>[]): Available<Instruction>[] {
+  const formats = new Map<string, number>();
+  for (const [, { form }] of all) remember(formats, form.layout.format, () => formats.size);
+  const rank = ({ form }: Instruction): number => formats.get(form.layout.format) ?? 0;
+  return all.sort(([, a], [, b]) => rank(a) - rank(b) || a.opcode - b.opcode);
+}
+
+function readAliases(defs: readonly Def[], instructions: readonly Instruction[]): Map<string, string> {
+  const mnemonics = new Set(instructions.map(({ mnemonic }) => mnemonic));
+  const pairs = defs.map((def) => [def.string("FromMnemonic"), def.string("ToMnemonic")] as const);
+  return new Map(pairs.filter(([from, to]) => /^[!-~]+$/.test(from) && !mnemonics.has(from) && mnemonics.has(to)));
+}
+
+function conventionsOf(encodings: readonly Encoding[], { bigEndian }: Supplement): Conventions {
+  const sizes = encodings.reduce((all, { frame }) => all | frame.layout.size, 8);
+  return { wordSize: sizes & -sizes, bigEndian, comments: ["//"], ignoreCase: true, elfMachine: 0, elfFlagsMask: 0 };
+}

@@ -1,0 +1,29 @@
+// What LLVM's own targets say only in C++. A description's own `Supplement` takes the place of the one here.
+include "../prelude/supplement.td"
+
+def : Supplement<"AArch64"> { let DecoderOrder = ["", "Fallback"]; }
+
+def : Supplement<"AMDGPU"> {
+  let ChooseOne = [["wavefrontsize32", "wavefrontsize64"]];
+  // A variant comes before the generation that it varies.
+  let DecoderOrder = ["GFX10_B", "GFX80_UNPACKED", "GFX950", "GFX9_DL", "GFX940", "GFX90A", "GFX8", "GFX9", "GFX10",
+                      "GFX1250", "GFX1250_FAKE16", "GFX12", "GFX12_FAKE16", "GFX11", "GFX11_FAKE16"];
+}
+
+// Little-endian BPF: the opcode, the registers, then a 16-bit offset and a 32-bit number.
+def : Supplement<"BPF"> {
+  defvar slot = [7, 6, 4, 5, 0, 1, 2, 3];
+  let ByteOrders = [slot, slot # !range(8, 16)];
+  let DecoderOrder = ["BPF"];
+}
+
+// The halves of a duplex, and the forms that follow a constant extender, are decoded by a packet's context.
+def : Supplement<"Hexagon"> {
+  let Skipped = ["SUBINSN_A", "SUBINSN_L1", "SUBINSN_L2", "SUBINSN_S1", "SUBINSN_S2", "MustExtend"];
+  let SetByEncoder = [15, 14];
+}
+
+def : Supplement<"Lanai">   { let BigEndian = true; }
+def : Supplement<"PPC">     { let BigEndian = true; let DecoderOrder = ["SPE"]; }
+def : Supplement<"Sparc">   { let BigEndian = true; let DecoderOrder = ["SparcV9", "SparcV8"]; }
+def : Supplement<"SystemZ"> { let BigEndian = true; }
