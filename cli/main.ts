@@ -35,6 +35,13 @@ command("gen", "generate TypeScript for a description, or for every target in td
   .option("--mcpu <cpu>", "generate only this processor", collect)
   .option("--mattr <features>", "change the features of LLVM's processors, as in +m,-c")
   .option("--check", "write nothing, and fail if the generated code is out of date")
+  .addOption(
+    new Option("--watch", "generate again after each edit, and show what it changed").conflicts([
+      "check",
+      "mcpu",
+      "mattr",
+    ]),
+  )
   .action(async (file, options) => (await import("./commands/gen.ts")).run(file, options));
 
 command("check", "report every fault and doubtful encoding in a description, or in every target in tdgen.config.json")
@@ -89,6 +96,14 @@ command("records", "print the records that a .td file defines")
   .addOption(new Option("--dump-json", "print JSON, in llvm-tblgen's schema").conflicts("nullBackend"))
   .option("--null-backend", "evaluate everything and print nothing")
   .action(async (file, options) => (await import("./commands/records.ts")).run(file, options));
+
+program
+  .command("lsp")
+  .description("run the language server for .td files")
+  .option("--stdio", "talk on standard input and output, which is the default")
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action(async () => (await import("../lsp/server.ts")).serve(process.stdin, process.stdout));
 
 try {
   await program.parseAsync();

@@ -18,6 +18,17 @@ export function report(diagnostics: readonly Diagnostic[]): void {
   }
 }
 
+/** On a terminal, says what is going on while it does. */
+export function withProgress<T>(activity: string, work: () => T): T {
+  if (!process.stderr.isTTY) return work();
+  process.stderr.write(`${activity}...`.slice(0, (process.stderr.columns || 80) - 1));
+  try {
+    return work();
+  } finally {
+    process.stderr.write("\r\x1b[K");
+  }
+}
+
 /** Reports what a command threw, and returns the exit code. */
 export function reportFailure(failure: unknown): number {
   if (failure instanceof ClosedPipe) return 0;

@@ -41,3 +41,10 @@ export function evaluate(root: string | Source, options: EvaluateOptions = {}): 
   });
   return { records: context.records, diagnostics, files: [...loader.files] };
 }
+
+/** The root and every file that it includes, without evaluating them. */
+export function listFiles(root: string, options: LoadOptions = {}): string[] {
+  const loader = new Loader(options, () => {});
+  loader.loadRoot(root);
+  return [...loader.files];
+}

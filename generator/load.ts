@@ -1,5 +1,5 @@
 // The pipeline from a .td file to a checked target model.
-import { type EvaluateOptions, evaluate, type Records } from "../dsl/index.ts";
+import { type EvaluateOptions, type Evaluation, evaluate, type Records } from "../dsl/index.ts";
 import type { Source } from "../runtime/diagnostics/index.ts";
 import { findConflicts } from "./check/conflicts.ts";
 import { Findings } from "./findings.ts";
@@ -35,7 +35,10 @@ export function readDescription(
   options: LoadOptions,
   findings: Findings,
 ): Description | undefined {
-  const { records, diagnostics, files } = evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) });
+  return describe(evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) }), findings);
+}
+
+export function describe({ records, diagnostics, files }: Evaluation, findings: Findings): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;

@@ -41,13 +41,13 @@ function bundle(entryPoints, plugins) {
     platform: "node",
     mainFields: ["module", "main"],
     target: "node20",
-    external: ["commander", "esbuild"],
+    external: ["commander", "vscode-languageserver", "yaml", "esbuild"],
     logLevel: "warning",
   });
 }
 
 rmSync("dist", { recursive: true, force: true });
-await bundle(["cli/main.ts", "generator/index.ts", "runtime/index.ts"], [precompile]);
+await bundle(["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts"], [precompile]);
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.

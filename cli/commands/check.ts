@@ -4,7 +4,7 @@ import { CONFIG, findConfig, readProject, type TargetConfig } from "../../genera
 import { type Diagnostic, didYouMean } from "../../runtime/diagnostics/index.ts";
 import { readSource, writeOutput } from "../files.ts";
 import { type DescriptionOptions, withOptions } from "../processors.ts";
-import { report, UsageError } from "../report.ts";
+import { report, UsageError, withProgress } from "../report.ts";
 
 interface Options extends DescriptionOptions {
   readonly allow?: readonly string[];
@@ -16,7 +16,9 @@ export function run(file: string | undefined, options: Options): void {
   if (unknown !== undefined) throw new UsageError(`no finding is called '${unknown}'${didYouMean(unknown, FINDINGS)}`);
   for (const target of targetsToCheck(file)) {
     const root = target.input === "-" ? readSource("-") : target.input;
-    const diagnostics = check(root, { ...withOptions(target, options), allow });
+    const diagnostics = withProgress(`checking ${target.input}`, () =>
+      check(root, { ...withOptions(target, options), allow }),
+    );
     const findings = diagnostics.filter(({ severity }) => severity !== "note");
     if (findings.length > 0) process.exitCode = 1;
     report(diagnostics);

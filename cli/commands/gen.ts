@@ -2,28 +2,40 @@ import type { GeneratedFiles } from "../../generator/emit/target.ts";
 import { Findings } from "../../generator/findings.ts";
 import { loadTarget } from "../../generator/load.ts";
 import { clearCache } from "../../generator/project/compile-cache.ts";
-import { CONFIG, findConfig, type Project, readProject, type TargetConfig } from "../../generator/project/config.ts";
+import { CONFIG, findConfig, readProject, type TargetConfig } from "../../generator/project/config.ts";
 import { generate } from "../../generator/project/generate.ts";
-import { applyChanges, planChanges } from "../../generator/project/output-folder.ts";
+import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
-import { UsageError } from "../report.ts";
+import { UsageError, withProgress } from "../report.ts";
+import type { Selection } from "../watch/watch.ts";
 
 interface Options extends DescriptionOptions {
   readonly output?: string;
   readonly mcpu?: readonly string[];
   readonly check?: boolean;
+  readonly watch?: boolean;
 }
 
-export function run(file: string | undefined, options: Options): void {
+export async function run(file: string | undefined, options: Options): Promise<void> {
+  if (options.watch) {
+    const { watch } = await import("../watch/watch.ts");
+    watch(() => targetsToGenerate(file, options.output), options);
+    return;
+  }
   const { targets, project } = targetsToGenerate(file, options.output);
   if (project && (options.mcpu || options.mattr)) throw new UsageError("--mcpu and --mattr need a .td file and -o DIR");
   const findings = new Findings();
   const plans = targets.map((target) => ({
     target,
     changes:
-      findings.attempt(() => planChanges(target.output, generateFor(withOptions(target, options), options))) ?? [],
+      findings.attempt(() =>
+        planChanges(
+          target.output,
+          withProgress(`generating ${target.input}`, () => generateFor(withOptions(target, options), options)),
+        ),
+      ) ?? [],
   }));
   findings.throwIfErrors();
   const changes = plans.flatMap((plan) => plan.changes);
@@ -34,9 +46,7 @@ export function run(file: string | undefined, options: Options): void {
     applyChanges(changes);
     if (project) clearCache(project);
   }
-  const lines = plans.map(({ target, changes: { length } }) => {
-    return `${target.output}: ${length === 0 ? "up to date" : `${length} ${length === 1 ? "file" : "files"} changed`}\n`;
-  });
+  const lines = plans.map((plan) => `${plan.target.output}: ${describeChanges(plan.changes)}\n`);
   writeOutput(undefined, (write) => write(lines.join("")));
 }
 
@@ -49,7 +59,7 @@ function generateFor(config: TargetConfig, options: Options): GeneratedFiles {
   return generate(config, chosen ? { ...target, processors: [...new Set(chosen)] } : target);
 }
 
-function targetsToGenerate(input?: string, output?: string): { targets: readonly TargetConfig[]; project?: Project } {
+function targetsToGenerate(input?: string, output?: string): Selection {
   if (input !== undefined && output !== undefined) return { targets: [{ input, output }] };
   if (input !== undefined || output !== undefined)
     throw new UsageError("give a .td file and -o DIR together, or neither");

@@ -16,7 +16,7 @@ import type { Type } from "../values/types.ts";
 import type { Multiclass } from "./multiclasses.ts";
 import type { Variable } from "./scope.ts";
 
-export type SymbolKind = "class" | "multiclass" | "def" | "field" | "parameter" | "variable" | "type";
+export type SymbolKind = "class" | "multiclass" | "def" | "defm" | "field" | "parameter" | "variable" | "type";
 
 export interface SymbolInfo {
   readonly kind: SymbolKind;

@@ -58,6 +58,7 @@ function applyLets(inherited: Shape, site: DefmSite, origin: Expansion | undefin
 }
 
 export function compileDefm(node: DefNode, scope: Scope): Step {
+  scope.context.declared("defm", "", node);
   const { context, multiclassName, lets } = scope;
   const prefix = multiclassName ? scope.read(multiclassName).slot : "";
   const name = compileRecordName(node, scope) ?? ((frame) => valueIn(prefix, frame) + context.records.anonymousName());

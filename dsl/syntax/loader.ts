@@ -41,7 +41,7 @@ export interface Unit {
   readonly includes: ReadonlyMap<number, Unit>;
 }
 
-function readFromDisk(path: string): string | undefined {
+export function readFromDisk(path: string): string | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : undefined;
   } catch {

@@ -28,7 +28,14 @@ const CHECKS: readonly Check[] = [
 export function check(root: string | Source, options: CheckOptions = {}): Diagnostic[] {
   const findings = new Findings();
   const description = readDescription(root, options, findings);
-  if (description === undefined) return findings.all;
+  return description ? checkDescription(description, findings, options) : findings.all;
+}
+
+export function checkDescription(
+  description: Description,
+  findings: Findings,
+  options: CheckOptions = {},
+): Diagnostic[] {
   const allowed = new Set([...description.allowed, ...(options.allow ?? [])]);
   for (const each of CHECKS) {
     for (const finding of findings.attempt(() => each(description, findings)) ?? []) {

@@ -46,3 +46,7 @@ export function applyChanges(changes: readonly FileChange[]): void {
     for (const { path } of changes) if (existsSync(draft(path))) rmSync(draft(path));
   }
 }
+
+export function describeChanges({ length }: readonly FileChange[]): string {
+  return length === 0 ? "up to date" : `${length} ${length === 1 ? "file" : "files"} changed`;
+}

@@ -1,0 +1,102 @@
+// The server's side of the worker: it queues files for analysis, and keeps the latest index of each root.
+import { Worker } from "node:worker_threads";
+import { packageFile } from "../generator/project/package-files.ts";
+import type { Index, Place, Problem, Reply, Request } from "./messages.ts";
+
+export interface AnalyserEvents {
+  /** The unsaved text of every open file. */
+  buffers(): ReadonlyMap<string, string>;
+  problems(root: string, problems: readonly Problem[]): void;
+  failure(message: string): void;
+}
+
+export interface Analysis {
+  readonly root: string;
+  readonly index: Index;
+}
+
+/** Keystrokes closer together than this share one analysis. */
+const PAUSE_MS = 120;
+/** How long an answer waits for the worker before it makes do with what is known. */
+const PATIENCE_MS = 700;
+
+export class Analyser {
+  private readonly events: AnalyserEvents;
+  private readonly indexes = new Map<string, Index>();
+  private readonly queue = new Set<string>();
+  private readonly descriptions = new Map<number, (markdown: string) => void>();
+  private readonly waiters = new Set<() => void>();
+  private worker: Worker | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private isBusy = false;
+  private lastId = 0;
+
+  constructor(events: AnalyserEvents) {
+    this.events = events;
+  }
+
+  /** Analyses the file's root soon, and any other root that includes it. */
+  schedule(path: string): void {
+    const roots = [...this.indexes].filter(([, index]) => index.files.has(path)).map(([root]) => root);
+    for (const each of roots.length === 0 ? [path] : roots) this.queue.add(each);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.startNext(), roots.length === 0 ? 0 : PAUSE_MS);
+  }
+
+  /** The latest analysis that holds the file. Only a file's first one is waited for. */
+  async analysisOf(path: string): Promise<Analysis | undefined> {
+    while (this.latest(path) === undefined && (this.isBusy || this.queue.size > 0)) {
+      await new Promise<void>((resolve) => this.waiters.add(resolve));
+    }
+    return this.latest(path);
+  }
+
+  latest(path: string): Analysis | undefined {
+    const found = [...this.indexes].findLast(([, index]) => index.files.has(path));
+    return found && { root: found[0], index: found[1] };
+  }
+
+  /** Markdown about the records declared at a place, or nothing if the worker is too busy to say. */
+  describe(root: string, place: Place, name: string): Promise<string> {
+    const id = ++this.lastId;
+    this.send({ type: "describe", id, root, place, name });
+    return new Promise<string>((resolve) => {
+      this.descriptions.set(id, resolve);
+      setTimeout(resolve, PATIENCE_MS, "").unref();
+    }).finally(() => this.descriptions.delete(id));
+  }
+
+  private startNext(): void {
+    const [path] = this.queue;
+    if (this.isBusy || path === undefined) return;
+    this.queue.delete(path);
+    this.isBusy = true;
+    this.send({ type: "analyse", path, buffers: this.events.buffers() });
+  }
+
+  private send(request: Request): void {
+    this.worker ??= new Worker(packageFile("dist/lsp/worker.js"), { resourceLimits: { maxOldGenerationSizeMb: 4096 } })
+      .on("message", (reply: Reply) => this.receive(reply))
+      .on("error", (failure) => {
+        this.worker = undefined;
+        this.receive({ type: "analysed", failure: String(failure) });
+      });
+    this.worker.postMessage(request);
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.type === "description") this.descriptions.get(reply.id)?.(reply.markdown);
+    if (reply.type === "problems") this.events.problems(reply.root, reply.problems);
+    if (reply.type === "index") {
+      this.indexes.delete(reply.root);
+      this.indexes.set(reply.root, reply.index);
+    }
+    if (reply.type === "analysed") {
+      if (reply.failure) this.events.failure(reply.failure);
+      this.isBusy = false;
+      this.startNext();
+    }
+    for (const wake of this.waiters) wake();
+    this.waiters.clear();
+  }
+}

@@ -1,0 +1,48 @@
+// What passes between the server, which must always answer at once, and the worker that does the analysis.
+import type { SymbolKind } from "../dsl/index.ts";
+import type { Diagnostic } from "../runtime/diagnostics/index.ts";
+
+/** Paths are absolute. */
+export interface Place {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Declared extends Place {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly type?: string;
+}
+
+export interface FileIndex {
+  /** As it was analysed. */
+  readonly text: string;
+  /** For each declaration and reference: its start, its end, and its symbol's number. */
+  readonly mentions: Int32Array;
+}
+
+export interface Index {
+  readonly symbols: readonly Declared[];
+  readonly files: ReadonlyMap<string, FileIndex>;
+}
+
+export interface Problem extends Pick<Diagnostic, "severity" | "message" | "code">, Place {
+  readonly notes: readonly { readonly message: string; readonly place?: Place }[];
+}
+
+export type Request =
+  | { readonly type: "analyse"; readonly path: string; readonly buffers: ReadonlyMap<string, string> }
+  | {
+      readonly type: "describe";
+      readonly id: number;
+      readonly root: string;
+      readonly place: Place;
+      readonly name: string;
+    };
+
+export type Reply =
+  | { readonly type: "index"; readonly root: string; readonly index: Index }
+  | { readonly type: "problems"; readonly root: string; readonly problems: readonly Problem[] }
+  | { readonly type: "analysed"; readonly failure?: string }
+  | { readonly type: "description"; readonly id: number; readonly markdown: string };

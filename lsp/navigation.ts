@@ -1,0 +1,52 @@
+// Questions that the index alone answers.
+import { basename, dirname, join, sep } from "node:path";
+import type { Declared, Index, Place } from "./messages.ts";
+
+export interface Mention extends Place {
+  readonly symbol: Declared;
+}
+
+/** The narrowest mention that covers an offset. */
+export function mentionAt({ files, symbols }: Index, path: string, offset: number): Mention | undefined {
+  const mentions = files.get(path)?.mentions ?? [];
+  let best: Mention | undefined;
+  for (let at = 0; at < mentions.length; at += 3) {
+    const [start, end] = [mentions[at], mentions[at + 1]];
+    if (start > offset || end < offset || (best && best.end - best.start <= end - start)) continue;
+    best = { path, start, end, symbol: symbols[mentions[at + 2]] };
+  }
+  return best;
+}
+
+export function mentionsOf({ files, symbols }: Index, symbol: Declared): Place[] {
+  const number = symbols.indexOf(symbol);
+  const places: Place[] = [];
+  for (const [path, { mentions }] of files) {
+    for (let at = 0; at < mentions.length; at += 3) {
+      if (mentions[at + 2] === number) places.push({ path, start: mentions[at], end: mentions[at + 1] });
+    }
+  }
+  return places;
+}
+
+/** The file that the `include` on a line names. */
+export function includedFile({ files }: Index, path: string, line: string): Place | undefined {
+  const name = /^\s*include\s*"([^"]*)"/.exec(line)?.[1];
+  if (name === undefined) return undefined;
+  const candidates = [
+    join(dirname(path), name),
+    ...[...files.keys()].filter((file) => basename(file) === basename(name)),
+  ];
+  const found = candidates.find((file, at) => files.has(file) && (at === 0 || file.endsWith(join(sep, name))));
+  return found === undefined ? undefined : { path: found, start: 0, end: 0 };
+}
+
+/** A file's classes, multiclasses and defs in order, each with the fields declared after it. */
+export function outlineOf({ symbols }: Index, path: string): { symbol: Declared; fields: Declared[] }[] {
+  const outline: { symbol: Declared; fields: Declared[] }[] = [];
+  for (const symbol of symbols.filter((each) => each.path === path).sort((a, b) => a.start - b.start)) {
+    if (symbol.kind === "field") outline.at(-1)?.fields.push(symbol);
+    else if (symbol.kind !== "parameter" && symbol.kind !== "variable") outline.push({ symbol, fields: [] });
+  }
+  return outline;
+}

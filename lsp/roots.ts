@@ -1,0 +1,60 @@
+// An included file means nothing alone, so it is analysed through a root that includes it.
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { parseAllDocuments } from "yaml";
+import { type EvaluateOptions, listFiles } from "../dsl/index.ts";
+import { withPrelude } from "../generator/load.ts";
+import { findConfig, readProject, type TargetConfig } from "../generator/project/config.ts";
+import { DiagnosticError } from "../runtime/diagnostics/index.ts";
+
+export type Root = Pick<TargetConfig, "input" | "includeDirs" | "defines">;
+
+const COMPILE_COMMANDS = "tablegen_compile_commands.yml";
+/** LLVM lists hundreds of roots, and trying one means parsing it. */
+const MOST_TRIED = 12;
+
+export function findRoot(path: string, options: EvaluateOptions): Root {
+  const listed = [...projectRoots(path), ...llvmRoots(path)].map((root) => ({
+    ...root,
+    input: resolve(root.input),
+    includeDirs: root.includeDirs?.map((folder) => resolve(folder)),
+  }));
+  const nearness = ({ input }: Root): number => (input === path ? Number.MAX_SAFE_INTEGER : sharedFolders(input, path));
+  const nearest = listed.sort((a, b) => nearness(b) - nearness(a)).slice(0, MOST_TRIED);
+  const includes = (root: Root): boolean =>
+    listFiles(root.input, withPrelude({ ...options, ...root })).some((file) => resolve(file) === path);
+  return nearest.find(includes) ?? { input: path, includeDirs: nearest[0]?.includeDirs };
+}
+
+function sharedFolders(a: string, b: string): number {
+  const [left, right] = [a, b].map((path) => dirname(path).split(sep));
+  const differs = left.findIndex((folder, index) => folder !== right[index]);
+  return differs < 0 ? left.length + 0.5 : differs;
+}
+
+function projectRoots(path: string): readonly Root[] {
+  const config = findConfig(dirname(path));
+  try {
+    return config === undefined ? [] : readProject(config).targets;
+  } catch (failure) {
+    // `tdgen gen` reports a broken configuration. The file can still be edited meanwhile.
+    if (failure instanceof DiagnosticError) return [];
+    throw failure;
+  }
+}
+
+function llvmRoots(path: string): Root[] {
+  for (let folder = dirname(path); dirname(folder) !== folder; folder = dirname(folder)) {
+    const file = [join(folder, COMPILE_COMMANDS), join(folder, "build", COMPILE_COMMANDS)].find(existsSync);
+    if (file === undefined) continue;
+    return parseAllDocuments(readFileSync(file, "utf8")).flatMap((document): Root[] => {
+      const [input, includes] = [document.get("filepath"), document.get("includes")];
+      if (typeof input !== "string") return [];
+      const folders = typeof includes === "string" ? includes.split(";").filter((each) => each !== "") : [];
+      return [
+        { input: resolve(dirname(file), input), includeDirs: folders.map((each) => resolve(dirname(file), each)) },
+      ];
+    });
+  }
+  return [];
+}

@@ -1,0 +1,159 @@
+// The protocol: each request is answered from the latest index, while the worker brings that up to date.
+import { fileURLToPath } from "node:url";
+import {
+  createConnection,
+  type Diagnostic,
+  DiagnosticSeverity,
+  type DocumentSymbol,
+  type Position,
+  SymbolKind,
+  type TextDocumentPositionParams,
+  TextDocumentSyncKind,
+  TextDocuments,
+} from "vscode-languageserver/node.js";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { remember } from "../runtime/memo.ts";
+import { Analyser, type Analysis } from "./analyser.ts";
+import { complete } from "./completion.ts";
+import { codeBlock } from "./markdown.ts";
+import type { Declared, Problem } from "./messages.ts";
+import { includedFile, type Mention, mentionAt, mentionsOf, outlineOf } from "./navigation.ts";
+import { Positions } from "./positions.ts";
+
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  note: DiagnosticSeverity.Information,
+};
+const OUTLINE_KINDS: Partial<Record<Declared["kind"], SymbolKind>> = {
+  class: SymbolKind.Class,
+  multiclass: SymbolKind.Module,
+  field: SymbolKind.Field,
+  type: SymbolKind.TypeParameter,
+};
+
+/** A buffer that has never been saved has no path, and is known by its URI. */
+const pathOf = (uri: string): string => (uri.startsWith("file:") ? fileURLToPath(uri) : `/${encodeURIComponent(uri)}`);
+
+export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStream): void {
+  const connection = createConnection(input, output);
+  const documents = new TextDocuments(TextDocument);
+  const open = (): Map<string, TextDocument> => new Map(documents.all().map((each) => [pathOf(each.uri), each]));
+  /** By root and then by URI, since two roots may include one file. */
+  const published = new Map<string, Map<string, Diagnostic[]>>();
+  const analyser = new Analyser({
+    buffers: () => new Map(Array.from(open(), ([path, document]) => [path, document.getText()])),
+    problems: publish,
+    failure: (message) => connection.console.error(`tdgen: internal fault, please report it: ${message}`),
+  });
+
+  function publish(root: string, problems: readonly Problem[]): void {
+    const positions = new Positions(analyser.latest(root)?.index ?? { symbols: [], files: new Map() }, open());
+    const byUri = new Map<string, Diagnostic[]>([[positions.locationOf({ path: root, start: 0, end: 0 }).uri, []]]);
+    for (const problem of problems) {
+      const { uri, range } = positions.locationOf(problem);
+      const { message, notes, code } = problem;
+      remember(byUri, uri, () => []).push({
+        range,
+        code,
+        source: "tdgen",
+        severity: SEVERITIES[problem.severity],
+        message: [message, ...notes.flatMap((note) => (note.place ? [] : note.message))].join("\n"),
+        relatedInformation: notes.flatMap(({ message, place }) =>
+          place ? { message, location: positions.locationOf(place) } : [],
+        ),
+      });
+    }
+    const stale = published.get(root)?.keys() ?? [];
+    published.set(root, byUri);
+    for (const uri of new Set([...stale, ...byUri.keys()])) {
+      const all = [...published.values()].flatMap((each) => each.get(uri) ?? []);
+      const diagnostics = [...new Map(all.map((each) => [JSON.stringify([each.range, each.message]), each])).values()];
+      connection.sendDiagnostics({ uri, diagnostics });
+    }
+  }
+
+  async function locate({
+    textDocument,
+    position,
+  }: TextDocumentPositionParams): Promise<(Analysis & { positions: Positions; mention?: Mention }) | undefined> {
+    const path = pathOf(textDocument.uri);
+    const analysis = await analyser.analysisOf(path);
+    if (analysis === undefined) return undefined;
+    const positions = new Positions(analysis.index, open());
+    return { ...analysis, positions, mention: mentionAt(analysis.index, path, positions.offsetOf(path, position)) };
+  }
+
+  function lineUpTo(uri: string, end: Position): string {
+    return documents.get(uri)?.getText({ start: { line: end.line, character: 0 }, end }) ?? "";
+  }
+
+  connection.onInitialize(() => ({
+    serverInfo: { name: "tdgen" },
+    capabilities: {
+      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+      definitionProvider: true,
+      referencesProvider: true,
+      documentSymbolProvider: true,
+      hoverProvider: true,
+      completionProvider: { triggerCharacters: ["!", "."] },
+    },
+  }));
+  documents.onDidChangeContent(({ document }) => analyser.schedule(pathOf(document.uri)));
+  documents.onDidClose(({ document }) => {
+    const path = pathOf(document.uri);
+    if (document.uri.startsWith("file:")) analyser.schedule(path);
+    else connection.sendDiagnostics({ uri: document.uri, diagnostics: [] });
+  });
+
+  connection.onDefinition(async (params) => {
+    const found = await locate(params);
+    const { uri } = params.textDocument;
+    const line = lineUpTo(uri, { line: params.position.line, character: 2 ** 30 });
+    const place = found && (found.mention?.symbol ?? includedFile(found.index, pathOf(uri), line));
+    return place && found.positions.locationOf(place);
+  });
+
+  connection.onReferences(async (params) => {
+    const found = await locate(params);
+    if (found?.mention === undefined) return [];
+    const { symbol } = found.mention;
+    return mentionsOf(found.index, symbol)
+      .filter(({ path, start }) => params.context.includeDeclaration || path !== symbol.path || start !== symbol.start)
+      .map((place) => found.positions.locationOf(place));
+  });
+
+  connection.onHover(async (params) => {
+    const found = await locate(params);
+    if (found?.mention === undefined) return undefined;
+    const { mention, root, index, positions } = found;
+    const { kind, name, type } = mention.symbol;
+    const word = index.files.get(mention.path)?.text.slice(mention.start, mention.end) ?? "";
+    const records = kind === "def" || kind === "defm" ? await analyser.describe(root, mention.symbol, word) : "";
+    const value = records || codeBlock(`${kind === "def" ? kind : (type ?? kind)} ${name}`, "tablegen");
+    return { contents: { kind: "markdown", value }, range: positions.locationOf(mention).range };
+  });
+
+  connection.onDocumentSymbol(async ({ textDocument }) => {
+    const path = pathOf(textDocument.uri);
+    const index = (await analyser.analysisOf(path))?.index;
+    if (index === undefined) return [];
+    const positions = new Positions(index, open());
+    const item = (symbol: Declared, fields: readonly Declared[] = []): DocumentSymbol => ({
+      name: symbol.name.trim() || symbol.kind,
+      detail: symbol.kind === "field" ? symbol.type : symbol.kind,
+      kind: OUTLINE_KINDS[symbol.kind] ?? SymbolKind.Constant,
+      range: positions.locationOf({ ...symbol, end: fields.at(-1)?.end ?? symbol.end }).range,
+      selectionRange: positions.locationOf(symbol).range,
+      children: fields.map((field) => item(field)),
+    });
+    return outlineOf(index, path).map(({ symbol, fields }) => item(symbol, fields));
+  });
+
+  connection.onCompletion(async ({ textDocument: { uri }, position }) => {
+    return complete((await analyser.analysisOf(pathOf(uri)))?.index, pathOf(uri), lineUpTo(uri, position));
+  });
+
+  documents.listen(connection);
+  connection.listen();
+}
