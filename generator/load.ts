@@ -35,10 +35,14 @@ export function readDescription(
   options: LoadOptions,
   findings: Findings,
 ): Description | undefined {
-  return describe(evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) }), findings);
+  return describe(evaluate(root, { lazy: usesLlvmClasses, ...withPrelude(options) }), findings, options);
 }
 
-export function describe({ records, diagnostics, files }: Evaluation, findings: Findings): Description | undefined {
+export function describe(
+  { records, diagnostics, files }: Evaluation,
+  findings: Findings,
+  options: LoadOptions = {},
+): Description | undefined {
   for (const diagnostic of diagnostics) findings.add(diagnostic);
   // A value that does not fit spoils one field. Any other error may have cost whole records.
   if (diagnostics.some(({ severity, code }) => severity === "error" && code !== "truncated-value")) return undefined;
