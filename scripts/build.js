@@ -1,5 +1,5 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -56,3 +56,19 @@ await bundle(
   backends.map((path) => `generated/${path}`),
   [runtimeByName],
 );
+
+const catalogue = {
+  name: "catalogue",
+  setup(bundler) {
+    const processorsOf = (target) => JSON.parse(readFileSync(`generated/${target}/manifest.json`, "utf8")).processors;
+    const entries = readdirSync("generated").map((target) => [target, processorsOf(target).map(({ id }) => id)]);
+    bundler.onResolve({ filter: /^playground:catalogue$/ }, ({ path }) => ({ path, namespace: "catalogue" }));
+    bundler.onLoad({ filter: /./, namespace: "catalogue" }, () => ({
+      contents: JSON.stringify(Object.fromEntries(entries)),
+      loader: "json",
+    }));
+  },
+};
+
+await bundle(["playground/main.ts", "playground/style.css"], [runtimeByName, catalogue]);
+copyFileSync("playground/index.html", "dist/playground/index.html");

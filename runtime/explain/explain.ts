@@ -14,7 +14,7 @@ const STARTS_AS_BYTES = /^\s*(\[\s*)?(0x|\d|[\da-f]{2}([\s,]|$))/i;
 
 /** Takes bytes, or text that is either instructions or bytes in hex. Throws a `DiagnosticError` for other text. */
 export function explain(codec: Codec, input: string | Uint8Array, options: ExplainOptions = {}): Explanation[] {
-  const bytes = typeof input === "string" ? bytesOf(codec, input) : input;
+  const bytes = typeof input === "string" ? inputBytes(codec, input) : input;
   const explanations: Explanation[] = [];
   for (let at = 0; at < bytes.length; at += explanations[explanations.length - 1].bytes.length) {
     explanations.push(explainFirst(codec, bytes.subarray(at), options));
@@ -22,8 +22,8 @@ export function explain(codec: Codec, input: string | Uint8Array, options: Expla
   return explanations;
 }
 
-/** A mnemonic may look like a byte, so the assembler has the first try. */
-function bytesOf(codec: Codec, text: string): Uint8Array {
+/** The bytes that instructions or hex stand for. A mnemonic may look like a byte, so the assembler has the first try. */
+export function inputBytes(codec: Codec, text: string): Uint8Array {
   const assembled = assemble(codec, text);
   if (assembled instanceof Uint8Array) return assembled;
   const { wordSize } = codec.instructionSet.conventions;

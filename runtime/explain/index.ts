@@ -1,3 +1,3 @@
 export { formatExplanation } from "./draw.ts";
-export { explain } from "./explain.ts";
+export { explain, inputBytes } from "./explain.ts";
 export type * from "./types.ts";
