@@ -1,11 +1,7 @@
 #!/usr/bin/env node
 // The command line's grammar. A command's code is loaded only when it runs.
-import { createRequire } from "node:module";
-import type * as Commander from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { reportFailure } from "./report.ts";
-
-// Commander is CommonJS, which loads faster through require than through import.
-const { Command, CommanderError, Option }: typeof Commander = createRequire(import.meta.url)("commander");
 
 const program = new Command("tdgen")
   .description("Generate encoders, decoders and instruction selectors from TableGen descriptions.")
@@ -14,7 +10,7 @@ const program = new Command("tdgen")
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** A command that can read `.td` files. */
-function command(name: string, description: string): Commander.Command {
+function command(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
@@ -23,7 +19,7 @@ function command(name: string, description: string): Commander.Command {
 }
 
 /** A command that works on one of a description's processors. */
-function processorCommand(name: string, description: string): Commander.Command {
+function processorCommand(name: string, description: string): Command {
   return command(name, description)
     .option("--td <file>", "use this description, generated in memory")
     .option("--mattr <features>", "pick a variant of the processor, as in +feature,-other");

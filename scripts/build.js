@@ -20,6 +20,17 @@ const precompile = {
   },
 };
 
+/** Importing one of Node's modules loads all that its getters name, which costs each start 10 ms. */
+const lazyBuiltins = {
+  name: "lazy built-ins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "built-in" }));
+    bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
 /** Backends import the runtime by the package's name, as a user's generated code does. */
 const runtimeByName = {
   name: "runtime by name",
@@ -41,13 +52,13 @@ function bundle(entryPoints, plugins) {
     platform: "node",
     mainFields: ["module", "main"],
     target: "node20",
-    external: ["commander", "vscode-languageserver", "yaml", "esbuild"],
+    external: ["vscode-languageserver", "yaml", "esbuild"],
     logLevel: "warning",
   });
 }
 
 rmSync("dist", { recursive: true, force: true });
-await bundle(["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts"], [precompile]);
+await bundle(["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts"], [precompile, lazyBuiltins]);
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.
