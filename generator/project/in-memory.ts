@@ -1,6 +1,7 @@
 // A description's generated code, made and run without writing a file.
 import { dirname } from "node:path";
 import type { Codec } from "../../runtime/index.ts";
+import { loadTarget } from "../load.ts";
 import type { Target } from "../model/types.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
@@ -17,9 +18,14 @@ export function generateInMemory(input: string, options: Options = {}, target?: 
   return { config, manifest, script: (module) => compile(config.output, module, files) };
 }
 
-/** The codec of each of a description's processors, by name. A variant is under its record's name. */
-export async function loadCodecs(input: string, options: Options = {}): Promise<Record<string, Codec>> {
-  const { manifest, script } = generateInMemory(input, options);
+/** The codec of each processor, or of those in `processors`, by name. A variant is under its record's name. */
+export async function loadCodecs(
+  input: string,
+  options: Options & { readonly processors?: readonly string[] } = {},
+): Promise<Record<string, Codec>> {
+  const target = loadTarget(input, options);
+  const processors = target.processors.filter(({ name }) => options.processors?.includes(name) ?? true);
+  const { manifest, script } = generateInMemory(input, options, { ...target, processors });
   const entries = manifest.processors.map(async ({ id }) => [id, instantiate<Codec>(await script(id))] as const);
   return Object.fromEntries(await Promise.all(entries));
 }
