@@ -1,6 +1,7 @@
 import type { Frame } from "../engine/frame.ts";
 import type { Expansion, Site } from "../engine/history.ts";
 import { inherit } from "../engine/inherit.ts";
+import { ANONYMOUS } from "../engine/records.ts";
 import type { Application, Shape } from "../engine/shape.ts";
 import { type DefNode, spanOf } from "../syntax/ast.ts";
 import { assign } from "./assignments.ts";
@@ -61,7 +62,8 @@ export function compileDefm(node: DefNode, scope: Scope): Step {
   scope.context.declared("defm", "", node);
   const { context, multiclassName, lets } = scope;
   const prefix = multiclassName ? scope.read(multiclassName).slot : "";
-  const name = compileRecordName(node, scope) ?? ((frame) => valueIn(prefix, frame) + context.records.anonymousName());
+  const name =
+    compileRecordName(node, scope) ?? ((frame) => valueIn(prefix, frame) + ANONYMOUS + context.records.nextNumber());
   // The multiclasses come first. From the first class on, all are classes.
   const firstClass = node.parents.findIndex(({ name }, at) => at > 0 && context.records.classes.has(name.text));
   const split = firstClass < 0 ? node.parents.length : firstClass;

@@ -12,7 +12,7 @@ import { valueAt } from "./fields.ts";
 import type { Frame } from "./frame.ts";
 import { assignmentsOf, type Expansion, isInstance, originOf, type Site } from "./history.ts";
 import type { Layout } from "./layout.ts";
-import type { Records } from "./records.ts";
+import { ANONYMOUS, type Records } from "./records.ts";
 import { type Assignment, type Cell, Pending, Place, type Shape } from "./shape.ts";
 
 const asNumber = (value: Value): number | undefined => {
@@ -32,7 +32,6 @@ function listOf<Item>(read: (value: Value) => Item | undefined): (value: Value) 
 const STEPS_PER_RECORD = 16;
 
 export class Def {
-  readonly anonymous: boolean;
   /** @internal Rises in order of creation. */
   readonly id: number;
   /** @internal */
@@ -50,7 +49,8 @@ export class Def {
   /** @internal Whether it is among the records. A class instance of which only fields are read is not. */
   listed = false;
   private readonly records: Records;
-  private knownName: string | undefined;
+  /** Its name, or the number of an anonymous record, which a class instance gets only when it needs one. */
+  private label: string | number | undefined;
 
   /** @internal */
   constructor(records: Records, name: string | undefined, shape: Shape, site: Site, expansion?: Expansion) {
@@ -59,8 +59,8 @@ export class Def {
     if (this.id >= LIMITS.records) throw new Exhausted(`this makes more than ${LIMITS.records} records`, site.span);
     shape.seal();
     spend(STEPS_PER_RECORD + shape.initial.length, site.span);
-    this.knownName = name;
-    this.anonymous = name === undefined;
+    this.label = name;
+
     this.layout = shape.layout;
     this.shape = shape;
     this.values = shape.initial.slice();
@@ -69,8 +69,17 @@ export class Def {
   }
 
   get name(): string {
-    this.knownName ??= this.records.anonymousName();
-    return this.knownName;
+    return typeof this.label === "string" ? this.label : ANONYMOUS + this.number;
+  }
+
+  get anonymous(): boolean {
+    return typeof this.label !== "string";
+  }
+
+  /** @internal */
+  get number(): number {
+    this.label ??= this.records.nextNumber();
+    return this.label as number;
   }
 
   /** Where it is defined. */

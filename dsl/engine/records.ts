@@ -2,7 +2,11 @@ import type { Def } from "./def.ts";
 import { NameIndex } from "./name-index.ts";
 import type { Assignment, Class } from "./shape.ts";
 
-const ANONYMOUS = "anonymous_";
+export const ANONYMOUS = "anonymous_";
+
+function numberIn(name: string): number {
+  return Number(/^anonymous_(0|[1-9]\d*)$/.exec(name)?.[1] ?? -1);
+}
 
 /** The result of evaluation. */
 export class Records {
@@ -13,11 +17,12 @@ export class Records {
   private readonly all: Def[] = [];
   private readonly byName = new NameIndex<Def>();
   private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
-  /** Names that look like those of anonymous records, but are given in the text. */
-  private readonly taken = new Set<string>();
   private owners: ReadonlyMap<object, string> | undefined;
+  /** Anonymous records, whose names are made only when they are asked for. */
+  private readonly byNumber: (Def | undefined)[] = [];
+  /** Numbers in names that look anonymous, but are given in the text. */
+  private readonly taken = new Set<number>();
   private ids = 0;
-  private anonymousNames = 0;
 
   /** Every record, in order of definition. */
   get defs(): readonly Def[] {
@@ -39,7 +44,7 @@ export class Records {
   }
 
   get(name: string): Def | undefined {
-    return this.byName.get(name);
+    return this.byName.get(name) ?? (name.startsWith(ANONYMOUS) ? this.byNumber[numberIn(name)] : undefined);
   }
 
   /** In order of definition. Empty for an unknown class. */
@@ -53,17 +58,21 @@ export class Records {
 
   /** @internal */
   visible(name: string): Def | undefined {
-    const def = this.byName.get(name);
+    const def = this.get(name);
     return def && def.id <= this.horizon ? def : undefined;
   }
 
   /** @internal Returns the record that already has the name, if there is one. */
   add(def: Def): Def | undefined {
-    const first = this.byName.add(def);
-    if (first) return first;
+    if (def.anonymous) this.byNumber[def.number] = def;
+    else {
+      const isNumbered = def.name.startsWith(ANONYMOUS);
+      const first = (isNumbered && this.get(def.name)) || this.byName.add(def);
+      if (first) return first;
+      if (isNumbered) this.taken.add(numberIn(def.name));
+    }
     def.listed = true;
     this.all.push(def);
-    if (!def.anonymous && !def.expansion && def.name.startsWith(ANONYMOUS)) this.taken.add(def.name);
     return undefined;
   }
 
@@ -73,8 +82,8 @@ export class Records {
   }
 
   /** @internal */
-  anonymousName(): string {
-    const name = ANONYMOUS + this.anonymousNames++;
-    return this.taken.size > 0 && this.taken.has(name) ? this.anonymousName() : name;
+  nextNumber(): number {
+    while (this.taken.has(this.byNumber.length)) this.byNumber.push(undefined);
+    return this.byNumber.push(undefined) - 1;
   }
 }

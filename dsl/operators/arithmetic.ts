@@ -4,7 +4,7 @@ import { derived, type Expr, runOf, unify } from "../compile/expr.ts";
 import { Def } from "../engine/def.ts";
 import { Fault } from "../engine/fault.ts";
 import { asInteger } from "../values/convert.ts";
-import { type Integer, wrap } from "../values/integers.ts";
+import { type Integer, POWERS, wrap } from "../values/integers.ts";
 import { compareText } from "../values/show.ts";
 import { ANY_RECORD, BIT, INT, STRING, type Type } from "../values/types.ts";
 import { asString, type Raw } from "../values/value.ts";
@@ -63,6 +63,10 @@ function shift(by: Binary): Operator {
   });
 }
 
+export const add = exact(
+  (a, b) => a + b,
+  (a, b) => a + b,
+);
 const subtract = exact(
   (a, b) => a - b,
   (a, b) => a - b,
@@ -103,12 +107,7 @@ function ordering(holds: (a: Integer, b: Integer) => boolean): Operator {
 }
 
 export const arithmetic = (): Operators => ({
-  "!add": chain(
-    exact(
-      (a, b) => a + b,
-      (a, b) => a + b,
-    ),
-  ),
+  "!add": chain(add),
   "!mul": chain(
     exact(
       (a, b) => a * b,
@@ -139,19 +138,19 @@ export const arithmetic = (): Operators => ({
   "!div": strict([integer, integer], INT, divide),
   "!shl": shift(
     exact(
-      (a, b) => a * 2 ** b,
+      (a, b) => a * POWERS[b],
       (a, b) => a << b,
     ),
   ),
   "!sra": shift(
     exact(
-      (a, b) => Math.floor(a / 2 ** b),
+      (a, b) => Math.floor(a / POWERS[b]),
       (a, b) => a >> b,
     ),
   ),
   "!srl": shift(
     exact(
-      (a, b) => (a < 0 ? Number.NaN : Math.floor(a / 2 ** b)),
+      (a, b) => (a < 0 ? Number.NaN : Math.floor(a / POWERS[b])),
       (a, b) => BigInt.asUintN(64, a) >> b,
     ),
   ),

@@ -27,8 +27,8 @@ import { hasType } from "./records.ts";
 function concatenate(values: Raw[], call: Call): Raw {
   let operator: Raw;
   let name: string | undefined;
-  const items: Raw[] = [];
-  const names: (string | undefined)[] = [];
+  let items: readonly Raw[] = [];
+  let names: readonly (string | undefined)[] = [];
   for (const part of values) {
     if (!(part instanceof Dag) || part.operator instanceof Unresolved) return stuck(call, values);
     if (operator && part.operator && operator !== part.operator) {
@@ -37,11 +37,10 @@ function concatenate(values: Raw[], call: Call): Raw {
     }
     operator ??= part.operator;
     name ??= part.name;
-    checkLength(part.items.length, call.node);
-    for (let at = 0; at < part.items.length; at++) {
-      items.push(part.items[at]);
-      names.push(part.names[at]);
-    }
+    if (part.items.length === 0) continue;
+    checkLength(items.length + part.items.length, call.node, 2);
+    names = items.length === 0 ? part.names : names.concat(part.names);
+    items = items.length === 0 ? part.items : items.concat(part.items);
   }
   return new Dag(operator, name, items, names);
 }

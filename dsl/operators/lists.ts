@@ -5,10 +5,10 @@ import { spend } from "../engine/budget.ts";
 import { Fault } from "../engine/fault.ts";
 import { LIMITS } from "../limits.ts";
 import { asInteger } from "../values/convert.ts";
-import { type Integer, narrow } from "../values/integers.ts";
+import type { Integer } from "../values/integers.ts";
 import { DAG, INT, STRING, type Type } from "../values/types.ts";
 import { asString, Dag, isList, type Raw, Unresolved } from "../values/value.ts";
-import { comparand } from "./arithmetic.ts";
+import { add, comparand } from "./arithmetic.ts";
 import {
   anything,
   type Call,
@@ -29,16 +29,19 @@ export function checkLength(length: Integer, span: Span, cheapness = 0): void {
 }
 
 function flatten(lists: readonly Raw[], span: Span): Raw[] | undefined {
-  let length = 0;
-  for (const part of lists) {
-    if (!isList(part)) return undefined;
-    length += part.length;
-  }
-  checkLength(length, span, lists.length === 2 ? 3 : 0);
-  if (lists.length === 2) return (lists[0] as Raw[]).concat(lists[1] as Raw[]);
-  const items: Raw[] = [];
-  for (const part of lists as Raw[][]) for (const item of part) items.push(item);
-  return items;
+  if (!lists.every(isList)) return undefined;
+  checkLength(lists.reduce(addLength, 0), span, 3);
+  return join(lists);
+}
+
+const addLength = (sum: number, list: readonly Raw[]): number => sum + list.length;
+const MOST_ARGUMENTS = 1_000;
+
+/** Much faster than `flat`. */
+function join(lists: readonly (readonly Raw[])[]): Raw[] {
+  if (lists.length <= MOST_ARGUMENTS) return ([] as Raw[]).concat(...lists);
+  const half = lists.length >> 1;
+  return join(lists.slice(0, half)).concat(join(lists.slice(half)));
 }
 
 function append(list: Raw[], items: readonly Raw[], span: Span): Raw[] {
@@ -49,7 +52,7 @@ function append(list: Raw[], items: readonly Raw[], span: Span): Raw[] {
 }
 
 export function concatenateLists(lists: readonly Raw[], span: Span, { appends }: Context): Raw {
-  if (appends.has(span) && lists.every(isList)) return append(lists[0] as Raw[], lists.slice(1).flat(), span);
+  if (appends.has(span) && lists.every(isList)) return append(lists[0] as Raw[], join(lists.slice(1)), span);
   return flatten(lists, span) ?? new Unresolved("!listconcat", lists);
 }
 
@@ -58,12 +61,11 @@ function range(span: Span, first: Integer | readonly Raw[], second?: Integer, st
   const [start, end] = second === undefined ? [0, bound] : [bound, second];
   if (step === 0) throw new Fault("the step of !range cannot be 0", span);
   const stride = BigInt(step);
-  const length = (BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride;
+  const length = Math.max(0, Number((BigInt(end) - BigInt(start) + stride - (step > 0 ? 1n : -1n)) / stride));
   checkLength(length, span);
-  const small = [start, end, step].every((value) => typeof value === "number" && Math.abs(value) < 2 ** 52);
-  return Array.from({ length: Math.max(0, Number(length)) }, (_, at) =>
-    small ? (start as number) + at * (step as number) : narrow(BigInt(start) + BigInt(at) * stride),
-  );
+  const items = new Array<Raw>(length);
+  for (let at = 0, item = start; at < length; at++, item = add(item, step)) items[at] = item;
+  return items;
 }
 
 function splat(span: Span, value: Raw, count: Integer): Raw {

@@ -44,6 +44,12 @@ export function concatenate(a: Raw, b: Raw, span: Span): Raw {
   return left === a && right === b ? left + right : new Code(left + right);
 }
 
+function concatenateAll(values: readonly Raw[], span: Span): Raw {
+  let text = values[values.length - 1];
+  for (let at = values.length - 2; at >= 0; at--) text = concatenate(values[at], text, span);
+  return text;
+}
+
 function interleave(span: Span, items: readonly Raw[], separator: string): Raw | typeof STUCK {
   spend(4 * items.length, span);
   const texts = items.map((item) => asString(toText(item)));
@@ -107,7 +113,7 @@ export const strings = (): Operators => {
     isList(value) ? value : undefined,
   );
   return {
-    "!strconcat": variadic(string, STRING, (values, { node }) => values.reduceRight((b, a) => concatenate(a, b, node))),
+    "!strconcat": variadic(string, STRING, (values, { node }) => concatenateAll(values, node)),
     "!interleave": strict([printables, string], STRING, interleave),
     "!substr": strict([textOrCode, integer, integer], STRING, substring, 1),
     "!find": strict([string, string, integer], INT, find, 1),

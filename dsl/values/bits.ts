@@ -17,6 +17,20 @@ const SHARED_WIDTHS = 64;
 const SHARED_VALUES = 4096;
 const shared: Bits[][] = Array.from({ length: SHARED_WIDTHS + 1 }, () => []);
 
+const EXACT_BITS = 52;
+
+function pack(bits: readonly number[], from: number, to: number): Integer {
+  if (to - from > EXACT_BITS) {
+    const middle = (from + to) >> 1;
+    const low = pack(bits, from, middle);
+    const high = pack(bits, middle, to);
+    return high === 0 ? low : narrow((BigInt(high) << BigInt(middle - from)) | BigInt(low));
+  }
+  let value = 0;
+  for (let index = to - 1; index >= from; index--) value = value * 2 + bits[index];
+  return value;
+}
+
 export class Bits {
   readonly width: number;
   /** The unsigned value, when every bit is 0 or 1. */
@@ -42,16 +56,10 @@ export class Bits {
 
   /** @internal */
   static of(items: readonly RawBit[]): Bits {
-    let value = 0;
-    for (let index = items.length - 1; index >= 0; index--) {
-      const item = items[index];
-      if (typeof item !== "number") return new Bits(items.length, undefined, items);
-      value = value * 2 + item;
+    for (let index = 0; index < items.length; index++) {
+      if (typeof items[index] !== "number") return new Bits(items.length, undefined, items);
     }
-    return Bits.ofInteger(
-      items.length,
-      Number.isSafeInteger(value) ? value : BigInt(`0b${items.toReversed().join("")}`),
-    );
+    return Bits.ofInteger(items.length, pack(items as readonly number[], 0, items.length));
   }
 
   /** @internal */

@@ -1,6 +1,8 @@
 // Integers have 64 bits. One is a `number` exactly when that is exact, so `===` compares any two.
 export type Integer = number | bigint;
 
+export const POWERS = Array.from({ length: 64 }, (_, exponent) => 2 ** exponent);
+
 export function narrow(value: bigint): Integer {
   return value >= Number.MIN_SAFE_INTEGER && value <= Number.MAX_SAFE_INTEGER ? Number(value) : value;
 }
@@ -11,7 +13,7 @@ export function wrap(value: bigint): Integer {
 
 /** Whether `width` bits can hold a value, as unsigned or in two's complement. */
 export function fits(value: Integer, width: number): boolean {
-  return width >= 64 || (value < 2 ** width && value >= (width === 0 ? 0 : -(2 ** (width - 1))));
+  return width >= 64 || (value < POWERS[width] && value >= (width === 0 ? 0 : -POWERS[width - 1]));
 }
 
 /** A bit of an integer in two's complement. */
