@@ -99,10 +99,10 @@ class Parser extends ValueParser {
   private readonly fieldKeyword = () => this.CONSUME(K.field);
 
   private readonly declaration = this.RULE("declaration", (): Declaration => {
-    const mayStayUnresolved = this.mayBe(K.field) && this.OPTION(this.fieldKeyword) !== undefined;
+    const mayStayUnresolved = this.optional(0, K.field, this.fieldKeyword) !== undefined;
     const type = this.SUBRULE(this.type);
     const name = this.identifier();
-    return { kind: "declaration", mayStayUnresolved, type, name, value: this.OPTION1(this.initializer) };
+    return { kind: "declaration", mayStayUnresolved, type, name, value: this.optional(1, T.Equals, this.initializer) };
   });
 
   private readonly bitRanges = [{ ALT: () => this.SUBRULE(this.braced) }, { ALT: () => this.SUBRULE(this.angled) }];
@@ -164,7 +164,7 @@ class Parser extends ValueParser {
 
   private readonly parent = (): Reference => {
     const name = this.identifier();
-    const pieces = (this.mayBe(T.OpenAngle) && this.OPTION(this.argumentList)) || NONE;
+    const pieces = this.optional(0, T.OpenAngle, this.argumentList) ?? NONE;
     return { kind: "reference", source: this.source, start: name.start, end: this.end(), name, pieces };
   };
 
@@ -180,8 +180,8 @@ class Parser extends ValueParser {
 
   private header(): { name: Name; parameters: readonly Declaration[]; parents: readonly Reference[] } {
     const name = this.identifier();
-    const parameters = this.OPTION(() => this.SUBRULE(this.parameters)) ?? NONE;
-    return { name, parameters, parents: this.OPTION1(this.parentList) ?? NONE };
+    const parameters = this.optional(0, T.OpenAngle, () => this.SUBRULE(this.parameters)) ?? NONE;
+    return { name, parameters, parents: this.optional(1, T.Colon, this.parentList) ?? NONE };
   }
 
   private readonly class = this.RULE("class", (): Statement => {
@@ -209,7 +209,7 @@ class Parser extends ValueParser {
     const name = this.atom() ?? this.OPTION(this.optionalName);
     const start = name ? name.start : keyword.startOffset;
     const end = this.end();
-    const parents = kind === "def" ? (this.OPTION1(this.parentList) ?? NONE) : this.parentList();
+    const parents = kind === "def" ? (this.optional(1, T.Colon, this.parentList) ?? NONE) : this.parentList();
     const body = kind === "def" && this.peek() !== T.Semicolon ? this.SUBRULE(this.body) : this.terminated(NONE);
     return { kind, source: this.source, start, end, name, parents, body };
   }
@@ -251,7 +251,7 @@ class Parser extends ValueParser {
   private readonly if = this.RULE("if", (): Statement => {
     const condition = this.CONSUME(K.if) && this.SUBRULE(this.value);
     const body = this.CONSUME(K.then) && this.SUBRULE(this.block);
-    const otherwise = this.OPTION(() => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
+    const otherwise = this.optional(0, K.else, () => this.CONSUME(K.else) && this.SUBRULE1(this.block)) ?? NONE;
     return { kind: "if", condition, body, otherwise };
   });
 

@@ -47,9 +47,15 @@ export class ValueParser extends EmbeddedActionsParser {
     return index < this.tokVector.length ? this.tokVector[index].tokenType : EOF;
   }
 
-  /** Whether an optional part that starts with this token needs Chevrotain's attention. Most are absent. */
+  /** Whether the next token has a type. While the grammar is recorded, every part must be visited. */
   protected mayBe(type: TokenType): boolean {
     return this.RECORDING_PHASE || this.peek() === type;
+  }
+
+  /** OPTION number `index` of a rule, for a part that one token announces. It spares Chevrotain's look-ahead. */
+  protected optional<Part>(index: number, first: TokenType, part: () => Part): Part | undefined {
+    if (this.RECORDING_PHASE) return this.option(index, part);
+    return this.peek() === first ? part() : undefined;
   }
 
   protected forget(): void {
@@ -177,13 +183,11 @@ export class ValueParser extends EmbeddedActionsParser {
   private withSuffixes(subject: Expression, inName: boolean): Expression {
     let value = subject;
     const depth = this.depth;
-    this.MANY({
-      GATE: () => this.isAtSuffix(inName),
-      DEF: () => {
-        this.descend();
-        value = this.SUBRULE(this.suffix, { ARGS: [value] });
-      },
-    });
+    if (this.RECORDING_PHASE) this.MANY(() => this.SUBRULE(this.suffix));
+    while (!this.RECORDING_PHASE && this.isAtSuffix(inName)) {
+      this.descend();
+      value = this.SUBRULE(this.suffix, { ARGS: [value] });
+    }
     this.depth = depth;
     return value;
   }
@@ -266,7 +270,7 @@ export class ValueParser extends EmbeddedActionsParser {
 
   protected piece(): Piece {
     const first = this.item();
-    const named = this.mayBe(T.Equals) ? this.OPTION1(this.namedValue) : undefined;
+    const named = this.optional(1, T.Equals, this.namedValue);
     if (named && !this.RECORDING_PHASE) return { first: named, last: undefined, name: first };
     const isRange = this.mayBe(T.Integer) || this.mayBe(T.Minus) || this.mayBe(T.Ellipsis);
     return { first, last: isRange ? this.OPTION2(this.rangeEnd) : undefined, name: undefined };
@@ -310,13 +314,13 @@ export class ValueParser extends EmbeddedActionsParser {
     const start = this.CONSUME(T.OpenBracket).startOffset;
     const items = this.commaList(this.item, T.CloseBracket, true);
     this.CONSUME(T.CloseBracket);
-    const type = this.mayBe(T.OpenAngle) ? this.OPTION1(this.angledType) : undefined;
+    const type = this.optional(1, T.OpenAngle, this.angledType);
     return { kind: "list", source: this.source, start, end: this.end(), items, type };
   });
 
   private readonly operation = this.RULE("operation", (): Expression => {
     const { image, startOffset: start } = this.CONSUME(T.Bang);
-    const type = this.mayBe(T.OpenAngle) ? this.OPTION1(this.angledType) : undefined;
+    const type = this.optional(1, T.OpenAngle, this.angledType);
     this.CONSUME(T.OpenParen);
     const operands = this.commaList(this.item, T.CloseParen);
     this.CONSUME(T.CloseParen);
@@ -348,11 +352,11 @@ export class ValueParser extends EmbeddedActionsParser {
   private readonly dag = this.RULE("dag", (): Expression => {
     const start = this.CONSUME(T.OpenParen).startOffset;
     const operator = this.item();
-    const name = this.mayBe(T.Colon) ? this.OPTION1(this.label) : undefined;
+    const name = this.optional(1, T.Colon, this.label);
     const labels: (string | undefined)[] = [];
     const items = this.commaList(() => {
       const item = this.atom() ?? this.OR(this.dagItems);
-      const label = this.mayBe(T.Colon) ? this.OPTION2(this.itemLabel) : undefined;
+      const label = this.optional(2, T.Colon, this.itemLabel);
       labels.push(item.kind === "unset" && item.text ? item.text : label);
       return item;
     }, T.CloseParen);
