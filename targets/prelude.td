@@ -5,6 +5,7 @@
 include "prelude/processors.td"
 include "prelude/objects.td"
 include "prelude/operands.td"
+include "prelude/choices.td"
 include "prelude/registers.td"
 include "prelude/constants.td"
 include "prelude/instructions.td"

@@ -3,6 +3,7 @@ import { remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
 import { asOperandList } from "../model/operand-list.ts";
 import type { Form, Layout } from "../model/types.ts";
+import { dependentLayout } from "./choices.ts";
 import { Code, type Data, hex } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
@@ -26,7 +27,9 @@ export class FormEmitter {
   /** Named for its format and operands, so that a row says what its instruction takes. */
   form(form: Form): Reference {
     return remember(this.forms, form, () => {
-      const kinds = form.operands.filter(({ optional }) => !optional).map(({ kind }) => nameOf(kind));
+      const kinds = form.operands
+        .filter(({ optional, isInferred }) => !optional && !isInferred)
+        .map(({ kind }) => nameOf(kind));
       const hint = form.name ?? [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
       return this.declarations.declare(hint, renderForm, () => this.view(form));
     });
@@ -41,7 +44,7 @@ export class FormEmitter {
     );
     const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
     return {
-      layout: this.declarations.use(declared),
+      layout: dependentLayout(form, this.declarations.use(declared), (each) => this.operands.operand(each)),
       mask: words(withField(fixed, layout, layout.opcode, 0).mask),
       match: words(fixed.match),
       priority,

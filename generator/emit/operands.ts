@@ -1,7 +1,9 @@
 // Declares the runtime object for each operand kind.
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
+import { isChoice } from "../model/choices.ts";
 import type { CompoundKind, HookKind, ImmediateKind, NumberType, Operand, OperandKind } from "../model/types.ts";
+import { choiceArguments } from "./choices.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import { template } from "./render.ts";
@@ -77,6 +79,8 @@ export class OperandEmitter implements OperandSource {
         return this.instance(name, "RegisterRun", () => [description, { ...file, length, alignment }]);
       }
       case "oneOf":
+        if (isChoice(kind))
+          return this.instance(name, "Choice", () => choiceArguments(kind, kind.choice, (each) => this.kind(each)));
         return this.instance(name, "OneOf", () => [description, kind.alternatives.map((each) => this.kind(each))]);
       case "inlineConstants":
         return this.instance(name, "InlineConstants", () => [this.numberType(kind.numberType), kind.names]);

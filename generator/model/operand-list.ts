@@ -36,6 +36,7 @@ function parts(kind: OperandKind): readonly OperandKind[] {
 
 /** What a hook reads may depend on anything. */
 function isContextFree(kind: OperandKind): boolean {
+  if (kind.type === "oneOf" && kind.choice?.picks.includes("omitted")) return false;
   return kind.type !== "hook" && parts(kind).every(isContextFree);
 }
 

@@ -63,6 +63,19 @@ export interface RegisterRunKind extends KindBase {
 export interface OneOfKind extends KindBase {
   readonly type: "oneOf";
   readonly alternatives: readonly OperandKind[];
+  /** Set where other fields decide which alternative it is. */
+  readonly choice?: Choice;
+}
+
+export interface Choice {
+  readonly keys: readonly Key[];
+  /** By the keys' values side by side, the first lowest. Undefined where the instruction is invalid. */
+  readonly picks: readonly (OperandKind | "omitted" | undefined)[];
+}
+
+export interface Key {
+  readonly name: string;
+  readonly width: number;
 }
 
 export interface CompoundKind extends KindBase, Syntax {

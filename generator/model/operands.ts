@@ -1,6 +1,8 @@
 // Reads what each `Operand` record is on one processor. A kind that the processor lacks is undefined.
 import type { Def } from "../../dsl/index.ts";
+import { fail } from "../../runtime/diagnostics/index.ts";
 import { readBitFields } from "./bit-fields.ts";
+import { isChoice, readChoice } from "./choices.ts";
 import type { FeatureSet, SharedResults } from "./features.ts";
 import { readImmediate, readLiteral, readNumberType, requireNumbers } from "./numbers.ts";
 import { readRelocation } from "./objects.ts";
@@ -20,6 +22,7 @@ const READERS: readonly (readonly [className: string, Reader])[] = [
   ["Names", (def, base, { features }) => namesKind(base, readNames(def.defs("Members"), features), false)],
   ["RegisterClass", readRegisterClass],
   ["OneOf", (def, base, operands) => oneOf(base, operands.present(def.defs("Alternatives")))],
+  ["Choice", readChoice],
   ["Compound", readCompound],
   ["InlineConstants", readInlineConstants],
   ["Literal", (def, base, operands) => readLiteral(def, base, operands.present(def.defs("Unless")))],
@@ -73,6 +76,7 @@ export class OperandReader {
     return this.features.share(this.shared.slots, def, () => {
       if (def.isA("Optional")) return this.optionalSlot(def);
       const kind = this.kind(def);
+      if (def.isA("Inferred")) return kind ? { kind, isInferred: true } : { constant: 0 };
       return kind && { kind };
     });
   }
@@ -81,6 +85,7 @@ export class OperandReader {
     const value = fieldValue(def, "Default");
     const inner = this.features.has(def) ? this.kind(def.def("Inner")) : undefined;
     if (inner === undefined) return { constant: value };
+    if (isChoice(inner)) failAt(def, "Inner", "a choice cannot be optional");
     const description = def.string("Description") || inner.description;
     const naming = inner.origin.isAnonymous && !def.anonymous ? { name: def.name, origin: originOf(def) } : {};
     const optional = { default: value, alwaysPrinted: flag(def, "AlwaysPrinted") };
@@ -99,6 +104,8 @@ function namesKind(base: KindBase, names: ReturnType<typeof readNames>, isRegist
 }
 
 function oneOf(base: KindBase, alternatives: readonly OperandKind[]): OperandKind | undefined {
+  const choice = alternatives.length > 1 && alternatives.find(isChoice);
+  if (choice) fail(`'${choice.name}' is a choice, so it cannot have other alternatives beside it`, base.origin.span);
   if (alternatives.length > 1) return { ...base, type: "oneOf", alternatives };
   const [only] = alternatives;
   if (only === undefined || base.origin.isAnonymous) return only;
@@ -125,6 +132,8 @@ function readCompound(def: Def, base: KindBase, reader: OperandReader): OperandK
   const entries = readOperandList(def, "InOperandList");
   const slots = entries.flatMap((entry) => reader.slot(entry) ?? []);
   if (slots.length < entries.length) return undefined;
+  if (slots.some((slot) => "kind" in slot && (isChoice(slot.kind) || slot.isInferred)))
+    failAt(def, "InOperandList", "only an instruction's own operands can depend on other fields");
   const { fields, match } = readBitFields(def, "Value", 32);
   const parts = { def, text: def.string("AsmString"), entries, format: def, fields };
   const { operands, pieces, constants } = bindOperands(parts, slots);

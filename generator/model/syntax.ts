@@ -4,12 +4,13 @@ import { MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
 import { refuse } from "./allowances.ts";
 import { heldBits } from "./bits.ts";
+import { isChoice, narrow } from "./choices.ts";
 import { assemblyText, failAt } from "./record-fields.ts";
 import type { Field, Operand, Piece, Syntax } from "./types.ts";
 import { commonBits } from "./values.ts";
 
 /** An entry of an operand list, on one processor. */
-export type Slot = Pick<Operand, "kind" | "optional"> | { readonly constant: number };
+export type Slot = Pick<Operand, "kind" | "optional" | "isInferred"> | { readonly constant: number };
 
 export interface ListEntry {
   readonly name: string;
@@ -61,12 +62,13 @@ export function bindOperands(parts: Parts, slots: readonly Slot[]): Binding {
   const named = new Map<string, Operand | number>();
   for (const [index, entry] of entries.entries()) {
     if (named.has(entry.name)) failAt(def, entry.list, `two operands are called $${entry.name}`);
-    const slot = slots[index];
+    const slot = narrowedSlot(parts, slots, index);
     named.set(entry.name, "constant" in slot ? slot.constant : bindOperand(parts, entry, slot));
   }
   const piecesOf = (text: string, field: string): Piece[] => readPieces(def, field, text, named);
   const pieces = piecesOf(parts.text, "AsmString");
-  const operands = [...new Set(pieces.flatMap(operandsIn))];
+  const inferred = [...named.values()].filter((each) => typeof each === "object").filter((each) => each.isInferred);
+  const operands = [...new Set([...pieces.flatMap(operandsIn), ...inferred])];
   if (fields.length + operands.length > MOST_SLOTS) failAt(def, "AsmString", "it has too many fields and operands");
   const constants = new Map<string, number>();
   for (const field of fields) {
@@ -83,7 +85,33 @@ export function operandsIn(piece: Piece): readonly Operand[] {
   return piece.type === "operand" ? [piece.operand] : piece.operands;
 }
 
-function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Pick<Operand, "kind" | "optional">): Operand {
+/** An entry's slot, less the alternatives that the instruction's constant fields rule out. */
+function narrowedSlot(parts: Parts, slots: readonly Slot[], index: number): Slot {
+  const { def, entries, fields } = parts;
+  const slot = slots[index];
+  const hasField = (name: string): boolean => fields.some((field) => field.name === name);
+  if ("constant" in slot) return slot;
+  const { name: own } = entries[index];
+  if (slot.isInferred) {
+    const needs = (other: Slot): boolean =>
+      "kind" in other && isChoice(other.kind) && other.kind.choice.keys.some(({ name }) => name === own);
+    const isKey =
+      hasField(own) && slots.some((other, place) => needs(other) && needs(narrowedSlot(parts, slots, place)));
+    return isKey ? slot : { constant: 0 };
+  }
+  if (!isChoice(slot.kind)) return slot;
+  const fixed = slot.kind.choice.keys.map(({ name }) => {
+    const key = slots[entries.findIndex((entry) => entry.name === name)];
+    if (key === undefined) return defaultFor(parts, name, []);
+    return "constant" in key ? key.constant : hasField(name) ? undefined : 0;
+  });
+  const kind = narrow(slot.kind, fixed);
+  if (kind !== undefined && isChoice(kind) && !hasField(own))
+    failAt(def, entries[index].list, `$${own} is a choice, and no field has its name`);
+  return kind ? { kind } : { constant: 0 };
+}
+
+function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot, { constant: number }>): Operand {
   const field = parts.fields.find((each) => each.name === name);
   const held = heldBits(field?.slices ?? []);
   const common = commonBits(slot);
@@ -106,7 +134,7 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Pick<Operand
   }
   const implied = common.match & ~held;
   const optional = slot.optional && { ...slot.optional, default: slot.optional.default & ~implied };
-  return { name, kind: slot.kind, optional, implied, isOutput: list === "OutOperandList" };
+  return { name, kind: slot.kind, optional, implied, isInferred: slot.isInferred, isOutput: list === "OutOperandList" };
 }
 
 function defaultFor({ def, format }: Parts, field: string, operands: Iterable<string>): number {

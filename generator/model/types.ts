@@ -137,6 +137,8 @@ export interface Operand {
   readonly name: string;
   readonly kind: OperandKind;
   readonly isOutput: boolean;
+  /** Whether it has no text, and follows from the choices that depend on it. */
+  readonly isInferred?: boolean;
   /** Bits that are set in all its values and that its field leaves out. */
   readonly implied: number;
   readonly optional?: { readonly default: number; readonly alwaysPrinted: boolean };

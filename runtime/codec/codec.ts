@@ -75,7 +75,8 @@ export class Codec {
     const { decoder } = this;
     const entry = offset >= 0 ? decoder.decode(bytes, offset, bytes.length) : undefined;
     if (entry === undefined) return undefined;
-    const { format, fields: names } = entry.form.layout;
+    const { format, fields: names, plain } = entry.form.layout;
+    plain?.decode(decoder.words, decoder.values);
     const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
     const { mnemonic, opcode, record } = entry;
     return { ...(record !== undefined && { record }), mnemonic, format, opcode, size: decoder.size, fields };

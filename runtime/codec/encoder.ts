@@ -4,7 +4,15 @@ import { TokenMap } from "../text/token-map.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
-import { type Form, type InstructionSet, LONGEST_FORMAT, MOST_SLOTS, type Row, type Syntax } from "./types.ts";
+import {
+  type Form,
+  type InstructionSet,
+  type Layout,
+  LONGEST_FORMAT,
+  MOST_SLOTS,
+  type Row,
+  type Syntax,
+} from "./types.ts";
 
 /** One way to read an instruction's operands. */
 interface Reading {
@@ -13,6 +21,8 @@ interface Reading {
   readonly form: Form;
   readonly parse: Syntax["parse"];
   readonly list: ListReader | undefined;
+  /** Its layout, if some operands depend on others. */
+  readonly dependent: Layout | undefined;
 }
 
 /** The instructions of one mnemonic. */
@@ -105,7 +115,8 @@ export class Encoder {
       input.literalSize = 0;
       this.attempts++;
       const isQuick = list !== undefined && input.complaints === undefined;
-      if ((isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd()) {
+      const isRead = (isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd();
+      if (isRead && (reading.dependent === undefined || reading.dependent.settle?.(input, start, values))) {
         this.encode(input, reading);
         return reading.row;
       }
@@ -129,7 +140,7 @@ export class Encoder {
   /** Each form's own text first, then the other spellings. */
   private readingsOf(rows: readonly Row[]): Reading[] {
     const reading = (row: Row, parse: Syntax["parse"], list?: ListReader): Reading => {
-      return { row, opcode: row[1], form: row[2], parse, list };
+      return { row, opcode: row[1], form: row[2], parse, list, dependent: row[2].layout.settle && row[2].layout };
     };
     return [
       ...rows.map((row) => reading(row, row[2].parse, this.listReader(row[2]))),

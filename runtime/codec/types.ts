@@ -27,6 +27,10 @@ export interface Layout {
   /** Ors the opcode and fields into `words`. */
   encode(words: Int32Array, opcode: number, values: Int32Array): void;
   decode(words: Int32Array, values: Int32Array): void;
+  /** Where operands depend on other fields: the layout without them, whose values are the raw fields. */
+  readonly plain?: Layout;
+  /** There too: checks that what was read from `start` on agrees, and fills in the fields that have no text. */
+  settle?(input: Input, start: number, values: Int32Array): boolean;
 }
 
 export interface Syntax {

@@ -163,6 +163,7 @@ export class InstructionPrinter implements PrintContext {
     this.decoder.decodeFields(form);
     const slot = form.operands.findIndex((operand, index) => operand?.measure(values[index]) === INVALID);
     if (slot < 0 || available < form.layout.size) return `${name}, cut short`;
+    form.layout.plain?.decode(this.decoder.words, values);
     return `${name}, but ${form.layout.fields[slot]} cannot be ${values[slot] >>> 0}`;
   }
 }
