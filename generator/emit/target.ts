@@ -77,8 +77,8 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
 }
 
 function rawOperandsText(rawOperands: readonly RawOperand[]): string {
-  const operands = rawOperands.map(({ origin, reason, uses }) => ({
-    name: origin.record,
+  const operands = rawOperands.map(({ name, origin, reason, uses }) => ({
+    name,
     file: basename(origin.span.source.path),
     uses: `${uses} ${uses === 1 ? "instruction" : "instructions"}`,
     reason,

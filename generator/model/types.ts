@@ -23,6 +23,7 @@ export interface Target {
 
 /** An operand whose meaning is in LLVM's C++, so that its field is shown as it is. */
 export interface RawOperand {
+  readonly name: string;
   readonly origin: Origin;
   readonly reason: string;
   /** How many instructions have it. */

@@ -79,7 +79,10 @@ export class Codec {
     plain?.decode(decoder.words, decoder.values);
     const fields = Object.fromEntries(names.map((name, slot) => [name, decoder.values[slot] >>> 0]));
     const { mnemonic, opcode, record } = entry;
-    return { ...(record !== undefined && { record }), mnemonic, format, opcode, size: decoder.size, fields };
+    const decoded = { mnemonic, format, opcode, size: decoder.size, fields };
+    if (record === undefined) return decoded;
+    const literal = Uint8Array.from(bytes.subarray(offset + entry.form.layout.size, offset + decoder.size));
+    return { record, ...decoded, ...(literal.length > 0 && { literal }) };
   }
 
   /** The reverse of `decode`, for a table that names its records. Throws a `DiagnosticError` if a value does not fit. */

@@ -1,16 +1,19 @@
 // An instruction's bytes from the name of its record and the raw values of its fields.
 import { didYouMean, fail } from "../diagnostics/index.ts";
 import { Optional } from "../operands/options.ts";
-import type { Row } from "./types.ts";
+import { measureAll, type Row } from "./types.ts";
 
 export interface InstructionFields {
   /** Only a description in LLVM's classes gives it. */
   readonly record?: string;
   /** The raw value of each of the format's fields. */
   readonly fields: Readonly<Record<string, number>>;
+  /** With `record`, the bytes after the format, if a field calls for some. */
+  readonly literal?: Uint8Array;
 }
 
-export function encodeFields(rows: ReadonlyMap<string, Row>, { record = "", fields }: InstructionFields): Uint8Array {
+export function encodeFields(rows: ReadonlyMap<string, Row>, instruction: InstructionFields): Uint8Array {
+  const { record = "", fields, literal = [] } = instruction;
   const [, opcode, { layout, match, operands }] =
     rows.get(record) ?? fail(`this processor has no record '${record}'${didYouMean(record, rows.keys())}`);
   const unknown = Object.keys(fields).find((name) => !layout.fields.includes(name));
@@ -28,5 +31,7 @@ export function encodeFields(rows: ReadonlyMap<string, Row>, { record = "", fiel
     if (held[slot] >>> 0 === value && (operands[slot]?.measure(held[slot]) ?? 0) >= 0) continue;
     fail(`the field '${layout.fields[slot]}' of '${record}' cannot be ${value}`);
   }
-  return new Uint8Array(words.buffer, 0, layout.size);
+  const literalSize = measureAll(operands, held);
+  if (literal.length !== literalSize) fail(`these fields of '${record}' call for a literal of ${literalSize} bytes`);
+  return Uint8Array.of(...new Uint8Array(words.buffer, 0, layout.size), ...literal);
 }

@@ -1,10 +1,17 @@
 // What LLVM's own targets say only in C++. A description's own `Supplement` takes the place of the one here.
 include "../prelude/supplement.td"
 
+// The first is for any target that has none.
+def : Supplement<"">;
+
 def : Supplement<"AArch64"> { let DecoderOrder = ["", "Fallback"]; }
 
 def : Supplement<"AMDGPU"> {
   let ChooseOne = [["wavefrontsize32", "wavefrontsize64"]];
+  let Restrictions = [Restriction<"decodeDpp8FI", [0xe9, 0xea]>];
+  let LiteralType = "OPERAND_REG_IMM";
+  let LiteralHolderType = "OPERAND_KIMM";
+  let LiteralMarker = 255;
   // A variant comes before the generation that it varies.
   let DecoderOrder = ["GFX10_B", "GFX80_UNPACKED", "GFX950", "GFX9_DL", "GFX940", "GFX90A", "GFX8", "GFX9", "GFX10",
                       "GFX1250", "GFX1250_FAKE16", "GFX12", "GFX12_FAKE16", "GFX11", "GFX11_FAKE16"];
@@ -14,7 +21,8 @@ def : Supplement<"AMDGPU"> {
 def : Supplement<"BPF"> {
   defvar slot = [7, 6, 4, 5, 0, 1, 2, 3];
   let ByteOrders = [slot, slot # !range(8, 16)];
-  let DecoderOrder = ["BPF"];
+  let DecoderOrder = ["BPFALU32"];
+  let Gates = [Gate<"BPFALU32", "alu32">];
 }
 
 // The halves of a duplex, and the forms that follow a constant extender, are decoded by a packet's context.

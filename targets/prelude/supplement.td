@@ -1,10 +1,32 @@
-// How the instructions of the LLVM `Target` record of this name lie in memory, and in what order they are decoded.
+// What an LLVM target's disassembler knows only in C++, and a codec cannot do without.
+
+// The operands that have this DecoderMethod take only these values.
+class Restriction<string method, list<int> values> {
+  string Method = method;
+  list<int> Values = values;
+}
+
+// A decoder namespace that is used only on processors with the feature of this name.
+class Gate<string namespace, string feature> {
+  string Namespace = namespace;
+  string Feature = feature;
+}
+
+// For the `Target` record of this name.
 class Supplement<string target> {
   string TargetName = target;
   bit BigEndian = false;
-  list<list<int>> ByteOrders = [];      // For any other order: the byte of Inst at each address. One list per size.
-  list<string> DecoderOrder = [];       // Decoder namespaces that are tried first, in this order.
-  list<string> Skipped = [];            // Decoder namespaces that hold no whole instructions of the main stream.
-  list<list<string>> ChooseOne = [];    // A processor that has none of a list's features gets the first.
-  list<int> SetByEncoder = [];          // Bits of Inst that C++ fills in. `check` does not ask for them.
+  list<list<int>> ByteOrders = [];    // For any other order: the byte of Inst at each address. One list per size.
+  list<string> DecoderOrder = [];     // Decoder namespaces that are tried first, in this order.
+  list<string> Skipped = [];          // Decoder namespaces that hold no whole instructions of the main stream.
+  list<Gate> Gates = [];
+  list<Restriction> Restrictions = [];
+  list<list<string>> ChooseOne = [];  // A processor that has none of a list's features gets the first.
+  list<int> SetByEncoder = [];        // Bits of Inst that C++ fills in. `check` does not ask for them.
+
+  // When an operand whose OperandType starts with `LiteralType` holds the marker, four more bytes follow,
+  // unless the instruction has an operand of `LiteralHolderType` for them.
+  string LiteralType = "";
+  string LiteralHolderType = "";
+  int LiteralMarker = 0;
 }

@@ -4,6 +4,11 @@ import { didYouMean, fail } from "../../../runtime/diagnostics/index.ts";
 import { withImplied } from "../features.ts";
 import type { Supplement } from "./supplement.ts";
 
+/** None where this version of the description lacks it. */
+export function featuresCalled(records: Records, name: string): Def[] {
+  return records.derivedFrom("SubtargetFeature").filter((def) => def.string("Name") === name);
+}
+
 /** `changes` is as in `+m,-c`. A feature comes with those that it implies, and goes with those that imply it. */
 export function readFeatures(records: Records, changes: string, { chooseOne }: Supplement): Set<Def>[] {
   const byName = new Map(records.derivedFrom("SubtargetFeature").map((def) => [def.string("Name"), def]));
@@ -13,7 +18,7 @@ export function readFeatures(records: Records, changes: string, { chooseOne }: S
     .split(",")
     .filter((change) => change !== "")
     .map((change) => ({ feature: named(change.replace(/^[+-]/, "")), isAdded: !change.startsWith("-") }));
-  const choices = chooseOne.map((names) => names.flatMap((name) => byName.get(name) ?? []));
+  const choices = chooseOne.map((names) => names.flatMap((name) => featuresCalled(records, name)));
   return records.derivedFrom("Processor").map((processor) => {
     let features = withImplied(processor.defs("Features"));
     for (const { feature, isAdded } of steps) {

@@ -5,7 +5,7 @@ import type { Frame } from "../frames.ts";
 import { assignmentOfBit, originOf } from "../record-fields.ts";
 import type { Form, Instruction, RawOperand } from "../types.ts";
 import type { Encoding } from "./encodings.ts";
-import type { OperandKinds } from "./operands.ts";
+import { type OperandKinds, operandName } from "./operands.ts";
 import { operandsKey, readText } from "./signature.ts";
 import { type LlvmSyntax, readSyntax } from "./syntax.ts";
 
@@ -52,7 +52,7 @@ export class InstructionReader {
 
   /** The most used first. */
   rawOperands(): RawOperand[] {
-    return Array.from(this.raw, ([def, usage]) => ({ origin: originOf(def), ...usage })).sort(
+    return Array.from(this.raw, ([def, usage]) => ({ name: operandName(def), origin: originOf(def), ...usage })).sort(
       (a, b) => b.uses - a.uses,
     );
   }

@@ -1,69 +1,68 @@
 // What one of LLVM's operands is, given the bits that its field holds. Whatever C++ decides is left raw.
 import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
-import { lowBits } from "../bits.ts";
 import { failAt, flag, intIn, originOf } from "../record-fields.ts";
-import type { CompoundKind, ImmediateKind, KindBase, NamedValue, OperandKind, Origin, Register } from "../types.ts";
+import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types.ts";
+import { numberKind, orLiteral, rawKind, widthOf } from "./raw.ts";
 import { RegisterSets } from "./registers.ts";
+import type { Supplement } from "./supplement.ts";
 
 const METHODS = ["PrintMethod", "EncoderMethod", "DecoderMethod"];
 
 export class OperandKinds {
+  private readonly supplement: Supplement;
   private readonly sets: RegisterSets;
   private readonly supplied: ReadonlyMap<Def, Def>;
   private readonly registerPrefix: string;
   private readonly origin: Origin;
   private readonly kinds = new Map<Def, Map<number, OperandKind | string>>();
-  private readonly raws = new Map<string, CompoundKind>();
+  private readonly raws = new Map<Def | string, Map<number, OperandKind>>();
+  private readonly withLiterals = new Map<OperandKind, OperandKind>();
 
-  constructor(records: Records, target: Def) {
+  constructor(records: Records, target: Def, supplement: Supplement) {
     const supplied = [...records.derivedFrom("NumberFor"), ...records.derivedFrom("HookFor")];
+    this.supplement = supplement;
     this.sets = new RegisterSets(records);
     this.supplied = new Map(supplied.map((def) => [def.def("For"), def]));
     this.registerPrefix = target.defs("AssemblyParserVariants")[0]?.string("RegisterPrefix") ?? "";
     this.origin = originOf(target);
   }
 
-  /** The kind, or else the reason why only C++ knows it. */
-  kind(def: Def, held: number): OperandKind | string {
+  /** The kind, or else the reason why only C++ knows it. `context` is such a reason in how it is used. */
+  kind(def: Def, held: number, context?: string): OperandKind | string {
+    const supplied = this.supplied.get(def);
+    if (context && !supplied) return context;
     const byBits = remember(this.kinds, def, () => new Map<number, OperandKind | string>());
     return remember(byBits, held, () => {
-      const base = { name: def.name, origin: originOf(def), description: "" };
-      const supplied = this.supplied.get(def);
-      if (supplied) return suppliedKind(supplied, base, held);
-      const methods = methodsOf(def);
+      if (supplied) return suppliedKind(supplied, baseOf(def), held);
+      // A class's decoder is always C++, and can only undo the encodings that its registers state.
+      const methods = def.isA("RegisterClass") ? "" : methodsOf(def);
       if (methods !== "") return methods;
       const registers = this.registersOf(def);
-      if (registers) return this.registerKind(base, registers, held);
+      if (registers) return this.registerKind(baseOf(def), registers, held);
       if (!def.isA("Operand")) return "its class is chosen in C++";
-      return def.dag("MIOperandInfo").args.length > 0 ? "it has parts without names" : number(base, held);
+      return def.dag("MIOperandInfo").args.length > 0 ? "it has parts without names" : numberKind(baseOf(def), held);
     });
   }
 
-  /** `raw(0x1f)`, after a prefix if there is one. */
-  raw(held: number, prefix = ""): CompoundKind {
-    return remember(this.raws, `${prefix}${held}`, () => {
-      const width = widthOf(held);
-      const name = `${prefix}Raw${held === (lowBits(width) | 0) ? width : `_${(held >>> 0).toString(16)}`}`;
-      const base = { name, origin: this.origin, description: "" };
-      const kind = { ...number({ ...base, name: `${name}_value` }, held), hex: true };
-      const operand = { name: "value", kind, isOutput: false, implied: 0 };
-      return {
-        ...base,
-        type: "compound",
-        operands: [operand],
-        pieces: [
-          { type: "text", text: `${prefix}raw(` },
-          { type: "operand", operand },
-          { type: "text", text: ")" },
-        ],
-        fields: [{ name: "value", slices: [{ from: 0, to: 0, width }] }],
-        match: 0,
-        printed: true,
-        separators: [" "],
-        allIfNone: false,
-      };
+  /** `raw<simm12>(0x1f)`. `neighbours` are the instruction's other operands. */
+  raw(def: Def, held: number, neighbours: readonly { readonly def: Def }[]): OperandKind {
+    const { restrictions, literal } = this.supplement;
+    const raw = remember(this.rawsOf(def), held, () => {
+      const base = baseOf(def);
+      return rawKind(base, `raw<${base.name}>`, held, restrictions.get(stringIn(def, "DecoderMethod")));
     });
+    const isOfType = (operand: Def, type: string): boolean =>
+      type !== "" && stringIn(operand, "OperandType").startsWith(type);
+    if (!isOfType(def, literal.type) || (literal.marker & ~held) !== 0) return raw;
+    if (neighbours.some((other) => isOfType(other.def, literal.holderType))) return raw;
+    return remember(this.withLiterals, raw, () => orLiteral(raw, held, literal.marker));
+  }
+
+  /** For bits that are no operand's. */
+  bits(held: number, prefix = ""): OperandKind {
+    const base = { name: `${prefix}Raw${widthOf(held)}`, origin: this.origin, description: "" };
+    return remember(this.rawsOf(prefix), held, () => rawKind(base, `${prefix}raw`, held));
   }
 
   registersOf(def: Def): readonly Register[] | undefined {
@@ -75,6 +74,10 @@ export class OperandKinds {
   onlyRegister(def: Def): string | undefined {
     const [only, other] = (methodsOf(def, ["PrintMethod"]) === "" && this.registersOf(def)) || [];
     return only?.name && !other ? this.registerPrefix + only.name : undefined;
+  }
+
+  private rawsOf(owner: Def | string): Map<number, OperandKind> {
+    return remember(this.raws, owner, () => new Map<number, OperandKind>());
   }
 
   private registerKind(base: KindBase, registers: readonly Register[], held: number): OperandKind | string {
@@ -97,35 +100,32 @@ export class OperandKinds {
 /** The C++ functions that an operand names, such as `DecoderMethod decodeImm`. */
 export function methodsOf(def: Def, fields: readonly string[] = METHODS): string {
   return fields
-    .filter((field) => def.has(field) && !["", "printOperand"].includes(def.string(field)))
-    .map((field) => `${field} ${def.string(field)}`)
+    .filter((field) => !["", "printOperand"].includes(stringIn(def, field)))
+    .map((field) => `${field} ${def.string(field).replace(/^\s*\[.*/s, "(a lambda)")}`)
     .join(", ");
 }
 
-function widthOf(held: number): number {
-  return 32 - Math.clz32(held);
+/** An operand with no name of its own goes by its class, and by that of its registers. */
+export function operandName(def: Def): string {
+  const registers = def.isA("RegisterOperand") ? def.def("RegClass") : undefined;
+  const parts = def.anonymous ? [def.classes.at(-1), ...(registers ? [operandName(registers)] : [])] : [def.name];
+  return parts.join(".").replace(/[^\w.]/g, "_");
 }
 
-function number(base: KindBase, held: number, signed = false, scale = 1, bias = 0): ImmediateKind {
-  const width = widthOf(held);
-  const ends = signed ? [-(2 ** (width - 1)), held & ~(1 << (width - 1))] : [0, held >>> 0];
-  const [min, max] = ends.map((end) => end * scale + bias).sort((a, b) => a - b);
-  const gaps = lowBits(width) & ~held;
-  return { ...base, type: "immediate", width, signed, scale, bias, min, max, gaps, hex: false, decimalUpTo: -1 };
+function baseOf(def: Def): KindBase {
+  return { name: operandName(def), origin: { ...originOf(def), isAnonymous: false }, description: "" };
+}
+
+function stringIn(def: Def, field: string): string {
+  return def.has(field) ? def.string(field) : "";
 }
 
 function suppliedKind(def: Def, base: KindBase, held: number): OperandKind {
   if (def.isA("HookFor")) {
     const [module, exported] = [def.string("Module"), def.string("Export")];
-    return {
-      ...base,
-      origin: { ...base.origin, span: def.span },
-      type: "hook",
-      module,
-      exported,
-      width: widthOf(held),
-    };
+    const origin = { ...base.origin, span: def.span };
+    return { ...base, origin, type: "hook", module, exported, width: widthOf(held) };
   }
   const scale = intIn(def, "Scale", -(2 ** 20), 2 ** 20) || failAt(def, "Scale", "Scale must not be 0");
-  return number(base, held, flag(def, "Signed"), scale, intIn(def, "Bias", -(2 ** 32), 2 ** 32));
+  return numberKind(base, held, flag(def, "Signed"), scale, intIn(def, "Bias", -(2 ** 32), 2 ** 32));
 }

@@ -8,25 +8,21 @@ export interface Supplement {
   readonly byteOrders: readonly (readonly number[])[];
   readonly decoderOrder: readonly string[];
   readonly skipped: readonly string[];
+  /** From a decoder namespace to the name of the feature that it needs. */
+  readonly gates: ReadonlyMap<string, string>;
+  /** From a decoder method to the values that it takes. */
+  readonly restrictions: ReadonlyMap<string, readonly number[]>;
+  readonly literal: { readonly type: string; readonly holderType: string; readonly marker: number };
   readonly chooseOne: readonly (readonly string[])[];
   readonly setByEncoder: readonly number[];
 }
-
-const NONE: Supplement = {
-  bigEndian: false,
-  byteOrders: [],
-  decoderOrder: [],
-  skipped: [],
-  chooseOne: [],
-  setByEncoder: [],
-};
 
 export function readSupplement(records: Records, target: Def): Supplement {
   const [own] = records.derivedFrom("Supplement");
   const isForTarget = (def: Def): boolean => def.string("TargetName") === target.name;
   if (own && !isForTarget(own)) failAt(own, "TargetName", `the target is called '${target.name}'`);
-  const def = own ?? evaluate(packageFile("targets/llvm/supplements.td")).records.defs.find(isForTarget);
-  if (def === undefined) return NONE;
+  const shipped = evaluate(packageFile("targets/llvm/supplements.td")).records.derivedFrom("Supplement");
+  const def = own ?? shipped.find(isForTarget) ?? shipped[0];
   const byteOrders = def.list("ByteOrders") as readonly (readonly number[])[];
   if (!byteOrders.every((order) => order?.every((_, byte) => order.includes(byte)))) {
     failAt(def, "ByteOrders", "a byte order names each byte of an instruction once, counting from 0");
@@ -36,6 +32,13 @@ export function readSupplement(records: Records, target: Def): Supplement {
     byteOrders,
     decoderOrder: def.strings("DecoderOrder"),
     skipped: def.strings("Skipped"),
+    gates: new Map(def.defs("Gates").map((gate) => [gate.string("Namespace"), gate.string("Feature")])),
+    restrictions: new Map(def.defs("Restrictions").map((each) => [each.string("Method"), each.ints("Values")])),
+    literal: {
+      type: def.string("LiteralType"),
+      holderType: def.string("LiteralHolderType"),
+      marker: def.int("LiteralMarker"),
+    },
     chooseOne: def.list("ChooseOne") as readonly (readonly string[])[],
     setByEncoder: def.ints("SetByEncoder"),
   };

@@ -7,7 +7,7 @@ import { heldBits } from "../bits.ts";
 import { failAt } from "../record-fields.ts";
 import type { Field, Operand, Piece, Syntax } from "../types.ts";
 import type { Encoding } from "./encodings.ts";
-import { methodsOf, type OperandKinds } from "./operands.ts";
+import { methodsOf, type OperandKinds, operandName } from "./operands.ts";
 import { type Entry, readEntries, readTies } from "./signature.ts";
 
 export interface LlvmSyntax extends Syntax {
@@ -38,7 +38,6 @@ class SyntaxBuilder {
   private readonly ties: ReadonlyMap<string, string>;
   private readonly pieces: Piece[] = [];
   private readonly operands = new Map<Field, Operand>();
-  private readonly rawOperands = new Set<Operand>();
   private readonly raw = new Map<Def, string>();
   private readonly unencoded: Entry[] = [];
 
@@ -67,8 +66,8 @@ class SyntaxBuilder {
       this.text(`$${name}`);
     } else if (field !== undefined) {
       const operand = this.operand(field, entry, modifier);
-      if (this.rawOperands.has(operand) && this.isJoined()) this.text(` ${name}=`);
-      else if (this.pieces.at(-1)?.type === "operand") this.text(" ");
+      const needsSpace = this.raw.has(entry.def) ? this.isJoined() : this.pieces.at(-1)?.type === "operand";
+      if (needsSpace) this.text(" ");
       this.pieces.push({ type: "operand", operand });
     } else if (parts.length > 0) {
       this.raw.set(entry.def, methodsOf(entry.def) || "its parts are printed in C++");
@@ -108,7 +107,7 @@ class SyntaxBuilder {
   private withoutBits(entry: Entry): void {
     const register = this.kinds.onlyRegister(entry.def);
     if (register === undefined) this.unencoded.push(entry);
-    if (register !== undefined || !this.isJoined()) this.text(register ?? "raw()");
+    if (register !== undefined || !this.isJoined()) this.text(register ?? `raw<${operandName(entry.def)}>()`);
   }
 
   private operand(field: Field, entry: Entry, modifier?: string): Operand {
@@ -120,13 +119,15 @@ class SyntaxBuilder {
       (whole && methodsOf(whole.def, ["EncoderMethod", "DecoderMethod"])) ||
       (this.field(`${field.name}_32`) && "it is wider than 32 bits");
     const held = heldBits(field.slices);
-    const kind = reason || this.kinds.kind(def, held);
+    const kind = this.kinds.kind(def, held, reason);
     const isRaw = typeof kind === "string";
-    const operand = { name: field.name, kind: isRaw ? this.kinds.raw(held) : kind, isOutput, implied: 0 };
-    if (isRaw) {
-      this.raw.set(def, kind);
-      this.rawOperands.add(operand);
-    }
+    const operand = {
+      name: field.name,
+      kind: isRaw ? this.kinds.raw(def, held, this.entries) : kind,
+      isOutput,
+      implied: 0,
+    };
+    if (isRaw) this.raw.set(def, kind);
     this.operands.set(field, operand);
     return operand;
   }
@@ -148,12 +149,12 @@ class SyntaxBuilder {
   /** The usual value can be left out, unless C++ has the last word on the instruction's bits. */
   private spare(field: Field, usual: number): Operand {
     if (this.encoding.def.string("PostEncoderMethod") !== "") return this.bare(field, {});
-    const kind = this.kinds.raw(heldBits(field.slices), `${field.name}=`);
+    const kind = this.kinds.bits(heldBits(field.slices), `${field.name}=`);
     return this.bare(field, { kind, optional: { default: usual, alwaysPrinted: false } });
   }
 
   private bare(field: Field, details: Partial<Operand>): Operand {
-    const kind = this.kinds.raw(heldBits(field.slices));
+    const kind = this.kinds.bits(heldBits(field.slices));
     const operand = { name: field.name, kind, isOutput: false, implied: 0, ...details };
     this.operands.set(field, operand);
     return operand;

@@ -8,7 +8,7 @@ import { failAt, flag, originOf } from "../record-fields.ts";
 import { onlyTarget, uniqueId } from "../target.ts";
 import type { Conventions, Instruction, Processor, Target } from "../types.ts";
 import { type Encoding, readEncodings } from "./encodings.ts";
-import { readFeatures } from "./features.ts";
+import { featuresCalled, readFeatures } from "./features.ts";
 import { InstructionReader } from "./instructions.ts";
 import { OperandKinds } from "./operands.ts";
 import { readPrecedence } from "./precedence.ts";
@@ -33,9 +33,14 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
   if (defs.length === 0) fail(`${path} has no def of class Processor`);
   const availability = new Availability(readFeatures(records, mattr, supplement));
   const everyone = (1n << BigInt(defs.length)) - 1n;
-  const owners = encodings.map(({ def }) => availability.ofAll(def.defs("Predicates")) & everyone);
+  const gates = new Map(
+    Array.from(supplement.gates, ([namespace, name]) => [namespace, featuresCalled(records, name)]),
+  );
+  const owners = encodings.map(
+    ({ def, namespace }) => availability.ofAll([...def.defs("Predicates"), ...(gates.get(namespace) ?? [])]) & everyone,
+  );
   const precedence = readPrecedence(encodings, owners, supplement.decoderOrder);
-  const reader = new InstructionReader(new OperandKinds(records, target));
+  const reader = new InstructionReader(new OperandKinds(records, target, supplement));
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
   const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
