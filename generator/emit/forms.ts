@@ -9,6 +9,7 @@ import { Declarations, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
+import { RowEmitter } from "./rows.ts";
 import { SyntaxWriter } from "./syntax.ts";
 import formTemplate from "./templates/form.hbs";
 
@@ -16,12 +17,15 @@ const renderForm = template<Data>(formTemplate);
 
 export class FormEmitter {
   readonly declarations = new Declarations();
+  readonly rows: RowEmitter;
   private readonly operands: OperandEmitter;
   private readonly layouts = new Map<Layout, Reference>();
   private readonly forms = new Map<Form, Reference>();
 
   constructor(hookPath: (module: string) => string) {
     this.operands = new OperandEmitter(this.declarations, hookPath);
+    const { declarations, operands } = this;
+    this.rows = new RowEmitter({ declarations, operands, hookPath, layout: (layout) => this.layout(layout) });
   }
 
   /** Named for its format and operands, so that a row says what its instruction takes. */
@@ -35,16 +39,19 @@ export class FormEmitter {
     });
   }
 
+  private layout(layout: Layout): Reference {
+    return remember(this.layouts, layout, () =>
+      this.declarations.declare(layout.format, renderLayout, () => layoutView(layout)),
+    );
+  }
+
   private view(form: Form): Data {
     const { layout, fixed, operands, pieces, aliases, priority } = form;
     const list = asOperandList(form);
     const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
-    const declared = remember(this.layouts, layout, () =>
-      this.declarations.declare(layout.format, renderLayout, () => layoutView(layout)),
-    );
     const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
     return {
-      layout: dependentLayout(form, this.declarations.use(declared), (each) => this.operands.operand(each)),
+      layout: dependentLayout(form, this.declarations.use(this.layout(layout)), (each) => this.operands.operand(each)),
       mask: words(withField(fixed, layout, layout.opcode, 0).mask),
       match: words(fixed.match),
       priority,

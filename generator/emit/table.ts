@@ -21,6 +21,7 @@ export function tableView(processor: Processor, target: Target, nameOf: FormName
   const { conventions } = target;
   const groups: { format: string; file: string; rows: Data[] }[] = [];
   for (const instruction of processor.instructions) {
+    if (instruction.form.row !== undefined) continue;
     const { format, origin } = instruction.form.layout;
     if (groups.at(-1)?.format !== format) groups.push({ format, file: basename(origin.span.source.path), rows: [] });
     groups.at(-1)?.rows.push(row(instruction, nameOf));

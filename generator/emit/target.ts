@@ -8,6 +8,7 @@ import type { Data } from "./code.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
+import { RowTables } from "./row-tables.ts";
 import { tableView } from "./table.ts";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
@@ -36,6 +37,7 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   const common = { header: `// ${NOTICE}`, runtime };
   const files = new Map<string, string>();
   const forms = new FormEmitter(hookPath);
+  const rowTables = new RowTables(forms.rows);
   let chain: ChainModule | undefined;
   let previous: string | undefined;
   /** From a table's text, which names its forms module, to the processor that has it first. */
@@ -47,6 +49,7 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
     const module = new ChainModule(forms.declarations, chain);
     chain = module;
     const table = tableView(processor, target, (form) => module.nameOf(forms.form(form)));
+    const written = rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration));
     const { declarations, inherited } = module.contents();
     if (declarations.length > 0 || previous === undefined) {
       files.set(
@@ -55,8 +58,9 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
       );
       previous = `./${id}.forms.js`;
     }
-    const text = renderTable({ ...common, ...table, forms: previous });
-    return remember(tables, text, () => {
+    const text = renderTable({ ...common, ...table, written, forms: previous });
+    // The next table builds on one that has rows, so that one is never shared.
+    return remember(tables, written ? id : text, () => {
       files.set(`${id}.table.ts`, text);
       return id;
     });

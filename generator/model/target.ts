@@ -10,6 +10,7 @@ import { readObjectConventions } from "./objects.ts";
 import { OperandReader, SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
+import { RowReader } from "./rows.ts";
 import type { Conventions, Processor, Target } from "./types.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
@@ -19,6 +20,7 @@ interface Shared {
   readonly contents: SharedResults<Records, Contents>;
   readonly forms: SharedForms;
   readonly operands: SharedOperands;
+  readonly rows: RowReader;
 }
 
 export function readTarget(records: Records, path: string, findings: Findings): Target {
@@ -27,7 +29,8 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   if (defs.length === 0) fail(`${path} has no processor: add one, as in def : Processor<"name">;`);
   const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
-  const shared: Shared = { contents: new Map(), forms: new Map(), operands: new SharedOperands() };
+  const rows = new RowReader(records, conventions.bigEndian, availability, findings);
+  const shared: Shared = { contents: new Map(), forms: new Map(), operands: new SharedOperands(), rows };
   const ids = new Map<string, Def>();
   const processors = defs.flatMap(
     (def, index) =>
@@ -96,14 +99,11 @@ function readContents(
 ): Contents {
   const present = (className: string): Def[] => records.derivedFrom(className).filter((def) => features.has(def));
   const mnemonics = new Mnemonics(records, features);
+  const operands = new OperandReader(features, shared.operands);
+  const rows = shared.rows.read(operands);
   return {
-    instructions: readInstructions(
-      candidates,
-      new OperandReader(features, shared.operands),
-      mnemonics,
-      shared.forms,
-      findings,
-    ),
+    ...rows,
+    instructions: readInstructions(candidates, operands, mnemonics, shared.forms, findings).concat(rows.instructions),
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),

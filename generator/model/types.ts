@@ -2,8 +2,10 @@
 import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { OperandKind } from "./operand-types.ts";
+import type { RowExtras, RowText } from "./row-types.ts";
 
 export type * from "./operand-types.ts";
+export type * from "./row-types.ts";
 
 /** The record that something was read from. */
 export interface Origin {
@@ -40,7 +42,7 @@ export interface Conventions {
   readonly objects?: ObjectConventions;
 }
 
-export interface Processor {
+export interface Processor extends RowExtras {
   /** Unique in the target, where `name` may be shared. */
   readonly id: string;
   readonly name: string;
@@ -94,6 +96,8 @@ export interface BitPattern {
 export interface Form extends Syntax {
   /** What generated code calls it, if not after its format and operands. */
   readonly name?: string;
+  /** Only for an instruction that is written as a `Row`. */
+  readonly row?: RowText;
   readonly layout: Layout;
   /** Every fixed bit but the opcode's. */
   readonly fixed: BitPattern;

@@ -1,10 +1,11 @@
 // One pass assembles every statement. Those that name a later symbol, or one for the linker, keep their size and are
 // read again at the end.
+import type { Bundler } from "../codec/bundles.ts";
 import type { Encoder } from "../codec/encoder.ts";
 import type { Input, Link } from "../codec/input.ts";
 import type { InstructionSet } from "../codec/types.ts";
 import { didYouMean } from "../diagnostics/index.ts";
-import { code } from "../text/characters.ts";
+import { code, IS_WORD } from "../text/characters.ts";
 import { Complaints } from "../text/complaints.ts";
 import { readData } from "./data.ts";
 import type { Directive } from "./directives/arguments.ts";
@@ -27,7 +28,8 @@ const HASH = code("#");
 export class Assembler {
   private readonly unit: Unit;
   private readonly instructionSet: InstructionSet;
-  private readonly encoder: Encoder;
+  private readonly encoder: Encoder | Bundler;
+  private readonly bundler: Bundler | undefined;
   private readonly input: Input;
   private readonly directives: ReadonlyMap<string, Directive | number>;
   private readonly deferred: Deferred[] = [];
@@ -36,10 +38,11 @@ export class Assembler {
   private bytes: Uint8Array;
   private size = 0;
 
-  constructor(unit: Unit, encoder: Encoder) {
+  constructor(unit: Unit, encoder: Encoder | Bundler) {
     this.unit = unit;
     this.instructionSet = unit.set;
     this.encoder = encoder;
+    this.bundler = "skip" in encoder ? encoder : undefined;
     this.bytes = encoder.bytes;
     this.input = unit.input;
     this.directives = directivesOf(unit.set);
@@ -67,7 +70,14 @@ export class Assembler {
     input.address = section.size;
     if (!this.readBytes(start)) return this.otherStatement(start, section);
     section.buffer.append(this.bytes, this.size);
-    return false;
+    return this.continues();
+  }
+
+  /** A bundle ends by itself, and an instruction only at the end of its line. */
+  private continues(): boolean {
+    if (this.bundler === undefined) return false;
+    this.input.accept(";");
+    return true;
   }
 
   private otherStatement(start: number, section: OutputSection): boolean {
@@ -76,7 +86,12 @@ export class Assembler {
     input.symbols = symbols;
     input.at = start;
     const name = input.symbol();
-    if (name !== undefined && input.accept(":")) {
+    // In `r1:0 = r3:2`, r1 is no label.
+    if (
+      name !== undefined &&
+      input.accept(":") &&
+      (symbols.mayBeVariable(name) || IS_WORD[input.bytes[input.at]] === 0)
+    ) {
       unit.define(name, start, symbols.valueOf(start, addressOf(name, section, section.size)), true);
       return true;
     }
@@ -93,9 +108,10 @@ export class Assembler {
       if (isDeferred) {
         this.deferred.push({ at: start, section, address: section.size, size: this.size });
         section.buffer.append(this.bytes, this.size);
-      } else {
-        this.explain(start);
+        return this.continues();
       }
+      if (this.bundler === undefined) this.explain(start);
+      else this.explainBundle(start, this.bundler);
     }
     return false;
   }
@@ -113,7 +129,7 @@ export class Assembler {
       return true;
     }
     input.at = start;
-    if (encoder.read(input) === undefined) return false;
+    if (!encoder.read(input)) return false;
     this.bytes = encoder.bytes;
     this.size = encoder.size;
     return true;
@@ -140,10 +156,12 @@ export class Assembler {
 
   private resolveDeferred(): void {
     const { input, unit } = this;
+    const { size: widened } = input.widened;
     for (const { at, section, address, size } of this.deferred) {
       unit.symbols.section = section;
       input.address = address;
       if (!this.readLinked(at)) this.explain(at);
+      else if (input.widened.size > widened) continue;
       else if (this.size !== size)
         unit.faults.add({ start: at, end: at, message: "its size depends on a symbol: define the symbol before it" });
       else {
@@ -157,7 +175,10 @@ export class Assembler {
     const { input, unit } = this;
     for (const [start, { term, end, rules, inLiteral }] of this.links) {
       const origin = inLiteral ? address + size - input.literalSize : address;
-      for (const { type, offset } of rules) section.relocations.push({ offset: origin + offset, type, term });
+      for (const { type, offset, bias } of rules) {
+        const biased = bias ? { ...term, value: term.value + BigInt(bias) } : term;
+        section.relocations.push({ offset: origin + offset, type, term: biased });
+      }
       if (unit.isLinked) continue;
       const message = `'${input.slice(start, end).trim()}' is not known until the code is linked: use --format elf`;
       unit.faults.add({ start, end, message });
@@ -172,6 +193,18 @@ export class Assembler {
     const isRead = read();
     input.complaints = undefined;
     if (!isRead) this.unit.faults.add(complaints.verdict(input));
+  }
+
+  /** A later symbol in one of its instructions must not hide the fault in another. */
+  private explainBundle(start: number, bundler: Bundler): void {
+    const { input, unit } = this;
+    unit.symbols.allowsPending = true;
+    this.explain(start);
+    unit.symbols.allowsPending = false;
+    const { at } = input;
+    input.at = start;
+    bundler.skip(input);
+    input.at = Math.max(input.at, at);
   }
 
   /** Reads a statement that failed once more, this time listening to why. */
@@ -194,7 +227,8 @@ export class Assembler {
       faults.add({ start, end: input.at, message });
       this.skipBlock(name);
     } else {
-      const message = `${this.instructionSet.name} has no instruction '${name}'${didYouMean(name, this.encoder.mnemonics)}`;
+      const mnemonics = "mnemonics" in this.encoder ? this.encoder.mnemonics : [];
+      const message = `${this.instructionSet.name} has no instruction '${name}'${didYouMean(name, mnemonics)}`;
       faults.add({ start, end: input.at, message });
     }
   }

@@ -91,9 +91,9 @@ export class SymbolTable implements Symbols {
     return { ...aliased(name, term), late: true };
   }
 
-  /** Where instructions are written `r0 = r1`, such a line sets no variable. */
+  /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
   mayBeVariable(name: string): boolean {
-    return !this.hasAssignments || !this.isRegisterName(name);
+    return !this.hasAssignments || !this.isRegisterName(name.split(".")[0]);
   }
 
   isPreemptible({ base }: Term): boolean {

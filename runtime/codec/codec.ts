@@ -1,10 +1,12 @@
 import { Assembler } from "../asm/assembler.ts";
 import { type Assembly, objectFile, plainBytes } from "../asm/results.ts";
 import { Unit } from "../asm/unit.ts";
+import { fail } from "../diagnostics/index.ts";
 import { type DisassembleOptions, Disassembler } from "../disasm/disassembler.ts";
 import type { Section } from "../disasm/section.ts";
 import { writeElf } from "../elf/writer.ts";
 import { collectText, type Sink } from "../text/writer.ts";
+import type { Bundler } from "./bundles.ts";
 import { Decoder } from "./decoder.ts";
 import { Encoder } from "./encoder.ts";
 import { encodeFields, type InstructionFields } from "./fields.ts";
@@ -18,11 +20,15 @@ export interface DecodedInstruction extends InstructionFields {
   readonly size: number;
 }
 
+/** Widening one branch may put another out of range, and so on. Real code settles in two or three rounds. */
+const MOST_ROUNDS = 20;
+
 /** One processor's assembler and disassembler. Its indexes are built when first needed. */
 export class Codec {
   readonly instructionSet: InstructionSet;
   private builtEncoder: Encoder | undefined;
   private builtDecoder: Decoder | undefined;
+  private builtBundler: Bundler | undefined;
   private builtRecords: ReadonlyMap<string, Row> | undefined;
   private idleDisassembler: Disassembler | undefined;
 
@@ -45,6 +51,12 @@ export class Codec {
     return this.builtDecoder;
   }
 
+  /** Only where instructions come in bundles. */
+  get bundler(): Bundler | undefined {
+    this.builtBundler ??= this.instructionSet.bundler?.(this.instructionSet);
+    return this.builtBundler;
+  }
+
   /** Throws a `DiagnosticError` that holds every fault found, placed in a file called `path`. */
   assemble(source: string | Uint8Array, path = "<input>"): Assembly {
     return plainBytes(this.assembleUnit(source, path, false));
@@ -64,7 +76,7 @@ export class Codec {
   disassembleTo(sink: Sink, code: Uint8Array | readonly Section[], options: DisassembleOptions = {}): void {
     const sections = code instanceof Uint8Array ? [{ name: "", address: 0, bytes: code, symbols: [] }] : code;
     // It is kept for what it has learnt, but not if it fails midway or the sink starts another.
-    const disassembler = this.idleDisassembler ?? new Disassembler(this.instructionSet, this.decoder, this.encoder);
+    const disassembler = this.idleDisassembler ?? new Disassembler(this);
     this.idleDisassembler = undefined;
     disassembler.run(sections, sink, options);
     this.idleDisassembler = disassembler;
@@ -93,6 +105,16 @@ export class Codec {
 
   private assembleUnit(source: string | Uint8Array, path: string, isLinked: boolean): Unit {
     const bytes = typeof source === "string" ? new TextEncoder().encode(source) : source;
-    return new Assembler(new Unit(this.instructionSet, bytes, path, isLinked), this.encoder).run();
+    const widened = new Set<number>();
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const known = widened.size;
+      const unit = new Unit(this.instructionSet, bytes, path, isLinked);
+      unit.input.widened = widened;
+      new Assembler(unit, this.bundler ?? this.encoder).run();
+      if (widened.size === known) return unit;
+    }
+    return fail(
+      `${path}: branches still go out of range after ${MOST_ROUNDS} rounds of widening: write the far ones in full`,
+    );
   }
 }

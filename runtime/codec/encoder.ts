@@ -4,6 +4,8 @@ import { TokenMap } from "../text/token-map.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
+import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";
+import { TextTree } from "./text-tree.ts";
 import {
   type Form,
   type InstructionSet,
@@ -44,6 +46,8 @@ export class Encoder {
   /** The first holds the instructions whose text starts with an operand. */
   private readonly groups: readonly Group[];
   private readonly byMnemonic: TokenMap<Group>;
+  /** The rows that have a template in place of a mnemonic. */
+  private readonly templates: TextTree<Pick<TextForm, "template" | "operands"> & { readonly row: TextRow }>;
   private readonly bigEndian: boolean;
   // How many readings the last line was tried against, and the last group of them.
   private attempts = 0;
@@ -51,9 +55,14 @@ export class Encoder {
   private readonly caches = new ReadCaches();
   private readonly lists = new Map<Form, ListReader>();
 
-  constructor({ rows, aliases, conventions }: InstructionSet) {
+  constructor({ rows, spellings = [], aliases, conventions }: InstructionSet) {
     const groups = new Map<string, Group>([["", { index: 0, rows: [], readings: undefined }]]);
-    for (const row of byPriority(rows)) {
+    const sorted = byPriority(rows);
+    const templated = [...sorted, ...spellings].filter(isTextRow);
+    const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
+    this.templates = new TextTree(items, (input) => input.expectEnd());
+    for (const row of sorted) {
+      if (isTextRow(row)) continue;
       const group = groups.get(row[0]);
       if (group) group.rows.push(row);
       else groups.set(row[0], { index: groups.size, rows: [row], readings: undefined });
@@ -99,7 +108,13 @@ export class Encoder {
       if (row !== undefined) return row;
       input.at = start;
     }
-    return this.readOperands(input, this.groups[0]);
+    return this.readOperands(input, this.groups[0]) ?? this.readTemplate(input);
+  }
+
+  private readTemplate(input: Input): Row | undefined {
+    const row = this.templates.parse(input, this.values)?.row;
+    if (row !== undefined) this.encode(input, { form: row[2], opcode: row[1] });
+    return row;
   }
 
   private readOperands(input: Input, group: Group): Row | undefined {
@@ -125,7 +140,7 @@ export class Encoder {
     return undefined;
   }
 
-  private encode(input: Input, { form: { layout, match }, opcode }: Reading): void {
+  private encode(input: Input, { form: { layout, match }, opcode }: Pick<Reading, "form" | "opcode">): void {
     const { words } = this;
     for (let index = 0; index < match.length; index++) words[index] = match[index];
     layout.encode(words, opcode, this.values);

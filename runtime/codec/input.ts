@@ -38,6 +38,8 @@ export class Input extends Scanner {
   symbols: Symbols | undefined = undefined;
   /** Where relocations are allowed, those that the statement needs, by where their text starts. */
   links: Map<number, Link> | undefined = undefined;
+  /** Where operands start that turned out to need a longer form. If one is added, the source is assembled again. */
+  widened = new Set<number>();
   /** Set while an operand reads an address that it leaves to the linker. */
   zeroesAddresses = false;
 

@@ -3,6 +3,7 @@
 import type { ObjectConventions } from "../elf/types.ts";
 import type { Options } from "../operands/options.ts";
 import type { Lexicon } from "../text/scanner.ts";
+import type { Bundler } from "./bundles.ts";
 import type { Input } from "./input.ts";
 import type { Output } from "./output.ts";
 
@@ -70,6 +71,12 @@ export interface Table {
   readonly conventions: Conventions;
   readonly objects: ObjectConventions;
   readonly rows: readonly Row[];
+  /** Rows that are read, but never decoded. */
+  readonly spellings?: readonly Row[];
+  /** Rows that stand only inside a bundle. */
+  readonly parts?: readonly Row[];
+  /** Where there is one, all assembly and disassembly goes through it. */
+  readonly bundler?: (table: Table) => Bundler;
   readonly aliases: readonly (readonly [alias: string, mnemonic: string])[];
   /** Names that mean a register even if a symbol has them. A `#` at the end stands for any number. */
   readonly registerNames: readonly string[];

@@ -1,10 +1,12 @@
 import { DATA_DIRECTIVES } from "../asm/data.ts";
-import { type Decoder, loadWord } from "../codec/decoder.ts";
-import type { Encoder } from "../codec/encoder.ts";
+import type { Places } from "../codec/bundles.ts";
+import type { Codec } from "../codec/codec.ts";
+import { loadWord } from "../codec/decoder.ts";
 import { Output } from "../codec/output.ts";
-import type { Conventions, InstructionSet } from "../codec/types.ts";
+import type { Conventions } from "../codec/types.ts";
 import { code, SPACE } from "../text/characters.ts";
 import type { Sink } from "../text/writer.ts";
+import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
 import { Spellings } from "./spellings.ts";
@@ -25,16 +27,19 @@ export class Disassembler {
   private readonly comment: string;
   private listing = false;
   private readonly out: Output;
-  private readonly printer: InstructionPrinter;
+  private readonly printer: InstructionPrinter | BundlePrinter;
   /** The comment mark and the high half of an address. */
   private readonly placeStarts = new Spellings(1);
   private labels = new Set<string>();
 
-  constructor(set: InstructionSet, decoder: Decoder, encoder: Encoder) {
+  constructor(codec: Codec) {
+    const { instructionSet: set, bundler } = codec;
     this.conventions = set.conventions;
     this.comment = `${set.conventions.comments[0]} `;
     this.out = new Output(() => {});
-    this.printer = new InstructionPrinter(set.conventions, decoder, encoder, this.out);
+    this.printer = bundler
+      ? new BundlePrinter(set.conventions, bundler, this.out)
+      : new InstructionPrinter(set.conventions, codec.decoder, codec.encoder, this.out);
   }
 
   run(sections: readonly Section[], sink: Sink, options: DisassembleOptions): void {
@@ -62,6 +67,10 @@ export class Disassembler {
 
   private printRange(section: Section, start: number, end: number): void {
     const { out, printer, listing } = this;
+    if (printer instanceof BundlePrinter) {
+      this.printBundles(printer, section, start, end);
+      return;
+    }
     const { bytes } = section;
     const indents = listing || section.symbols.length > 0;
     for (let at = start; at < end; at += printer.size) {
@@ -75,26 +84,55 @@ export class Disassembler {
       if (listing) {
         out.padTo(lineStart + COMMENT_COLUMN);
         this.printPlace(bytes, at, printer.size);
-        if (!isNamed) this.printTarget(near);
+        if (!isNamed) this.printTarget(near, out.target, " ");
       }
       if (!printed && printer.reason !== "") out.text(` ${listing ? "" : this.comment}${printer.reason}`);
       out.endLine();
     }
   }
 
-  /** Puts a symbol in place of a branch's offset, if it is a label at the target. */
-  private nameTarget({ name, address, isLabel }: CodeSymbol): boolean {
-    const { out } = this;
-    if (address !== out.target || !isLabel || !this.labels.has(name) || name.length > LONGEST_LABEL) return false;
-    const rest = String.fromCharCode(...out.buffer.subarray(out.targetEnd, out.length));
-    out.length = out.targetStart;
-    return out.text(name + rest);
+  private printBundles(printer: BundlePrinter, section: Section, start: number, end: number): void {
+    const { out, listing } = this;
+    const { bytes, symbols } = section;
+    const places: Places = {
+      labelAt: (address) => {
+        const near = symbolBefore(section, address);
+        return near && this.isLabelFor(near, address) ? near.name : undefined;
+      },
+      describe: (_, address, lead) => {
+        const near = symbolBefore(section, address);
+        if (near) this.printTarget(near, address, lead);
+      },
+    };
+    for (let at = start; at < end; at += printer.size) {
+      out.address = section.address + at;
+      if (!(listing ? printer.list(bytes, at, end, places) : printer.print(bytes, at, end, symbols[0] && places))) {
+        out.byte(TAB);
+        this.printData(bytes, at, printer.size);
+        if (printer.reason !== "") out.text(` ${this.comment}${printer.reason}`);
+      }
+      out.endLine();
+    }
   }
 
-  private printTarget({ name, address }: CodeSymbol): void {
+  private isLabelFor({ name, address, isLabel }: CodeSymbol, target: number): boolean {
+    return address === target && isLabel && this.labels.has(name) && name.length <= LONGEST_LABEL;
+  }
+
+  /** Puts a symbol in place of a branch's offset, if it is a label at the target. */
+  private nameTarget(symbol: CodeSymbol): boolean {
     const { out } = this;
-    const offset = out.target - address;
-    out.text(" <");
+    if (!this.isLabelFor(symbol, out.target)) return false;
+    const rest = String.fromCharCode(...out.buffer.subarray(out.targetEnd, out.length));
+    out.length = out.targetStart;
+    return out.text(symbol.name + rest);
+  }
+
+  private printTarget({ name, address }: CodeSymbol, target: number, lead: string): void {
+    const { out } = this;
+    const offset = target - address;
+    out.text(lead);
+    out.text("<");
     out.unicode(name);
     if (offset !== 0 && out.text("+")) out.hex(offset | 0, (offset / 2 ** 32) | 0);
     out.text(">");

@@ -69,6 +69,8 @@ export type RelocationRule = {
   readonly type: number;
   readonly suffix: string;
   readonly offset: number;
+  /** Added to the addend. */
+  readonly bias?: number;
 };
 
 export type DataRelocationRule = RelocationRule & {

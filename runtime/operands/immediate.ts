@@ -19,10 +19,10 @@ export interface ImmediateOptions {
 /** A number from `min` to `max`, held as `(number - bias) / scale`. */
 export class Immediate implements Operand {
   readonly width: number;
-  private readonly min: number;
-  private readonly max: number;
+  readonly min: number;
+  readonly max: number;
+  readonly scale: number;
   private readonly signed: boolean;
-  private readonly scale: number;
   private readonly bias: number;
   private readonly gaps: number;
   private readonly hex: boolean;

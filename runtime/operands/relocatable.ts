@@ -57,7 +57,7 @@ export function isSuffixOf(written: string | undefined, suffix: string): boolean
 }
 
 /** Refuses the address just read, for which none of the rules has a suffix. */
-export function rejectSuffix(input: Input, start: number, rules: readonly RelocationRule[]): false {
+export function rejectSuffix(input: Input, start: number, rules: readonly { readonly suffix: string }[]): false {
   const suffixes = [...new Set(rules.map(({ suffix }) => suffix || "no suffix"))].join(", ");
   const { base, suffix } = input.term;
   const problem = suffix === undefined && base?.section === undefined ? "is not defined" : "has no relocation here";

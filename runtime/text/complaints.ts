@@ -33,6 +33,12 @@ export class Complaints {
     if (end >= (this.rejection?.end ?? 0)) this.rejection = { start, end, message };
   }
 
+  /** Forgets the readings that failed on the way to one that did not. */
+  clear(): void {
+    this.furthest = -1;
+    this.rejection = undefined;
+  }
+
   gotPast(at: number): boolean {
     return this.furthest > at || this.rejection !== undefined;
   }

@@ -1,0 +1,75 @@
+// Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
+import { fail } from "../../runtime/diagnostics/index.ts";
+import { remember } from "../../runtime/memo.ts";
+import { withField } from "../model/bits.ts";
+import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types.ts";
+import { Code, type Data, hex } from "./code.ts";
+import type { Declarations, Reference } from "./declarations.ts";
+import type { OperandEmitter } from "./operands.ts";
+import { template } from "./render.ts";
+import bundleHookTemplate from "./templates/bundle-hook.hbs";
+import constantTemplate from "./templates/constant.hbs";
+
+const renderConstant = template<Data>(constantTemplate);
+const renderBundleHook = template<Data>(bundleHookTemplate);
+
+/** Which of the hook's types some traits must have. */
+type TraitsUse = "Instruction" | "Operand" | "Parameter";
+
+export interface RowEmitterContext {
+  readonly declarations: Declarations;
+  readonly operands: OperandEmitter;
+  layout(layout: Layout): Reference;
+  hookPath(module: string): string;
+}
+
+export class RowEmitter {
+  private readonly context: RowEmitterContext;
+  private readonly shapes = new Map<RowShape, Reference>();
+  private readonly declaredTraits = new Map<TraitsUse, Map<Traits, Reference>>();
+
+  constructor(context: RowEmitterContext) {
+    this.context = context;
+  }
+
+  shape(shape: RowShape, hook: BundleHook | undefined): Reference {
+    const { declarations, operands } = this.context;
+    const { layout, fixed, priority, roles } = shape;
+    return remember(this.shapes, shape, () =>
+      declarations.declare([layout.format, ...layout.fields.map(({ name }) => name)].join("_"), renderConstant, () => ({
+        type: "rt.Shape",
+        value: {
+          layout: declarations.use(this.context.layout(layout)),
+          mask: withField(fixed, layout, layout.opcode, 0).mask.map((word) => new Code(hex(word, 8))),
+          priority: priority || undefined,
+          operands: shape.operands.map((operand) => operands.operand(operand)),
+          roles: hook && roles.map((role) => declarations.use(this.traits(role, "Operand", hook))),
+        },
+      })),
+    );
+  }
+
+  traits(traits: Traits, use: TraitsUse, hook: BundleHook): Reference {
+    const { declarations, operands } = this.context;
+    const data = (value: TraitValue): Data => {
+      if (typeof value !== "object") return value;
+      if ("fields" in value)
+        return Object.fromEntries(Array.from(value.fields, ([field, each]) => [field, data(each)]));
+      if (!("operand" in value)) return value.map(data);
+      return operands.operand({ name: "", kind: value.operand, implied: 0, isOutput: false });
+    };
+    const declared = remember(this.declaredTraits, use, () => new Map<Traits, Reference>());
+    return remember(declared, traits, () =>
+      declarations.declare(traits.name || `${use}Traits`, renderConstant, () => ({
+        type: `rt.${use}Traits<typeof ${declarations.use(this.hook(hook)).text}>`,
+        value: data(traits),
+      })),
+    );
+  }
+
+  hook({ module, exported, origin }: BundleHook): Reference {
+    if (!/^[a-z_$][\w$]*$/i.test(exported)) fail("a hook's export must be an identifier", origin.span);
+    const { declarations, hookPath } = this.context;
+    return declarations.declare("BundleHook", renderBundleHook, () => ({ module: hookPath(module), exported }));
+  }
+}

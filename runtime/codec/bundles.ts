@@ -1,0 +1,60 @@
+// The contract with a target whose instructions come in bundles, and mean something only as a whole.
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
+import { isTextRow, type TextRow } from "./text-form.ts";
+import type { Row, Table } from "./types.ts";
+
+/** One processor's rows, with the traits that the description gives them and their operands. */
+export interface BundleRows<Traits = unknown, Role = unknown> {
+  readonly rows: readonly TextRow<Traits, Role>[];
+  /** Read, but never decoded. */
+  readonly spellings: readonly TextRow<Traits, Role>[];
+  /** Rows that stand only inside a bundle. */
+  readonly parts: readonly TextRow<Traits, Role>[];
+}
+
+/** What a description's `Bundles` record names. */
+export type BundleHook<Traits, Role, Parameters> = (rows: BundleRows<Traits, Role>, parameters: Parameters) => Bundler;
+
+// Generated code declares each set of traits with one of these types, so that the hook and the description must agree.
+export type InstructionTraits<H> = H extends BundleHook<infer Traits, infer _Role, infer _Parameters> ? Traits : never;
+export type OperandTraits<H> = H extends BundleHook<infer _Traits, infer Role, infer _Parameters> ? Role : never;
+export type ParameterTraits<H> =
+  H extends BundleHook<infer _Traits, infer _Role, infer Parameters> ? Parameters : never;
+
+/** Names for the addresses that a bundle refers to. */
+export interface Places {
+  /** A label that assembly text can use for exactly this address. */
+  labelAt(address: number): string | undefined;
+  /** Prints `lead` and something like `<main+0x1c>`, if a symbol comes before the address. */
+  describe(out: Output, address: number, lead: string): void;
+}
+
+/** It keeps its results in its own fields, and need allocate nothing. */
+export interface Bundler {
+  /** What `read` last made. */
+  readonly bytes: Uint8Array;
+  /** How many bytes `read` made, or `decode` covered, whether or not they were a bundle. */
+  readonly size: number;
+  /** Why `decode` failed. */
+  readonly reason: string;
+  /** Reads a bundle, which may span lines. Says why it cannot to `input.complaints`. */
+  read(input: Input): boolean;
+  /** Moves past a bundle that could not be read. */
+  skip(input: Input): void;
+  decode(bytes: Uint8Array, at: number, end: number): boolean;
+  /** Prints the bundle last decoded, which is at `out.address`, as assembly text with no final newline. */
+  print(out: Output, places?: Places): void;
+  /** Prints it with its addresses and bytes, or those alone if it was no bundle. */
+  list(out: Output, places: Places): void;
+}
+
+/** Binds a hook to a table. The types of the traits have been checked where they are declared. */
+export function bundlerOf<Traits, Role, Parameters>(
+  hook: BundleHook<Traits, Role, Parameters>,
+  parameters: Parameters,
+): (table: Table) => Bundler {
+  const written = (rows: readonly Row[] = []) => rows.filter(isTextRow) as TextRow<Traits, Role>[];
+  return ({ rows, spellings, parts }) =>
+    hook({ rows: written(rows), spellings: written(spellings), parts: written(parts) }, parameters);
+}

@@ -1,0 +1,76 @@
+// One processor's rows, ready to be looked up by their text or their bits.
+import { type BundleRows, type Operand, remember, type TextRow } from "../../../runtime/index.ts";
+import { Constant } from "./constant.ts";
+import { type Form, isImmediate, Operation } from "./operation.ts";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+
+type Row = TextRow<InstructionTraits, OperandTraits>;
+
+/** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
+export class Entry {
+  readonly form: Form;
+  readonly template: string;
+  readonly mask: readonly number[];
+  readonly match: readonly number[];
+  private readonly catalog: Catalog;
+  private known: Operation | undefined = undefined;
+
+  constructor([, opcode, form]: Row, catalog: Catalog) {
+    this.form = form;
+    this.template = form.template;
+    this.mask = form.mask;
+    this.match = [opcode | 0];
+    this.catalog = catalog;
+  }
+
+  get operands(): readonly Operand[] {
+    return this.known?.operands ?? this.catalog.operandsOf(this.form);
+  }
+
+  get operation(): Operation {
+    this.known ??= new Operation(this.form, this.match[0], this.operands, this.catalog.parameters);
+    return this.known;
+  }
+}
+
+export class Catalog {
+  readonly parameters: Parameters;
+  // Each has its highest priorities first.
+  readonly words: readonly Entry[];
+  readonly spellings: readonly Entry[];
+  readonly halves: readonly Entry[];
+  readonly nop: Operation;
+  readonly extender: Operation;
+  /** An extender holds a value divided by this, and the instruction holds the remainder. */
+  readonly extenderScale: number;
+  private readonly operandLists = new Map<readonly Operand[], readonly Operand[]>();
+  private readonly constants = new Map<Operand, Map<OperandTraits, Constant>>();
+
+  constructor({ rows, spellings, parts }: BundleRows<InstructionTraits, OperandTraits>, parameters: Parameters) {
+    const entries = (some: readonly Row[]): Entry[] =>
+      some.map((row) => new Entry(row, this)).sort((a, b) => b.form.priority - a.form.priority);
+    this.parameters = parameters;
+    this.words = entries(rows);
+    this.spellings = entries(spellings);
+    this.halves = entries(parts);
+    const nop = this.words.find(({ form }) => form.traits.isNop);
+    const extender = this.words.find(({ form }) => form.traits.isExtender);
+    const extension = extender?.form.operands.find(isImmediate);
+    if (!nop || !extender || !extension) throw new Error("the description needs a nop and a constant extender");
+    this.extenderScale = extension.scale;
+    this.nop = nop.operation;
+    this.extender = extender.operation;
+  }
+
+  /** A form's operands, with those whose text is not their field's put in terms of the text. */
+  operandsOf({ operands, roles }: Form): readonly Operand[] {
+    return remember(this.operandLists, operands, () =>
+      operands.map((operand, slot) => {
+        const role = roles[slot];
+        if (!isImmediate(operand) || !(role.extendable || role.fixups)) return role.newValue ?? operand;
+        const byRole = remember(this.constants, operand, () => new Map<OperandTraits, Constant>());
+        return remember(byRole, role, () => new Constant(operand, role, this.extenderScale - 1));
+      }),
+    );
+  }
+}

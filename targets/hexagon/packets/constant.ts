@@ -1,0 +1,121 @@
+// A number that may outgrow its field, name a label, or be left to the linker. An instruction has at most one.
+import {
+  type Immediate,
+  type Input,
+  isSuffixOf,
+  type Operand,
+  type Output,
+  rejectSuffix,
+  type Term,
+} from "../../../runtime/index.ts";
+import type { Fixup, OperandTraits } from "./traits.ts";
+
+const HASH = "#".charCodeAt(0);
+
+/** An address for the linker, and where its text is. */
+export interface Reference {
+  readonly term: Term;
+  readonly fixup: Fixup;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What does not fit in the field is left in its own fields, until it is next asked to parse. */
+export class Constant implements Operand {
+  isExtended = false;
+  /** All 32 bits, if it is extended. */
+  value = 0;
+  reference: Reference | undefined = undefined;
+  readonly isRelative: boolean;
+  readonly isExtendable: boolean;
+  readonly isAlwaysExtended: boolean;
+  private readonly immediate: Immediate;
+  private readonly fixups: readonly Fixup[];
+  private readonly halfAt: number | undefined;
+  /** The bits of an extended value that stay in the instruction. */
+  private readonly lowMask: number;
+
+  constructor(immediate: Immediate, traits: OperandTraits, lowMask: number) {
+    this.immediate = immediate;
+    this.isRelative = traits.relative ?? false;
+    this.isExtendable = traits.extendable ?? false;
+    this.isAlwaysExtended = traits.alwaysExtended ?? false;
+    this.fixups = traits.fixups ?? [];
+    this.halfAt = traits.halfAt;
+    this.lowMask = lowMask;
+  }
+
+  measure(value: number): number {
+    return this.immediate.measure(value);
+  }
+
+  print(out: Output, value: number): boolean {
+    return this.immediate.print(out, value);
+  }
+
+  /** The number that 32 bits stand for here. */
+  numberOf(bits: number): number {
+    return this.immediate.min < 0 ? bits | 0 : bits >>> 0;
+  }
+
+  /** Whether this number is extended even if its text does not ask for that. */
+  needsExtender(number: number): boolean {
+    const { min, max, scale } = this.immediate;
+    return (number < min || number > max) && number % scale === 0;
+  }
+
+  parse(input: Input, values: Int32Array, slot: number): boolean {
+    // Elsewhere the first # is part of the instruction's syntax.
+    if (input.peek() === HASH && this.isRelative) input.at++;
+    const isForced = this.isExtendable && input.bytes[input.at] === HASH;
+    if (isForced) input.at++;
+    input.peek();
+    const start = input.at;
+    if (!input.target()) return input.expected(this.isRelative ? "a label" : "a number");
+    this.reference = undefined;
+    this.isExtended = isForced || this.isAlwaysExtended;
+    if (input.labels === 0 && !input.needsLiteral && !input.pending) return this.store(input, start, values, slot);
+    // What a later symbol will be is not known when the packet's size is settled. A branch is widened on a next try.
+    const isWide = this.isRelative ? input.widened.has(start) : this.isExtendable;
+    this.isExtended ||= isWide;
+    if (input.pending) return this.leaveZero(values, slot);
+    return input.labels === 0 ? this.store(input, start, values, slot) : this.address(input, start, values, slot);
+  }
+
+  private address(input: Input, start: number, values: Int32Array, slot: number): boolean {
+    const { term, symbols } = input;
+    if (term.minus !== undefined)
+      return input.reject(start, "is a distance between sections, which only data can hold");
+    const fixup = this.fixups.find(({ suffix }) => isSuffixOf(term.suffix, suffix));
+    if (fixup?.relative && term.base?.section === symbols?.section && !symbols?.isPreemptible(term)) {
+      input.value -= input.address;
+      return this.store(input, start, values, slot);
+    }
+    if (fixup === undefined || (this.isExtended ? fixup.extended : fixup.alone) === 0) {
+      const usable = this.fixups.filter((each) => (this.isExtended ? each.extended : each.alone) !== 0);
+      return rejectSuffix(input, start, usable);
+    }
+    this.reference = { term, fixup, start, end: input.at };
+    return input.links !== undefined && this.leaveZero(values, slot);
+  }
+
+  private leaveZero(values: Int32Array, slot: number): true {
+    this.value = 0;
+    values[slot] = 0;
+    return true;
+  }
+
+  private store(input: Input, start: number, values: Int32Array, slot: number): boolean {
+    if (input.value < -(2 ** 31) || input.value >= 2 ** 32) return input.reject(start, "does not fit in 32 bits");
+    if (this.halfAt !== undefined) input.value = (input.value >>> this.halfAt) & this.immediate.max;
+    else if (this.isExtendable || this.isRelative) input.value = this.numberOf(input.value);
+    if (!this.isExtended && this.isExtendable && this.needsExtender(input.value)) {
+      this.isExtended = true;
+      if (input.needsLiteral) input.widened.add(start);
+    }
+    if (!this.isExtended) return this.immediate.store(input, start, values, slot);
+    this.value = input.value | 0;
+    values[slot] = this.value & this.lowMask;
+    return true;
+  }
+}

@@ -1,0 +1,150 @@
+// Words to a packet. It finds what they say, and leaves it to the encoder to judge whether that is legal.
+import { DecodeTree, INVALID, loadWord, remember } from "../../../runtime/index.ts";
+import { gather } from "./bits.ts";
+import type { Catalog, Entry } from "./catalog.ts";
+import { IS, type Operation } from "./operation.ts";
+import { type Instruction, Packet } from "./packet.ts";
+
+const WORD = 4;
+
+export class PacketDecoder {
+  readonly packet: Packet;
+  readonly words: Int32Array;
+  /** In bytes, whether or not they were a packet. */
+  size = 0;
+  reason = "";
+  private readonly catalog: Catalog;
+  private readonly whole: DecodeTree<Entry>;
+  private readonly halves = new Map<string, DecodeTree<Entry>>();
+  private readonly word = new Int32Array(1);
+  // The extender that waits for its instruction.
+  private isExtended = false;
+  private extension = 0;
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+    this.packet = new Packet(catalog.nop);
+    this.words = new Int32Array(catalog.parameters.mostWords);
+    this.whole = new DecodeTree(catalog.words);
+  }
+
+  decode(bytes: Uint8Array, at: number, end: number): boolean {
+    const { packet, words } = this;
+    const { parseBits, last, loopEnd, duplex, loopRegisters } = this.catalog.parameters;
+    if (!this.load(bytes, at, end)) return false;
+    packet.clear();
+    this.isExtended = false;
+    for (let index = 0; index * WORD < this.size; index++) {
+      const word = words[index];
+      const parse = word & parseBits;
+      if (parse === loopEnd) {
+        if (index >= loopRegisters.length) return this.fail(`word ${index + 1} cannot end a loop`);
+        packet.loopEnds |= 1 << index;
+      }
+      const isKnown =
+        parse === duplex ? this.decodeDuplex(word) : this.decodeOne(this.whole, (word & ~parseBits) | last);
+      if (!isKnown) return this.fail(`word ${index + 1} is no ${this.isExtended ? "extendable " : ""}instruction`);
+    }
+    if (this.isExtended) return this.fail("the packet ends with an extender");
+    for (let index = 0; packet.kinds & IS.newValue && index < packet.count; index++) {
+      if (!this.findNewValue(index)) return this.fail("a new value has no producer");
+    }
+    return true;
+  }
+
+  private load(bytes: Uint8Array, at: number, end: number): boolean {
+    const { parseBits, last, duplex, mostWords } = this.catalog.parameters;
+    for (let count = 1; count <= mostWords && at + count * WORD <= end; count++) {
+      const word = loadWord(bytes, at + (count - 1) * WORD, end);
+      this.words[count - 1] = word;
+      this.size = count * WORD;
+      if ((word & parseBits) === last || (word & parseBits) === duplex) return true;
+    }
+    this.size = Math.min(WORD, end - at);
+    return this.fail(this.size < WORD ? "" : "the packet does not end");
+  }
+
+  private decodeDuplex(word: number): boolean {
+    const { duplexes, duplexClass, duplexHigh, duplexLow } = this.catalog.parameters;
+    const groups = duplexes.at(gather(word, duplexClass));
+    this.packet.hasDuplex = true;
+    return (
+      groups !== undefined &&
+      this.decodeOne(this.group(groups[0]), gather(word, duplexHigh)) &&
+      this.decodeOne(this.group(groups[1]), gather(word, duplexLow))
+    );
+  }
+
+  private group(name: string): DecodeTree<Entry> {
+    const members = (): Entry[] => this.catalog.halves.filter(({ form }) => form.layout.format === name);
+    return remember(this.halves, name, () => new DecodeTree(members()));
+  }
+
+  private decodeOne(tree: DecodeTree<Entry>, word: number): boolean {
+    const { packet, isExtended } = this;
+    const { values } = packet.instructions[packet.count];
+    this.word[0] = word;
+    const candidates = tree.candidates(this.word);
+    for (let index = 0; index < candidates.length; index++) {
+      const entry = candidates[index];
+      if ((word & entry.mask[0]) !== entry.match[0]) continue;
+      const { operation } = entry;
+      const { constant } = operation;
+      if (isExtended ? !constant?.isExtendable : constant?.isAlwaysExtended) continue;
+      operation.layout.decode(this.word, values);
+      if (isValid(operation, values)) return this.accept(operation, values);
+    }
+    return false;
+  }
+
+  private accept(operation: Operation, values: Int32Array): true {
+    const { extender, extenderScale } = this.catalog;
+    if (operation === extender) {
+      this.isExtended = true;
+      this.extension = Math.imul(values[0], extenderScale);
+      return true;
+    }
+    const instruction = this.packet.add(operation);
+    if (this.isExtended) {
+      instruction.isExtended = true;
+      instruction.extension = this.extension | (values[operation.constantSlot] & (extenderScale - 1));
+      this.isExtended = false;
+    }
+    return true;
+  }
+
+  /** Puts a register in place of the distance to its producer. */
+  private findNewValue(index: number): boolean {
+    const { instructions } = this.packet;
+    const { operation, values } = instructions[index];
+    const slot = operation.newValueSlot;
+    if (slot < 0) return true;
+    let distance = values[slot] >> 1;
+    for (let back = index - 1; back >= 0; back--) {
+      if (operation.kinds & IS.vector && !(instructions[back].operation.kinds & IS.vector)) continue;
+      if (--distance > 0) continue;
+      values[slot] = resultOf(instructions[back], operation.form.roles[slot].file, values[slot] & 1);
+      return values[slot] >= 0;
+    }
+    return false;
+  }
+
+  private fail(reason: string): false {
+    this.reason = reason;
+    return false;
+  }
+}
+
+function isValid({ form: { operands } }: Operation, values: Int32Array): boolean {
+  for (let slot = 0; slot < operands.length; slot++) if (operands[slot].measure(values[slot]) === INVALID) return false;
+  return true;
+}
+
+/** The register that a producer writes, or -1. `low` picks the odd half of a pair, or the first of two results. */
+function resultOf({ operation, values }: Instruction, file: number | undefined, low: number): number {
+  const results = operation.targets.filter((target) => target.file === file && !target.isAddress);
+  if (results.length === 0) return operation.traits.gathers ?? -1;
+  const { slot, span, numbers } = results[results.length === 2 ? 1 - low : 0];
+  const register = numbers?.[values[slot]] ?? values[slot];
+  return span === 2 ? register ^ low : register;
+}

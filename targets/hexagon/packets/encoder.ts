@@ -1,0 +1,176 @@
+// The text of a packet to its words: check the rules, find an order and perhaps a duplex, then fill in the bits.
+import type { Input } from "../../../runtime/index.ts";
+import { scatter } from "./bits.ts";
+import type { Catalog } from "./catalog.ts";
+import { checkGrouping } from "./grouping-rules.ts";
+import { IS } from "./operation.ts";
+import { Instruction, Packet } from "./packet.ts";
+import { PacketReader, refuse } from "./reader.ts";
+import { RegisterRules, targetFor } from "./register-rules.ts";
+import { ALL_SLOTS, explainSlots, place, restrictSlots, SLOT_0, SLOT_1 } from "./slots.ts";
+
+const MEMORY = IS.load | IS.store;
+const WORD = 4;
+
+export class PacketEncoder {
+  readonly bytes: Uint8Array;
+  size = 0;
+  readonly reader: PacketReader;
+  private readonly catalog: Catalog;
+  private readonly registerRules: RegisterRules;
+  private readonly packet: Packet;
+  private readonly words: Int32Array;
+  private readonly word = new Int32Array(1);
+  private readonly extension = new Int32Array(1);
+  /** The instructions that have a word each, from the highest slot down. */
+  private readonly order: Instruction[];
+  private readonly high: Instruction;
+  private readonly low: Instruction;
+  private duplexClass = -1;
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+    this.reader = new PacketReader(catalog);
+    this.registerRules = new RegisterRules(catalog.parameters);
+    this.packet = new Packet(catalog.nop);
+    this.words = new Int32Array(catalog.parameters.mostWords);
+    this.bytes = new Uint8Array(this.words.buffer);
+    this.order = [...this.packet.instructions];
+    this.high = new Instruction(catalog.nop);
+    this.low = new Instruction(catalog.nop);
+  }
+
+  read(input: Input): boolean {
+    const { packet } = this;
+    input.peek();
+    const start = input.at;
+    if (!this.reader.read(input, packet)) return false;
+    for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
+    const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
+    if (fault !== undefined)
+      return refuse(input, packet.culprit?.start ?? start, packet.culprit?.end ?? start + 1, fault);
+    this.encode(input);
+    return true;
+  }
+
+  private addNop(at: number): void {
+    const nop = this.packet.add(this.catalog.nop);
+    nop.start = at;
+    nop.end = at + 1;
+    nop.usesSymbols = false;
+    nop.reference = undefined;
+  }
+
+  /** The last two instructions become a duplex if they can. Any other two do only if nothing else fits. */
+  private arrange(input: Input): string | undefined {
+    const { packet } = this;
+    const { count, wordCount } = packet;
+    const { mostWords } = this.catalog.parameters;
+    restrictSlots(packet);
+    const mayPair = count > 1 && wordCount > packet.fewestWords && wordCount <= mostWords + 1;
+    packet.hasDuplex = true;
+    if (mayPair && this.pair(input, count - 2, count - 1)) return undefined;
+    packet.hasDuplex = false;
+    const fits = place(packet, this.order, 0, 0, ALL_SLOTS);
+    if (fits && wordCount <= mostWords) return undefined;
+    packet.hasDuplex = true;
+    for (let high = 0; mayPair && high < count; high++) {
+      for (let low = 0; low < count; low++) if (high !== low && this.pair(input, high, low)) return undefined;
+    }
+    if (count > mostWords) return "a packet has at most four instructions";
+    return fits
+      ? `a packet has at most four words, and with its extenders this one has ${wordCount}`
+      : explainSlots(packet);
+  }
+
+  private pair(input: Input, highIndex: number, lowIndex: number): boolean {
+    const { packet, high, low, reader } = this;
+    const upper = packet.instructions[highIndex];
+    const lower = packet.instructions[lowIndex];
+    const [upperKinds, lowerKinds] = [upper.operation.kinds, lower.operation.kinds];
+    if ((upperKinds | lowerKinds) & (IS.vector | IS.newValue) || lower.isExtended) return false;
+    if (upperKinds & MEMORY && lowerKinds & MEMORY && !(upper.slots & SLOT_1 && lower.slots & SLOT_0)) return false;
+    if (!reader.readHalf(input, lower, low) || !reader.readHalf(input, upper, high)) return false;
+    const [highGroup, lowGroup] = [high.operation.layout.format, low.operation.layout.format];
+    // Within a group the smaller opcode goes high, unless that would swap two stores.
+    const isSwapped =
+      highGroup === lowGroup && high.operation.opcode > low.operation.opcode && !(upperKinds & IS.store);
+    if (isSwapped || !(high.operation.slots & SLOT_1)) return false;
+    this.duplexClass = this.catalog.parameters.duplexes.findIndex(([a, b]) => a === highGroup && b === lowGroup);
+    const placed = (1 << highIndex) | (1 << lowIndex);
+    return this.duplexClass >= 0 && place(packet, this.order, 0, placed, ALL_SLOTS & ~(SLOT_0 | SLOT_1));
+  }
+
+  private encode(input: Input): void {
+    const { packet, words, order } = this;
+    const { parameters } = this.catalog;
+    const count = packet.hasDuplex ? packet.count - 2 : packet.count;
+    this.size = 0;
+    for (let index = 0; index < count; index++) {
+      const instruction = order[index];
+      if (instruction.operation.newValueSlot >= 0) this.pointToProducer(instruction, index);
+      this.append(this.prefixed(input, instruction));
+    }
+    if (packet.hasDuplex) {
+      const high = scatter(this.prefixed(input, this.high), parameters.duplexHigh);
+      const low = scatter(this.bitsOf(this.low), parameters.duplexLow);
+      this.append(high | low | scatter(this.duplexClass, parameters.duplexClass));
+    }
+    const last = this.size / WORD - 1;
+    words[last] = (words[last] & ~parameters.parseBits) | (packet.hasDuplex ? parameters.duplex : parameters.last);
+  }
+
+  /** Appends the instruction's extender and notes its relocations. Returns its own bits. */
+  private prefixed(input: Input, instruction: Instruction): number {
+    const { extender, extenderScale } = this.catalog;
+    if (instruction.reference !== undefined) this.link(input, instruction);
+    if (instruction.isExtended) {
+      this.extension[0] = (instruction.extension >>> 0) / extenderScale;
+      this.word[0] = 0;
+      extender.layout.encode(this.word, extender.opcode, this.extension);
+      this.append(this.word[0]);
+    }
+    return this.bitsOf(instruction);
+  }
+
+  private bitsOf({ operation, values }: Instruction): number {
+    this.word[0] = 0;
+    operation.layout.encode(this.word, operation.opcode, values);
+    return this.word[0];
+  }
+
+  private append(word: number): void {
+    const { parseBits, loopEnd, notLast } = this.catalog.parameters;
+    const index = this.size / WORD;
+    this.words[index] = (word & ~parseBits) | ((this.packet.loopEnds >> index) & 1 ? loopEnd : notLast);
+    this.size += WORD;
+  }
+
+  /** Puts in place of a new value's register how far back its producer is. A vector counts only vector instructions. */
+  private pointToProducer({ operation, values, producer }: Instruction, index: number): void {
+    const slot = operation.newValueSlot;
+    const isVector = operation.kinds & IS.vector;
+    let distance = 1;
+    for (let back = index - 1; back >= 0 && this.order[back] !== producer; back--) {
+      if (!isVector || this.order[back].operation.kinds & IS.vector) distance++;
+    }
+    const { file } = operation.form.roles[slot];
+    const target = producer && targetFor(producer, file, values[slot]);
+    // The low bit picks the odd half of a pair, or the first of two results.
+    const isFirstOfTwo =
+      producer?.operation.targets.findLast((each) => each.file === file && !each.isAddress) !== target;
+    const isOdd = producer && target && (values[slot] ^ producer.values[target.slot]) & 1;
+    values[slot] = 2 * distance + (isOdd || isFirstOfTwo ? 1 : 0);
+  }
+
+  private link(input: Input, { reference, isExtended }: Instruction): void {
+    if (reference === undefined) return;
+    const { term, fixup, start, end } = reference;
+    const rules = (isExtended ? [fixup.extender, fixup.extended] : [fixup.alone]).map((type, index) => {
+      const offset = this.size + index * WORD;
+      // The linker counts from the word that it changes, and the processor from the start of the packet.
+      return { type, suffix: fixup.suffix, offset, bias: fixup.relative ? offset : 0 };
+    });
+    input.links?.set(start, { term, end, rules, inLiteral: false });
+  }
+}

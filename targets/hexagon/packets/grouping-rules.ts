@@ -1,0 +1,74 @@
+// The rules about which instructions may share a packet. Each check returns the rule that is broken, if one is.
+import { IS } from "./operation.ts";
+import type { Instruction, Packet } from "./packet.ts";
+
+export function checkGrouping(packet: Packet): string | undefined {
+  const { kinds } = packet;
+  if (packet.count === 1) return undefined;
+  return (
+    (kinds & IS.exclusive ? checkCompany(packet) : undefined) ??
+    (kinds & IS.branch ? checkBranches(packet) : undefined) ??
+    (kinds & IS.vector ? checkVectors(packet) : undefined)
+  );
+}
+
+function checkCompany(packet: Packet): string | undefined {
+  const all = packet.instructions.slice(0, packet.count);
+  for (const instruction of all) {
+    const { alone, onlyWithArithmetic } = instruction.operation.traits;
+    if (alone) return packet.blame(instruction, "this instruction must be alone in its packet");
+    if (onlyWithArithmetic && all.some((other) => other !== instruction && !other.operation.traits.arithmetic))
+      return packet.blame(
+        instruction,
+        "this instruction shares a packet only with ALU32 and integer XTYPE instructions",
+      );
+  }
+  return undefined;
+}
+
+function checkBranches(packet: Packet): string | undefined {
+  let first: Instruction | undefined;
+  let second: Instruction | undefined;
+  for (let index = 0; index < packet.count; index++) {
+    const instruction = packet.instructions[index];
+    if (!(instruction.operation.kinds & IS.branch)) continue;
+    if (packet.loopEnds !== 0) return packet.blame(instruction, "a packet that ends a hardware loop cannot branch");
+    if (second !== undefined) return packet.blame(instruction, "a packet has at most two branches");
+    if (first === undefined) first = instruction;
+    else second = instruction;
+  }
+  if (first === undefined || second === undefined) return undefined;
+  const only = [first, second].find(({ operation }) => !operation.traits.mayFollow);
+  if (only) return packet.blame(only, "this branch must be the only one in its packet");
+  return first.operation.traits.mayLead
+    ? undefined
+    : packet.blame(first, "the first of two branches must be conditional");
+}
+
+function checkVectors(packet: Packet): string | undefined {
+  const { instructions } = packet;
+  for (let index = 1; index < packet.count && packet.kinds & (IS.load | IS.store); index++) {
+    const { vectorAccess } = instructions[index].operation.traits;
+    for (let earlier = 0; vectorAccess !== undefined && earlier < index; earlier++) {
+      if (instructions[earlier].operation.traits.vectorAccess === vectorAccess)
+        return packet.blame(instructions[index], `a packet has only one ${vectorAccess}`);
+    }
+  }
+  if (pipesSuffice(instructions, packet.count, 0)) return undefined;
+  const culprit = instructions.find((_, index) => !pipesSuffice(instructions, index + 1, 0));
+  return packet.blame(
+    culprit,
+    "no HVX pipe is left for this instruction: there is one to permute, one to shift and two to multiply",
+  );
+}
+
+/** Whether the first `count` instructions can each have pipes that are not `taken`. */
+function pipesSuffice(instructions: readonly Instruction[], count: number, taken: number): boolean {
+  if (count === 0) return true;
+  const { pipes } = instructions[count - 1].operation;
+  if (pipes.length === 0) return pipesSuffice(instructions, count - 1, taken);
+  for (let index = 0; index < pipes.length; index++) {
+    if ((pipes[index] & taken) === 0 && pipesSuffice(instructions, count - 1, taken | pipes[index])) return true;
+  }
+  return false;
+}

@@ -1,0 +1,53 @@
+// Where the runtime hands Hexagon's packets over. packets.td names this hook.
+import type { BundleHook, Bundler, Input, Output, Places } from "../../../runtime/index.ts";
+import { Catalog } from "./catalog.ts";
+import { PacketDecoder } from "./decoder.ts";
+import { PacketEncoder } from "./encoder.ts";
+import { PacketPrinter } from "./printer.ts";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+
+export const packets: BundleHook<InstructionTraits, OperandTraits, Parameters> = (rows, parameters) =>
+  new Packets(new Catalog(rows, parameters));
+
+class Packets implements Bundler {
+  readonly bytes: Uint8Array;
+  size = 0;
+  reason = "";
+  private readonly encoder: PacketEncoder;
+  private readonly decoder: PacketDecoder;
+  private readonly printer: PacketPrinter;
+  private isDecoded = false;
+
+  constructor(catalog: Catalog) {
+    this.encoder = new PacketEncoder(catalog);
+    this.decoder = new PacketDecoder(catalog);
+    this.printer = new PacketPrinter(catalog, this.decoder);
+    this.bytes = this.encoder.bytes;
+  }
+
+  read(input: Input): boolean {
+    const isRead = this.encoder.read(input);
+    this.size = this.encoder.size;
+    return isRead;
+  }
+
+  skip(input: Input): void {
+    this.encoder.reader.skip(input);
+  }
+
+  decode(bytes: Uint8Array, at: number, end: number): boolean {
+    this.isDecoded = this.decoder.decode(bytes, at, end);
+    this.size = this.decoder.size;
+    this.reason = this.decoder.reason;
+    return this.isDecoded;
+  }
+
+  print(out: Output, places?: Places): void {
+    this.printer.print(out, places);
+  }
+
+  list(out: Output, places: Places): void {
+    if (this.isDecoded) this.printer.list(out, places);
+    else this.printer.listUnknown(out);
+  }
+}

@@ -1,0 +1,105 @@
+// A row of the description, with what the packet rules need to know about it worked out once.
+import type { Immediate, Layout, Operand, TextForm } from "../../../runtime/index.ts";
+import { maskOf } from "./bits.ts";
+import { Constant } from "./constant.ts";
+import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
+
+export type Form = TextForm<InstructionTraits, OperandTraits>;
+
+/** An operand that names registers which the instruction writes. */
+export interface Target {
+  readonly slot: number;
+  readonly file: number;
+  readonly span: number;
+  readonly numbers: readonly number[] | undefined;
+  readonly isUpdated: boolean;
+  /** An address that a load or a store updates, as opposed to a result. */
+  readonly isAddress: boolean;
+}
+
+/** What an operation does or demands, as bits, so that a packet with none of a kind skips that rule. */
+export const IS = {
+  load: 1,
+  store: 2,
+  branch: 4,
+  vector: 8,
+  /** It limits what else may be in the packet. */
+  exclusive: 16,
+  /** It limits what may be in slot 1. */
+  restrictive: 32,
+  newValue: 64,
+  newCondition: 128,
+  temporary: 256,
+} as const;
+
+const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
+
+export class Operation {
+  readonly form: Form;
+  readonly traits: InstructionTraits;
+  readonly opcode: number;
+  readonly layout: Layout;
+  /** As the text has them. */
+  readonly operands: readonly Operand[];
+  readonly kinds: number;
+  readonly slots: number;
+  readonly pipes: readonly number[];
+  readonly targets: readonly Target[];
+  /** By file, the registers that it writes without naming them. */
+  readonly alsoWrites: readonly number[];
+  readonly constantSlot: number;
+  readonly constant: Constant | undefined;
+  readonly newValueSlot: number;
+  /** Its predicate is the operand in `guardSlot`, or else `fixedGuard`. Both are -1 if it always runs. */
+  readonly guardSlot: number;
+  readonly fixedGuard: number;
+  readonly isNegated: boolean;
+
+  constructor(form: Form, opcode: number, operands: readonly Operand[], parameters: Parameters) {
+    const { traits, roles } = form;
+    this.form = form;
+    this.traits = traits;
+    this.opcode = opcode | 0;
+    this.layout = form.layout;
+    this.operands = operands;
+    this.slots = maskOf(traits.slots);
+    this.pipes = traits.pipes ?? [];
+    this.constant = operands.find((operand) => operand instanceof Constant);
+    this.constantSlot = this.constant ? operands.indexOf(this.constant) : -1;
+    this.newValueSlot = roles.findIndex(({ newValue }) => newValue !== undefined);
+
+    const [, negation, slot, fixed, dotNew] = GUARD.exec(form.template) ?? [];
+    this.guardSlot = roles[Number(slot)]?.file === parameters.conditionFile ? Number(slot) : -1;
+    this.fixedGuard = fixed === undefined ? -1 : Number(fixed);
+    this.isNegated = negation === "!";
+
+    this.targets = targetsOf(form, parameters);
+    this.alsoWrites = parameters.files.map((_, file) => {
+      if (file === parameters.generalFile) return maskOf(traits.alsoGeneral);
+      if (file === parameters.conditionFile) return maskOf(traits.alsoCondition);
+      return file === parameters.controlFile ? maskOf(traits.alsoControl) : 0;
+    });
+    this.kinds =
+      (traits.loads ? IS.load : 0) |
+      (traits.stores ? IS.store : 0) |
+      (traits.branches ? IS.branch : 0) |
+      (traits.vector ? IS.vector : 0) |
+      (traits.alone || traits.onlyWithArithmetic ? IS.exclusive : 0) |
+      (traits.emptiesSlot1 || traits.noStoreInSlot1 || traits.onlyAluInSlot1 ? IS.restrictive : 0) |
+      (this.newValueSlot >= 0 ? IS.newValue : 0) |
+      (dotNew ? IS.newCondition : 0) |
+      (traits.temporary ? IS.temporary : 0);
+  }
+}
+
+function targetsOf({ roles, traits, template }: Form, { generalFile }: Parameters): Target[] {
+  return roles.flatMap(({ written, updated = false, file, span = 1, numbers }, slot) => {
+    if (!written || file === undefined) return [];
+    const isAddress = Boolean(traits.loads || traits.stores) && file === generalFile && template.includes(`($${slot}`);
+    return { slot, file, span, numbers, isUpdated: updated, isAddress };
+  });
+}
+
+export function isImmediate(operand: Operand): operand is Immediate {
+  return "toNumber" in operand;
+}

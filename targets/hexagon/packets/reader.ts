@@ -1,0 +1,134 @@
+// The text of a packet to its instructions: `{ a; b }:endloop0` on any number of lines, or one instruction alone.
+import { type Input, TextTree } from "../../../runtime/index.ts";
+import type { Catalog, Entry } from "./catalog.ts";
+import type { Operation } from "./operation.ts";
+import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
+
+const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE] = [..."{};:\n"].map((mark) => mark.charCodeAt(0));
+
+/** By the loops that they end. */
+export const LOOP_ENDS = ["", "endloop0", "endloop1", "endloop01"];
+export const ORDERED = "mem_noshuf";
+
+export class PacketReader {
+  private readonly catalog: Catalog;
+  private readonly words: TextTree<Entry>;
+  private readonly halves: TextTree<Entry>;
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+    this.words = new TextTree([...catalog.words, ...catalog.spellings], endsInstruction);
+    this.halves = new TextTree(catalog.halves, endsInstruction);
+  }
+
+  read(input: Input, packet: Packet): boolean {
+    packet.clear();
+    if (input.peek() !== OPEN)
+      return this.readInstruction(input, packet) && (input.peek() !== CLOSE || input.expectEnd());
+    const open = input.at++;
+    while (skipSeparators(input) && input.peek() !== CLOSE) {
+      input.complaints?.clear();
+      if (input.peek() === OPEN) break;
+      if (packet.count === MOST_INSTRUCTIONS)
+        return refuse(input, open, open + 1, "a packet has at most four instructions");
+      if (!this.readInstruction(input, packet)) return false;
+    }
+    if (input.at >= input.bytes.length || input.peek() === OPEN)
+      return refuse(input, open, open + 1, "this packet has no '}'");
+    input.at++;
+    input.complaints?.clear();
+    while (input.peek() === COLON) if (!this.readSuffix(input, packet)) return false;
+    return true;
+  }
+
+  /** Reads an instruction's text again, as half of a duplex. It must come to the same extender and size. */
+  readHalf(input: Input, whole: Instruction, half: Instruction): boolean {
+    if (whole.usesSymbols && !whole.isExtended) return false;
+    const { at, complaints } = input;
+    input.at = whole.start;
+    input.complaints = undefined;
+    const entry = this.halves.parse(input, half.values);
+    const isWhole = input.at === whole.end;
+    input.at = at;
+    input.complaints = complaints;
+    if (entry === undefined || !isWhole) return false;
+    takeConstant(half, entry.operation);
+    return half.isExtended === whole.isExtended;
+  }
+
+  /** Moves past the packet that starts here. */
+  skip(input: Input): void {
+    if (input.peek() !== OPEN) return;
+    for (input.at++; skipSeparators(input); input.at++) {
+      if (input.peek() === CLOSE) return;
+      if (input.peek() === OPEN) break;
+    }
+    // With no brace to close it, it ends on the line before.
+    do input.at--;
+    while (input.at > 0 && input.bytes[input.at] !== NEWLINE && input.bytes[input.at] !== OPEN);
+  }
+
+  private readInstruction(input: Input, packet: Packet): boolean {
+    const start = input.at;
+    input.usedContext = false;
+    const entry = this.words.parse(input, packet.instructions[packet.count].values);
+    if (entry === undefined) return false;
+    const { operation } = entry;
+    if (operation === this.catalog.extender)
+      return refuse(input, start, input.at, "write ## before the constant to extend it");
+    const instruction = packet.add(operation);
+    instruction.start = start;
+    instruction.end = input.at;
+    instruction.usesSymbols = input.usedContext;
+    takeConstant(instruction, operation);
+    return true;
+  }
+
+  private readSuffix(input: Input, packet: Packet): boolean {
+    const start = input.at++;
+    for (let loops = 1; loops < LOOP_ENDS.length; loops++) {
+      if (!input.expect(LOOP_ENDS[loops])) continue;
+      packet.loopEnds |= loops;
+      return true;
+    }
+    packet.isOrdered = input.expect(ORDERED);
+    if (!packet.isOrdered || this.catalog.parameters.hasOrderedMemory) return packet.isOrdered;
+    return refuse(input, start, input.at, `this processor has no :${ORDERED}`);
+  }
+}
+
+/** Makes this the only thing said about the packet. */
+export function refuse(input: Input, start: number, end: number, message: string): false {
+  input.complaints?.clear();
+  input.complaints?.rejected(start, end, message);
+  return false;
+}
+
+function takeConstant(instruction: Instruction, operation: Operation): void {
+  const { constant } = operation;
+  instruction.operation = operation;
+  instruction.isExtended = constant?.isExtended ?? false;
+  instruction.extension = constant?.value ?? 0;
+  instruction.reference = constant?.reference;
+}
+
+function endsInstruction(input: Input): boolean {
+  const next = input.peek();
+  return (
+    next === NEWLINE ||
+    next === SEMICOLON ||
+    next === CLOSE ||
+    input.atEnd() ||
+    input.expected("the end of the instruction")
+  );
+}
+
+/** Skips semicolons, comments and line ends. Returns false at the end of the text. */
+function skipSeparators(input: Input): boolean {
+  while (input.at < input.bytes.length) {
+    if (input.peek() === SEMICOLON) input.at++;
+    else if (input.atEnd()) input.nextLine();
+    else return true;
+  }
+  return false;
+}

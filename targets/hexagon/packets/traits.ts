@@ -1,0 +1,89 @@
+// What packets.td, placeholders.td and objects.td say about instructions, operands and packets.
+import type { Operand } from "../../../runtime/index.ts";
+
+export interface InstructionTraits {
+  readonly slots: readonly number[];
+
+  readonly alone?: boolean;
+  readonly onlyWithArithmetic?: boolean;
+  readonly emptiesSlot1?: boolean;
+  readonly noStoreInSlot1?: boolean;
+  readonly onlyAluInSlot1?: boolean;
+
+  readonly alu?: boolean;
+  readonly arithmetic?: boolean;
+  readonly float?: boolean;
+  readonly loads?: boolean;
+  readonly stores?: boolean;
+  readonly isNop?: boolean;
+  readonly isExtender?: boolean;
+
+  readonly branches?: boolean;
+  readonly mayLead?: boolean;
+  readonly mayFollow?: boolean;
+
+  readonly alsoGeneral?: readonly number[];
+  readonly alsoCondition?: readonly number[];
+  readonly alsoControl?: readonly number[];
+  readonly setsStatus?: boolean;
+  readonly lateCondition?: boolean;
+
+  readonly vector?: boolean;
+  /** Sets of pipes, of which it needs one. */
+  readonly pipes?: readonly number[];
+  readonly vectorAccess?: string;
+  readonly temporary?: boolean;
+  /** The register by which a new-value store names what this gathers. */
+  readonly gathers?: number;
+}
+
+export interface Fixup {
+  readonly suffix: string;
+  readonly alone: number;
+  readonly extender: number;
+  readonly extended: number;
+  readonly relative: boolean;
+}
+
+export interface OperandTraits {
+  readonly file?: number;
+  readonly span?: number;
+  /** By field value, where that is not the register's own number. */
+  readonly numbers?: readonly number[];
+  readonly written?: boolean;
+  readonly updated?: boolean;
+  /** How the text names a value that the field holds as a distance. */
+  readonly newValue?: Operand;
+
+  readonly extendable?: boolean;
+  readonly alwaysExtended?: boolean;
+  readonly relative?: boolean;
+  readonly fixups?: readonly Fixup[];
+  /** The text has a whole word, and the field its bits from here up. */
+  readonly halfAt?: number;
+}
+
+export interface Parameters {
+  readonly mostWords: number;
+  readonly parseBits: number;
+  readonly last: number;
+  readonly notLast: number;
+  readonly loopEnd: number;
+  readonly duplex: number;
+
+  readonly duplexClass: number;
+  readonly duplexHigh: number;
+  readonly duplexLow: number;
+  readonly duplexes: readonly (readonly string[])[];
+
+  /** What names each file's registers. */
+  readonly files: readonly Operand[];
+  readonly generalFile: number;
+  readonly conditionFile: number;
+  readonly controlFile: number;
+  readonly readOnly: readonly number[];
+  readonly allConditions: number;
+  readonly status: number;
+  readonly loopRegisters: readonly (readonly number[])[];
+  readonly hasOrderedMemory?: boolean;
+}

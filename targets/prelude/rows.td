@@ -1,0 +1,42 @@
+// Instructions as a manual's table shows them: a line of syntax and a line of bits, with no format to declare.
+//   include "prelude/rows.td"
+//   def ADD : Row<"ALU", "Rd = add(Rs,Rt)", "0001 dddd ssss tttt">;
+
+// Facts for a bundle hook: every field that a subclass adds. Of several traits with one field, the last counts.
+class Trait { list<Predicate> Predicates = []; }
+
+// Wherever `text` is a word of a row's syntax, it stands for `operand`, whose `width` bits are the row's `letter`s.
+class Placeholder<string text, Operand operand, string letter, int width, list<Trait> traits = []> {
+  string Text = text;
+  string OperandName = text;
+  Operand Kind = operand;
+  string Letter = letter;
+  int Width = width;
+  bit IsOutput = false;
+  bit IsInput = !not(IsOutput);
+  list<Trait> Traits = traits;
+}
+
+// `pattern` has up to 32 bits, highest first: 0, 1, a placeholder's letter, or - for a reserved bit. Spaces are free.
+// In `syntax`, a part in [brackets] is printed, and may be left out when reading. Its operands are then zero.
+class Row<string format, string syntax, string pattern, list<Trait> traits = []> : Instruction<syntax> {
+  string FormatName = format;
+  string BitPattern = pattern;
+  dag Defaults = (ins);  // Values for letters that have no placeholder, as in (ins 3:$P).
+  bit IsPart = false;    // A part stands only inside a bundle, where the hook finds it.
+  list<Trait> Traits = traits;
+}
+
+// Another syntax for a row, read but never printed. Its own pattern may fix operands, swap them or repeat them.
+class Spelling<Row row, string syntax, string pattern = row.BitPattern>
+    : Row<row.FormatName, syntax, pattern, row.Traits> {
+  let Defaults = row.Defaults;
+  let Predicates = row.Predicates;
+}
+
+// Hands whole bundles of rows to TypeScript: an export of type `BundleHook`, from a module relative to the root file.
+class Bundles<string module, string export, list<Trait> parameters = []> {
+  string Module = module;
+  string Export = export;
+  list<Trait> Traits = parameters;
+}
