@@ -28,6 +28,7 @@ export { OneOf } from "./operands/one-of.ts";
 export { Optional, Options } from "./operands/options.ts";
 export { RegisterRun } from "./operands/register-run.ts";
 export { isSuffixOf, Relocatable, rejectSuffix } from "./operands/relocatable.ts";
+export { Tally } from "./operands/tally.ts";
 export type { Term } from "./text/expression.ts";
 export { parseHex, writeHex } from "./text/hex.ts";
 export { collectText, type Sink } from "./text/writer.ts";

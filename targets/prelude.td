@@ -8,7 +8,9 @@ include "prelude/operands.td"
 include "prelude/choices.td"
 include "prelude/registers.td"
 include "prelude/constants.td"
+include "prelude/rules.td"
 include "prelude/instructions.td"
+include "prelude/families.td"
 include "prelude/checks.td"
 
 #endif

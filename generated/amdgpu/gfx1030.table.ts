@@ -248,6 +248,1219 @@ const rows: readonly rt.Row[] = [
   ["s_atc_probe_buffer", 0x27, f.SMEM_ProbeMode_SBase128_BufferOffset], // S_ATC_PROBE_BUFFER_IMM
   ["s_atc_probe_buffer", 0x27, f.SMEM_ProbeMode_SBase128_SOffset], // S_ATC_PROBE_BUFFER_SGPR
   ["s_atc_probe_buffer", 0x27, f.SMEM_ProbeMode_SBase128_SOffset_2], // S_ATC_PROBE_BUFFER_SGPR_IMM
+  // VOP1, from formats.td
+  ["v_nop", 0x00, f.VOP1_Bare], // V_NOP_e32
+  ["v_mov_b32_e32", 0x01, f.VOP1_VReg32_B32_short],
+  ["v_readfirstlane_b32", 0x02, f.VOP1_SData32_OneOf],
+  ["v_cvt_i32_f64_e32", 0x03, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_i32_e32", 0x04, f.VOP1_VReg64_B32_short],
+  ["v_cvt_f32_i32_e32", 0x05, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_u32_e32", 0x06, f.VOP1_VReg32_B32_short],
+  ["v_cvt_u32_f32_e32", 0x07, f.VOP1_VReg32_F32_short],
+  ["v_cvt_i32_f32_e32", 0x08, f.VOP1_VReg32_F32_short],
+  ["v_cvt_f16_f32_e32", 0x0a, f.VOP1_VReg16Short_F32_short],
+  ["v_cvt_f32_f16_e32", 0x0b, f.VOP1_VReg32_F16_short],
+  ["v_cvt_rpi_i32_f32_e32", 0x0c, f.VOP1_VReg32_F32_short],
+  ["v_cvt_flr_i32_f32_e32", 0x0d, f.VOP1_VReg32_F32_short],
+  ["v_cvt_off_f32_i4_e32", 0x0e, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_f64_e32", 0x0f, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_f32_e32", 0x10, f.VOP1_VReg64_F32_short],
+  ["v_cvt_f32_ubyte0_e32", 0x11, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte1_e32", 0x12, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte2_e32", 0x13, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte3_e32", 0x14, f.VOP1_VReg32_B32_short],
+  ["v_cvt_u32_f64_e32", 0x15, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_u32_e32", 0x16, f.VOP1_VReg64_B32_short],
+  ["v_trunc_f64_e32", 0x17, f.VOP1_VReg64_F64_short],
+  ["v_ceil_f64_e32", 0x18, f.VOP1_VReg64_F64_short],
+  ["v_rndne_f64_e32", 0x19, f.VOP1_VReg64_F64_short],
+  ["v_floor_f64_e32", 0x1a, f.VOP1_VReg64_F64_short],
+  ["v_pipeflush", 0x1b, f.VOP1_Bare], // V_PIPEFLUSH_e32
+  ["v_fract_f32_e32", 0x20, f.VOP1_VReg32_F32_short],
+  ["v_trunc_f32_e32", 0x21, f.VOP1_VReg32_F32_short],
+  ["v_ceil_f32_e32", 0x22, f.VOP1_VReg32_F32_short],
+  ["v_rndne_f32_e32", 0x23, f.VOP1_VReg32_F32_short],
+  ["v_floor_f32_e32", 0x24, f.VOP1_VReg32_F32_short],
+  ["v_exp_f32_e32", 0x25, f.VOP1_VReg32_F32_short],
+  ["v_log_f32_e32", 0x27, f.VOP1_VReg32_F32_short],
+  ["v_rcp_f32_e32", 0x2a, f.VOP1_VReg32_F32_short],
+  ["v_rcp_iflag_f32_e32", 0x2b, f.VOP1_VReg32_F32_short],
+  ["v_rsq_f32_e32", 0x2e, f.VOP1_VReg32_F32_short],
+  ["v_rcp_f64_e32", 0x2f, f.VOP1_VReg64_F64_short],
+  ["v_rsq_f64_e32", 0x31, f.VOP1_VReg64_F64_short],
+  ["v_sqrt_f32_e32", 0x33, f.VOP1_VReg32_F32_short],
+  ["v_sqrt_f64_e32", 0x34, f.VOP1_VReg64_F64_short],
+  ["v_sin_f32_e32", 0x35, f.VOP1_VReg32_F32_short],
+  ["v_cos_f32_e32", 0x36, f.VOP1_VReg32_F32_short],
+  ["v_not_b32_e32", 0x37, f.VOP1_VReg32_B32_short],
+  ["v_bfrev_b32_e32", 0x38, f.VOP1_VReg32_B32_short],
+  ["v_ffbh_u32_e32", 0x39, f.VOP1_VReg32_B32_short],
+  ["v_ffbl_b32_e32", 0x3a, f.VOP1_VReg32_B32_short],
+  ["v_ffbh_i32_e32", 0x3b, f.VOP1_VReg32_B32_short],
+  ["v_frexp_exp_i32_f64_e32", 0x3c, f.VOP1_VReg32_F64_short],
+  ["v_frexp_mant_f64_e32", 0x3d, f.VOP1_VReg64_F64_short],
+  ["v_fract_f64_e32", 0x3e, f.VOP1_VReg64_F64_short],
+  ["v_frexp_exp_i32_f32_e32", 0x3f, f.VOP1_VReg32_F32_short],
+  ["v_frexp_mant_f32_e32", 0x40, f.VOP1_VReg32_F32_short],
+  ["v_clrexcp", 0x41, f.VOP1_Bare], // V_CLREXCP_e32
+  ["v_movreld_b32_e32", 0x42, f.VOP1_VReg32_B32_short],
+  ["v_movrels_b32_e32", 0x43, f.VOP1_VReg32_VSrc32],
+  ["v_movrelsd_b32_e32", 0x44, f.VOP1_VReg32_VSrc32],
+  ["v_movrelsd_2_b32_e32", 0x48, f.VOP1_VReg32_VSrc32],
+  ["v_cvt_f16_u16_e32", 0x50, f.VOP1_VReg16Short_B16_short],
+  ["v_cvt_f16_i16_e32", 0x51, f.VOP1_VReg16Short_B16_short],
+  ["v_cvt_u16_f16_e32", 0x52, f.VOP1_VReg16Short_F16_short],
+  ["v_cvt_i16_f16_e32", 0x53, f.VOP1_VReg16Short_F16_short],
+  ["v_rcp_f16_e32", 0x54, f.VOP1_VReg16Short_F16_short],
+  ["v_sqrt_f16_e32", 0x55, f.VOP1_VReg16Short_F16_short],
+  ["v_rsq_f16_e32", 0x56, f.VOP1_VReg16Short_F16_short],
+  ["v_log_f16_e32", 0x57, f.VOP1_VReg16Short_F16_short],
+  ["v_exp_f16_e32", 0x58, f.VOP1_VReg16Short_F16_short],
+  ["v_frexp_mant_f16_e32", 0x59, f.VOP1_VReg16Short_F16_short],
+  ["v_frexp_exp_i16_f16_e32", 0x5a, f.VOP1_VReg16Short_F16_short],
+  ["v_floor_f16_e32", 0x5b, f.VOP1_VReg16Short_F16_short],
+  ["v_ceil_f16_e32", 0x5c, f.VOP1_VReg16Short_F16_short],
+  ["v_trunc_f16_e32", 0x5d, f.VOP1_VReg16Short_F16_short],
+  ["v_rndne_f16_e32", 0x5e, f.VOP1_VReg16Short_F16_short],
+  ["v_fract_f16_e32", 0x5f, f.VOP1_VReg16Short_F16_short],
+  ["v_sin_f16_e32", 0x60, f.VOP1_VReg16Short_F16_short],
+  ["v_cos_f16_e32", 0x61, f.VOP1_VReg16Short_F16_short],
+  ["v_sat_pk_u8_i16_e32", 0x62, f.VOP1_VReg16Short_B32_short],
+  ["v_cvt_norm_i16_f16_e32", 0x63, f.VOP1_VReg16Short_F16_short],
+  ["v_cvt_norm_u16_f16_e32", 0x64, f.VOP1_VReg16Short_F16_short],
+  ["v_swap_b32", 0x65, f.VOP1_VReg32_VSrc32],
+  ["v_swaprel_b32", 0x68, f.VOP1_VReg32_VSrc32],
+  // VOP1_SDWA, from formats.td
+  ["v_nop_sdwa", 0x00, f.VOP1_SDWA_Bare],
+  ["v_mov_b32_sdwa", 0x01, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_cvt_f32_i32_sdwa", 0x05, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_f32_u32_sdwa", 0x06, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_u32_f32_sdwa", 0x07, f.VOP1_SDWA_VReg32_F32_part],
+  ["v_cvt_i32_f32_sdwa", 0x08, f.VOP1_SDWA_VReg32_F32_part],
+  ["v_cvt_f16_f32_sdwa", 0x0a, f.VOP1_SDWA_VReg16Short_F32_part],
+  ["v_cvt_f32_f16_sdwa", 0x0b, f.VOP1_SDWA_VReg32_F16_part],
+  ["v_cvt_rpi_i32_f32_sdwa", 0x0c, f.VOP1_SDWA_VReg32_F32_part],
+  ["v_cvt_flr_i32_f32_sdwa", 0x0d, f.VOP1_SDWA_VReg32_F32_part],
+  ["v_cvt_off_f32_i4_sdwa", 0x0e, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_f32_ubyte0_sdwa", 0x11, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_f32_ubyte1_sdwa", 0x12, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_f32_ubyte2_sdwa", 0x13, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_cvt_f32_ubyte3_sdwa", 0x14, f.VOP1_SDWA_VReg32_B32_part_2],
+  ["v_fract_f32_sdwa", 0x20, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_trunc_f32_sdwa", 0x21, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_ceil_f32_sdwa", 0x22, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_rndne_f32_sdwa", 0x23, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_floor_f32_sdwa", 0x24, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_exp_f32_sdwa", 0x25, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_log_f32_sdwa", 0x27, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_rcp_f32_sdwa", 0x2a, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_rcp_iflag_f32_sdwa", 0x2b, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_rsq_f32_sdwa", 0x2e, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_sqrt_f32_sdwa", 0x33, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_sin_f32_sdwa", 0x35, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_cos_f32_sdwa", 0x36, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_not_b32_sdwa", 0x37, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_bfrev_b32_sdwa", 0x38, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_ffbh_u32_sdwa", 0x39, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_ffbl_b32_sdwa", 0x3a, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_ffbh_i32_sdwa", 0x3b, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_frexp_exp_i32_f32_sdwa", 0x3f, f.VOP1_SDWA_VReg32_F32_part],
+  ["v_frexp_mant_f32_sdwa", 0x40, f.VOP1_SDWA_VReg32_F32_part_2],
+  ["v_movreld_b32_sdwa", 0x42, f.VOP1_SDWA_VReg32_B32_part],
+  ["v_movrels_b32_sdwa", 0x43, f.VOP1_SDWA_VReg32_Extendable],
+  ["v_movrelsd_b32_sdwa", 0x44, f.VOP1_SDWA_VReg32_Extendable],
+  ["v_movrelsd_2_b32_sdwa", 0x48, f.VOP1_SDWA_VReg32_Extendable],
+  ["v_cvt_f16_u16_sdwa", 0x50, f.VOP1_SDWA_VReg16Short_B16_part],
+  ["v_cvt_f16_i16_sdwa", 0x51, f.VOP1_SDWA_VReg16Short_B16_part],
+  ["v_cvt_u16_f16_sdwa", 0x52, f.VOP1_SDWA_VReg16Short_F16_part],
+  ["v_cvt_i16_f16_sdwa", 0x53, f.VOP1_SDWA_VReg16Short_F16_part],
+  ["v_rcp_f16_sdwa", 0x54, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_sqrt_f16_sdwa", 0x55, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_rsq_f16_sdwa", 0x56, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_log_f16_sdwa", 0x57, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_exp_f16_sdwa", 0x58, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_frexp_mant_f16_sdwa", 0x59, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_frexp_exp_i16_f16_sdwa", 0x5a, f.VOP1_SDWA_VReg16Short_F16_part],
+  ["v_floor_f16_sdwa", 0x5b, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_ceil_f16_sdwa", 0x5c, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_trunc_f16_sdwa", 0x5d, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_rndne_f16_sdwa", 0x5e, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_fract_f16_sdwa", 0x5f, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_sin_f16_sdwa", 0x60, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_cos_f16_sdwa", 0x61, f.VOP1_SDWA_VReg16Short_F16_part_2],
+  ["v_sat_pk_u8_i16_sdwa", 0x62, f.VOP1_SDWA_VReg16Short_B32_part],
+  ["v_cvt_norm_i16_f16_sdwa", 0x63, f.VOP1_SDWA_VReg16Short_F16_part],
+  ["v_cvt_norm_u16_f16_sdwa", 0x64, f.VOP1_SDWA_VReg16Short_F16_part],
+  // VOP1_DPP, from formats.td
+  ["v_nop", 0x00, f.VOP1_DPP_LanePattern], // V_NOP_dpp
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP_VReg32_WithSign_LanePattern_2],
+  ["v_cvt_rpi_i32_f32_dpp", 0x0c, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_flr_i32_f32_dpp", 0x0d, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_ffbh_u32_dpp", 0x39, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_ffbl_b32_dpp", 0x3a, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_ffbh_i32_dpp", 0x3b, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP_VReg16Short_VSrc32_LanePattern],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  // VOP1_DPP8, from formats.td
+  ["v_nop", 0x00, f.VOP1_DPP8_EightLanes], // V_NOP_dpp
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_rpi_i32_f32_dpp", 0x0c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_flr_i32_f32_dpp", 0x0d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ffbh_u32_dpp", 0x39, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ffbl_b32_dpp", 0x3a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ffbh_i32_dpp", 0x3b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  // VOP3, from formats.td
+  ["v_cmp_f_f32_e64", 0x00, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_lt_f32_e64", 0x01, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_eq_f32_e64", 0x02, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_le_f32_e64", 0x03, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_gt_f32_e64", 0x04, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_lg_f32_e64", 0x05, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_ge_f32_e64", 0x06, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_o_f32_e64", 0x07, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_u_f32_e64", 0x08, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nge_f32_e64", 0x09, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nlg_f32_e64", 0x0a, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_ngt_f32_e64", 0x0b, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nle_f32_e64", 0x0c, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_neq_f32_e64", 0x0d, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nlt_f32_e64", 0x0e, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_tru_f32_e64", 0x0f, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmpx_f_f32_e64", 0x10, f.VOP3_F32_long_F32_long], // V_CMPX_F_F32_EXEC_e64
+  ["v_cmpx_lt_f32_e64", 0x11, f.VOP3_F32_long_F32_long], // V_CMPX_LT_F32_EXEC_e64
+  ["v_cmpx_eq_f32_e64", 0x12, f.VOP3_F32_long_F32_long], // V_CMPX_EQ_F32_EXEC_e64
+  ["v_cmpx_le_f32_e64", 0x13, f.VOP3_F32_long_F32_long], // V_CMPX_LE_F32_EXEC_e64
+  ["v_cmpx_gt_f32_e64", 0x14, f.VOP3_F32_long_F32_long], // V_CMPX_GT_F32_EXEC_e64
+  ["v_cmpx_lg_f32_e64", 0x15, f.VOP3_F32_long_F32_long], // V_CMPX_LG_F32_EXEC_e64
+  ["v_cmpx_ge_f32_e64", 0x16, f.VOP3_F32_long_F32_long], // V_CMPX_GE_F32_EXEC_e64
+  ["v_cmpx_o_f32_e64", 0x17, f.VOP3_F32_long_F32_long], // V_CMPX_O_F32_EXEC_e64
+  ["v_cmpx_u_f32_e64", 0x18, f.VOP3_F32_long_F32_long], // V_CMPX_U_F32_EXEC_e64
+  ["v_cmpx_nge_f32_e64", 0x19, f.VOP3_F32_long_F32_long], // V_CMPX_NGE_F32_EXEC_e64
+  ["v_cmpx_nlg_f32_e64", 0x1a, f.VOP3_F32_long_F32_long], // V_CMPX_NLG_F32_EXEC_e64
+  ["v_cmpx_ngt_f32_e64", 0x1b, f.VOP3_F32_long_F32_long], // V_CMPX_NGT_F32_EXEC_e64
+  ["v_cmpx_nle_f32_e64", 0x1c, f.VOP3_F32_long_F32_long], // V_CMPX_NLE_F32_EXEC_e64
+  ["v_cmpx_neq_f32_e64", 0x1d, f.VOP3_F32_long_F32_long], // V_CMPX_NEQ_F32_EXEC_e64
+  ["v_cmpx_nlt_f32_e64", 0x1e, f.VOP3_F32_long_F32_long], // V_CMPX_NLT_F32_EXEC_e64
+  ["v_cmpx_tru_f32_e64", 0x1f, f.VOP3_F32_long_F32_long], // V_CMPX_TRU_F32_EXEC_e64
+  ["v_cmp_f_f64_e64", 0x20, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_lt_f64_e64", 0x21, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_eq_f64_e64", 0x22, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_le_f64_e64", 0x23, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_gt_f64_e64", 0x24, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_lg_f64_e64", 0x25, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_ge_f64_e64", 0x26, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_o_f64_e64", 0x27, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_u_f64_e64", 0x28, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nge_f64_e64", 0x29, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nlg_f64_e64", 0x2a, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_ngt_f64_e64", 0x2b, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nle_f64_e64", 0x2c, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_neq_f64_e64", 0x2d, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nlt_f64_e64", 0x2e, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_tru_f64_e64", 0x2f, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmpx_f_f64_e64", 0x30, f.VOP3_F64_long_F64_long], // V_CMPX_F_F64_EXEC_e64
+  ["v_cmpx_lt_f64_e64", 0x31, f.VOP3_F64_long_F64_long], // V_CMPX_LT_F64_EXEC_e64
+  ["v_cmpx_eq_f64_e64", 0x32, f.VOP3_F64_long_F64_long], // V_CMPX_EQ_F64_EXEC_e64
+  ["v_cmpx_le_f64_e64", 0x33, f.VOP3_F64_long_F64_long], // V_CMPX_LE_F64_EXEC_e64
+  ["v_cmpx_gt_f64_e64", 0x34, f.VOP3_F64_long_F64_long], // V_CMPX_GT_F64_EXEC_e64
+  ["v_cmpx_lg_f64_e64", 0x35, f.VOP3_F64_long_F64_long], // V_CMPX_LG_F64_EXEC_e64
+  ["v_cmpx_ge_f64_e64", 0x36, f.VOP3_F64_long_F64_long], // V_CMPX_GE_F64_EXEC_e64
+  ["v_cmpx_o_f64_e64", 0x37, f.VOP3_F64_long_F64_long], // V_CMPX_O_F64_EXEC_e64
+  ["v_cmpx_u_f64_e64", 0x38, f.VOP3_F64_long_F64_long], // V_CMPX_U_F64_EXEC_e64
+  ["v_cmpx_nge_f64_e64", 0x39, f.VOP3_F64_long_F64_long], // V_CMPX_NGE_F64_EXEC_e64
+  ["v_cmpx_nlg_f64_e64", 0x3a, f.VOP3_F64_long_F64_long], // V_CMPX_NLG_F64_EXEC_e64
+  ["v_cmpx_ngt_f64_e64", 0x3b, f.VOP3_F64_long_F64_long], // V_CMPX_NGT_F64_EXEC_e64
+  ["v_cmpx_nle_f64_e64", 0x3c, f.VOP3_F64_long_F64_long], // V_CMPX_NLE_F64_EXEC_e64
+  ["v_cmpx_neq_f64_e64", 0x3d, f.VOP3_F64_long_F64_long], // V_CMPX_NEQ_F64_EXEC_e64
+  ["v_cmpx_nlt_f64_e64", 0x3e, f.VOP3_F64_long_F64_long], // V_CMPX_NLT_F64_EXEC_e64
+  ["v_cmpx_tru_f64_e64", 0x3f, f.VOP3_F64_long_F64_long], // V_CMPX_TRU_F64_EXEC_e64
+  ["v_cmp_f_i32_e64", 0x80, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_lt_i32_e64", 0x81, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_eq_i32_e64", 0x82, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_le_i32_e64", 0x83, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_gt_i32_e64", 0x84, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ne_i32_e64", 0x85, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ge_i32_e64", 0x86, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_t_i32_e64", 0x87, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_class_f32_e64", 0x88, f.VOP3_MaskResult_F32_long_B32_long],
+  ["v_cmp_lt_i16_e64", 0x89, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_eq_i16_e64", 0x8a, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_le_i16_e64", 0x8b, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_gt_i16_e64", 0x8c, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ne_i16_e64", 0x8d, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ge_i16_e64", 0x8e, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_class_f16_e64", 0x8f, f.VOP3_MaskResult_F16_long_B32_long],
+  ["v_cmpx_f_i32_e64", 0x90, f.VOP3_B32_long_B32_long], // V_CMPX_F_I32_EXEC_e64
+  ["v_cmpx_lt_i32_e64", 0x91, f.VOP3_B32_long_B32_long], // V_CMPX_LT_I32_EXEC_e64
+  ["v_cmpx_eq_i32_e64", 0x92, f.VOP3_B32_long_B32_long], // V_CMPX_EQ_I32_EXEC_e64
+  ["v_cmpx_le_i32_e64", 0x93, f.VOP3_B32_long_B32_long], // V_CMPX_LE_I32_EXEC_e64
+  ["v_cmpx_gt_i32_e64", 0x94, f.VOP3_B32_long_B32_long], // V_CMPX_GT_I32_EXEC_e64
+  ["v_cmpx_ne_i32_e64", 0x95, f.VOP3_B32_long_B32_long], // V_CMPX_NE_I32_EXEC_e64
+  ["v_cmpx_ge_i32_e64", 0x96, f.VOP3_B32_long_B32_long], // V_CMPX_GE_I32_EXEC_e64
+  ["v_cmpx_t_i32_e64", 0x97, f.VOP3_B32_long_B32_long], // V_CMPX_T_I32_EXEC_e64
+  ["v_cmpx_class_f32_e64", 0x98, f.VOP3_F32_long_B32_long], // V_CMPX_CLASS_F32_EXEC_e64
+  ["v_cmpx_lt_i16_e64", 0x99, f.VOP3_B16_long_B16_long], // V_CMPX_LT_I16_EXEC_e64
+  ["v_cmpx_eq_i16_e64", 0x9a, f.VOP3_B16_long_B16_long], // V_CMPX_EQ_I16_EXEC_e64
+  ["v_cmpx_le_i16_e64", 0x9b, f.VOP3_B16_long_B16_long], // V_CMPX_LE_I16_EXEC_e64
+  ["v_cmpx_gt_i16_e64", 0x9c, f.VOP3_B16_long_B16_long], // V_CMPX_GT_I16_EXEC_e64
+  ["v_cmpx_ne_i16_e64", 0x9d, f.VOP3_B16_long_B16_long], // V_CMPX_NE_I16_EXEC_e64
+  ["v_cmpx_ge_i16_e64", 0x9e, f.VOP3_B16_long_B16_long], // V_CMPX_GE_I16_EXEC_e64
+  ["v_cmpx_class_f16_e64", 0x9f, f.VOP3_F16_long_B32_long], // V_CMPX_CLASS_F16_EXEC_e64
+  ["v_cmp_f_i64_e64", 0xa0, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_lt_i64_e64", 0xa1, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_eq_i64_e64", 0xa2, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_le_i64_e64", 0xa3, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_gt_i64_e64", 0xa4, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ne_i64_e64", 0xa5, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ge_i64_e64", 0xa6, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_t_i64_e64", 0xa7, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_class_f64_e64", 0xa8, f.VOP3_MaskResult_F64_long_B32_long],
+  ["v_cmp_lt_u16_e64", 0xa9, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_eq_u16_e64", 0xaa, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_le_u16_e64", 0xab, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_gt_u16_e64", 0xac, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ne_u16_e64", 0xad, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ge_u16_e64", 0xae, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmpx_f_i64_e64", 0xb0, f.VOP3_B64_long_B64_long], // V_CMPX_F_I64_EXEC_e64
+  ["v_cmpx_lt_i64_e64", 0xb1, f.VOP3_B64_long_B64_long], // V_CMPX_LT_I64_EXEC_e64
+  ["v_cmpx_eq_i64_e64", 0xb2, f.VOP3_B64_long_B64_long], // V_CMPX_EQ_I64_EXEC_e64
+  ["v_cmpx_le_i64_e64", 0xb3, f.VOP3_B64_long_B64_long], // V_CMPX_LE_I64_EXEC_e64
+  ["v_cmpx_gt_i64_e64", 0xb4, f.VOP3_B64_long_B64_long], // V_CMPX_GT_I64_EXEC_e64
+  ["v_cmpx_ne_i64_e64", 0xb5, f.VOP3_B64_long_B64_long], // V_CMPX_NE_I64_EXEC_e64
+  ["v_cmpx_ge_i64_e64", 0xb6, f.VOP3_B64_long_B64_long], // V_CMPX_GE_I64_EXEC_e64
+  ["v_cmpx_t_i64_e64", 0xb7, f.VOP3_B64_long_B64_long], // V_CMPX_T_I64_EXEC_e64
+  ["v_cmpx_class_f64_e64", 0xb8, f.VOP3_F64_long_B32_long], // V_CMPX_CLASS_F64_EXEC_e64
+  ["v_cmpx_lt_u16_e64", 0xb9, f.VOP3_B16_long_B16_long], // V_CMPX_LT_U16_EXEC_e64
+  ["v_cmpx_eq_u16_e64", 0xba, f.VOP3_B16_long_B16_long], // V_CMPX_EQ_U16_EXEC_e64
+  ["v_cmpx_le_u16_e64", 0xbb, f.VOP3_B16_long_B16_long], // V_CMPX_LE_U16_EXEC_e64
+  ["v_cmpx_gt_u16_e64", 0xbc, f.VOP3_B16_long_B16_long], // V_CMPX_GT_U16_EXEC_e64
+  ["v_cmpx_ne_u16_e64", 0xbd, f.VOP3_B16_long_B16_long], // V_CMPX_NE_U16_EXEC_e64
+  ["v_cmpx_ge_u16_e64", 0xbe, f.VOP3_B16_long_B16_long], // V_CMPX_GE_U16_EXEC_e64
+  ["v_cmp_f_u32_e64", 0xc0, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_lt_u32_e64", 0xc1, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_eq_u32_e64", 0xc2, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_le_u32_e64", 0xc3, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_gt_u32_e64", 0xc4, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ne_u32_e64", 0xc5, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ge_u32_e64", 0xc6, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_t_u32_e64", 0xc7, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_f_f16_e64", 0xc8, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_lt_f16_e64", 0xc9, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_eq_f16_e64", 0xca, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_le_f16_e64", 0xcb, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_gt_f16_e64", 0xcc, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_lg_f16_e64", 0xcd, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_ge_f16_e64", 0xce, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_o_f16_e64", 0xcf, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmpx_f_u32_e64", 0xd0, f.VOP3_B32_long_B32_long], // V_CMPX_F_U32_EXEC_e64
+  ["v_cmpx_lt_u32_e64", 0xd1, f.VOP3_B32_long_B32_long], // V_CMPX_LT_U32_EXEC_e64
+  ["v_cmpx_eq_u32_e64", 0xd2, f.VOP3_B32_long_B32_long], // V_CMPX_EQ_U32_EXEC_e64
+  ["v_cmpx_le_u32_e64", 0xd3, f.VOP3_B32_long_B32_long], // V_CMPX_LE_U32_EXEC_e64
+  ["v_cmpx_gt_u32_e64", 0xd4, f.VOP3_B32_long_B32_long], // V_CMPX_GT_U32_EXEC_e64
+  ["v_cmpx_ne_u32_e64", 0xd5, f.VOP3_B32_long_B32_long], // V_CMPX_NE_U32_EXEC_e64
+  ["v_cmpx_ge_u32_e64", 0xd6, f.VOP3_B32_long_B32_long], // V_CMPX_GE_U32_EXEC_e64
+  ["v_cmpx_t_u32_e64", 0xd7, f.VOP3_B32_long_B32_long], // V_CMPX_T_U32_EXEC_e64
+  ["v_cmpx_f_f16_e64", 0xd8, f.VOP3_F16_long_F16_long], // V_CMPX_F_F16_EXEC_e64
+  ["v_cmpx_lt_f16_e64", 0xd9, f.VOP3_F16_long_F16_long], // V_CMPX_LT_F16_EXEC_e64
+  ["v_cmpx_eq_f16_e64", 0xda, f.VOP3_F16_long_F16_long], // V_CMPX_EQ_F16_EXEC_e64
+  ["v_cmpx_le_f16_e64", 0xdb, f.VOP3_F16_long_F16_long], // V_CMPX_LE_F16_EXEC_e64
+  ["v_cmpx_gt_f16_e64", 0xdc, f.VOP3_F16_long_F16_long], // V_CMPX_GT_F16_EXEC_e64
+  ["v_cmpx_lg_f16_e64", 0xdd, f.VOP3_F16_long_F16_long], // V_CMPX_LG_F16_EXEC_e64
+  ["v_cmpx_ge_f16_e64", 0xde, f.VOP3_F16_long_F16_long], // V_CMPX_GE_F16_EXEC_e64
+  ["v_cmpx_o_f16_e64", 0xdf, f.VOP3_F16_long_F16_long], // V_CMPX_O_F16_EXEC_e64
+  ["v_cmp_f_u64_e64", 0xe0, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_lt_u64_e64", 0xe1, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_eq_u64_e64", 0xe2, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_le_u64_e64", 0xe3, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_gt_u64_e64", 0xe4, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ne_u64_e64", 0xe5, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ge_u64_e64", 0xe6, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_t_u64_e64", 0xe7, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_u_f16_e64", 0xe8, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nge_f16_e64", 0xe9, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nlg_f16_e64", 0xea, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_ngt_f16_e64", 0xeb, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nle_f16_e64", 0xec, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_neq_f16_e64", 0xed, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nlt_f16_e64", 0xee, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_tru_f16_e64", 0xef, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmpx_f_u64_e64", 0xf0, f.VOP3_B64_long_B64_long], // V_CMPX_F_U64_EXEC_e64
+  ["v_cmpx_lt_u64_e64", 0xf1, f.VOP3_B64_long_B64_long], // V_CMPX_LT_U64_EXEC_e64
+  ["v_cmpx_eq_u64_e64", 0xf2, f.VOP3_B64_long_B64_long], // V_CMPX_EQ_U64_EXEC_e64
+  ["v_cmpx_le_u64_e64", 0xf3, f.VOP3_B64_long_B64_long], // V_CMPX_LE_U64_EXEC_e64
+  ["v_cmpx_gt_u64_e64", 0xf4, f.VOP3_B64_long_B64_long], // V_CMPX_GT_U64_EXEC_e64
+  ["v_cmpx_ne_u64_e64", 0xf5, f.VOP3_B64_long_B64_long], // V_CMPX_NE_U64_EXEC_e64
+  ["v_cmpx_ge_u64_e64", 0xf6, f.VOP3_B64_long_B64_long], // V_CMPX_GE_U64_EXEC_e64
+  ["v_cmpx_t_u64_e64", 0xf7, f.VOP3_B64_long_B64_long], // V_CMPX_T_U64_EXEC_e64
+  ["v_cmpx_u_f16_e64", 0xf8, f.VOP3_F16_long_F16_long], // V_CMPX_U_F16_EXEC_e64
+  ["v_cmpx_nge_f16_e64", 0xf9, f.VOP3_F16_long_F16_long], // V_CMPX_NGE_F16_EXEC_e64
+  ["v_cmpx_nlg_f16_e64", 0xfa, f.VOP3_F16_long_F16_long], // V_CMPX_NLG_F16_EXEC_e64
+  ["v_cmpx_ngt_f16_e64", 0xfb, f.VOP3_F16_long_F16_long], // V_CMPX_NGT_F16_EXEC_e64
+  ["v_cmpx_nle_f16_e64", 0xfc, f.VOP3_F16_long_F16_long], // V_CMPX_NLE_F16_EXEC_e64
+  ["v_cmpx_neq_f16_e64", 0xfd, f.VOP3_F16_long_F16_long], // V_CMPX_NEQ_F16_EXEC_e64
+  ["v_cmpx_nlt_f16_e64", 0xfe, f.VOP3_F16_long_F16_long], // V_CMPX_NLT_F16_EXEC_e64
+  ["v_cmpx_tru_f16_e64", 0xff, f.VOP3_F16_long_F16_long], // V_CMPX_TRU_F16_EXEC_e64
+  ["v_cndmask_b32_e64", 0x101, f.VOP3_VReg32_F32_long_F32_long_MaskSource],
+  ["v_add_f32_e64", 0x103, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_sub_f32_e64", 0x104, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_subrev_f32_e64", 0x105, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_fmac_legacy_f32_e64", 0x106, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_mul_legacy_f32_e64", 0x107, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_mul_f32_e64", 0x108, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_mul_i32_i24_e64", 0x109, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_mul_hi_i32_i24_e64", 0x10a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_u32_u24_e64", 0x10b, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_mul_hi_u32_u24_e64", 0x10c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_min_f32_e64", 0x10f, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_max_f32_e64", 0x110, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_min_i32_e64", 0x111, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_max_i32_e64", 0x112, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_min_u32_e64", 0x113, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_max_u32_e64", 0x114, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_lshrrev_b32_e64", 0x116, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_ashrrev_i32_e64", 0x118, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_lshlrev_b32_e64", 0x11a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_and_b32_e64", 0x11b, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_or_b32_e64", 0x11c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_xor_b32_e64", 0x11d, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_xnor_b32_e64", 0x11e, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_add_nc_u32_e64", 0x125, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_sub_nc_u32_e64", 0x126, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_subrev_nc_u32_e64", 0x127, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_add_co_ci_u32_e64", 0x128, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_ADDC_U32_e64
+  ["v_sub_co_ci_u32_e64", 0x129, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_SUBB_U32_e64
+  ["v_subrev_co_ci_u32_e64", 0x12a, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_SUBBREV_U32_e64
+  ["v_fmac_f32_e64", 0x12b, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_cvt_pkrtz_f16_f32_e64", 0x12f, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_add_f16_e64", 0x132, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_sub_f16_e64", 0x133, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_subrev_f16_e64", 0x134, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_mul_f16_e64", 0x135, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_fmac_f16_e64", 0x136, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_max_f16_e64", 0x139, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_min_f16_e64", 0x13a, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_ldexp_f16_e64", 0x13b, f.VOP3_VReg16_F16_long_Exp16_long],
+  ["v_fma_legacy_f32", 0x140, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_mad_i32_i24", 0x142, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_mad_u32_u24", 0x143, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_cubeid_f32", 0x144, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubesc_f32", 0x145, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubetc_f32", 0x146, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubema_f32", 0x147, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_bfe_u32", 0x148, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_bfe_i32", 0x149, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_bfi_b32", 0x14a, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_fma_f32", 0x14b, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_fma_f64", 0x14c, f.VOP3_VReg64_F64_long_F64_long_F64_long],
+  ["v_lerp_u8", 0x14d, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_alignbit_b32", 0x14e, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbyte_b32", 0x14f, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_mullit_f32", 0x150, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_min3_f32", 0x151, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_min3_i32", 0x152, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_min3_u32", 0x153, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_max3_f32", 0x154, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_max3_i32", 0x155, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_max3_u32", 0x156, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_med3_f32", 0x157, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_med3_i32", 0x158, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_med3_u32", 0x159, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_sad_u8", 0x15a, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_hi_u8", 0x15b, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_u16", 0x15c, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_u32", 0x15d, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_cvt_pk_u8_f32", 0x15e, f.VOP3_VReg32_F32_long_B32_long_B32_long],
+  ["v_div_fixup_f32", 0x15f, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_div_fixup_f64", 0x160, f.VOP3_VReg64_F64_long_F64_long_F64_long],
+  ["v_add_f64", 0x164, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_mul_f64", 0x165, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_min_f64", 0x166, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_max_f64", 0x167, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_ldexp_f64", 0x168, f.VOP3_VReg64_F64_long_B32_long],
+  ["v_mul_lo_u32", 0x169, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_hi_u32", 0x16a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_hi_i32", 0x16c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_div_scale_f32", 0x16d, f.VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable],
+  ["v_div_scale_f64", 0x16e, f.VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable],
+  ["v_div_fmas_f32", 0x16f, f.VOP3_VReg32_F32_long_F32_long_F32_long_2],
+  ["v_div_fmas_f64", 0x170, f.VOP3_VReg64_F64_long_F64_long_F64_long_2],
+  ["v_msad_u8", 0x171, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_qsad_pk_u16_u8", 0x172, f.VOP3_VReg64_B64_long_B32_long_B64_long],
+  ["v_mqsad_pk_u16_u8", 0x173, f.VOP3_VReg64_B64_long_B32_long_B64_long],
+  ["v_trig_preop_f64", 0x174, f.VOP3_VReg64_F64_long_B32_long],
+  ["v_mqsad_u32_u8", 0x175, f.VOP3_VReg128_B64_long_B32_long_VSrc128],
+  ["v_mad_u64_u32", 0x176, f.VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long],
+  ["v_mad_i64_i32", 0x177, f.VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long],
+  ["v_xor3_b32", 0x178, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_nop_e64", 0x180, f.VOP3_Bare],
+  ["v_mov_b32_e64", 0x181, f.VOP3_VReg32_B32_long],
+  ["v_cvt_i32_f64_e64", 0x183, f.VOP3_VReg32_F64_long],
+  ["v_cvt_f64_i32_e64", 0x184, f.VOP3_VReg64_B32_long],
+  ["v_cvt_f32_i32_e64", 0x185, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_u32_e64", 0x186, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_u32_f32_e64", 0x187, f.VOP3_VReg32_F32_long],
+  ["v_cvt_i32_f32_e64", 0x188, f.VOP3_VReg32_F32_long],
+  ["v_cvt_f16_f32_e64", 0x18a, f.VOP3_VReg16_F32_long],
+  ["v_cvt_f32_f16_e64", 0x18b, f.VOP3_VReg32_F16_long],
+  ["v_cvt_rpi_i32_f32_e64", 0x18c, f.VOP3_VReg32_F32_long_2],
+  ["v_cvt_flr_i32_f32_e64", 0x18d, f.VOP3_VReg32_F32_long_2],
+  ["v_cvt_off_f32_i4_e64", 0x18e, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_f64_e64", 0x18f, f.VOP3_VReg32_F64_long_2],
+  ["v_cvt_f64_f32_e64", 0x190, f.VOP3_VReg64_F32_long],
+  ["v_cvt_f32_ubyte0_e64", 0x191, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte1_e64", 0x192, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte2_e64", 0x193, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte3_e64", 0x194, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_u32_f64_e64", 0x195, f.VOP3_VReg32_F64_long],
+  ["v_cvt_f64_u32_e64", 0x196, f.VOP3_VReg64_B32_long],
+  ["v_trunc_f64_e64", 0x197, f.VOP3_VReg64_F64_long],
+  ["v_ceil_f64_e64", 0x198, f.VOP3_VReg64_F64_long],
+  ["v_rndne_f64_e64", 0x199, f.VOP3_VReg64_F64_long],
+  ["v_floor_f64_e64", 0x19a, f.VOP3_VReg64_F64_long],
+  ["v_pipeflush_e64", 0x19b, f.VOP3_Bare],
+  ["v_fract_f32_e64", 0x1a0, f.VOP3_VReg32_F32_long_3],
+  ["v_trunc_f32_e64", 0x1a1, f.VOP3_VReg32_F32_long_3],
+  ["v_ceil_f32_e64", 0x1a2, f.VOP3_VReg32_F32_long_3],
+  ["v_rndne_f32_e64", 0x1a3, f.VOP3_VReg32_F32_long_3],
+  ["v_floor_f32_e64", 0x1a4, f.VOP3_VReg32_F32_long_3],
+  ["v_exp_f32_e64", 0x1a5, f.VOP3_VReg32_F32_long_3],
+  ["v_log_f32_e64", 0x1a7, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_f32_e64", 0x1aa, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_iflag_f32_e64", 0x1ab, f.VOP3_VReg32_F32_long_3],
+  ["v_rsq_f32_e64", 0x1ae, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_f64_e64", 0x1af, f.VOP3_VReg64_F64_long],
+  ["v_rsq_f64_e64", 0x1b1, f.VOP3_VReg64_F64_long],
+  ["v_sqrt_f32_e64", 0x1b3, f.VOP3_VReg32_F32_long_3],
+  ["v_sqrt_f64_e64", 0x1b4, f.VOP3_VReg64_F64_long],
+  ["v_sin_f32_e64", 0x1b5, f.VOP3_VReg32_F32_long_3],
+  ["v_cos_f32_e64", 0x1b6, f.VOP3_VReg32_F32_long_3],
+  ["v_not_b32_e64", 0x1b7, f.VOP3_VReg32_B32_long],
+  ["v_bfrev_b32_e64", 0x1b8, f.VOP3_VReg32_B32_long],
+  ["v_ffbh_u32_e64", 0x1b9, f.VOP3_VReg32_B32_long],
+  ["v_ffbl_b32_e64", 0x1ba, f.VOP3_VReg32_B32_long],
+  ["v_ffbh_i32_e64", 0x1bb, f.VOP3_VReg32_B32_long],
+  ["v_frexp_exp_i32_f64_e64", 0x1bc, f.VOP3_VReg32_F64_long],
+  ["v_frexp_mant_f64_e64", 0x1bd, f.VOP3_VReg64_F64_long],
+  ["v_fract_f64_e64", 0x1be, f.VOP3_VReg64_F64_long],
+  ["v_frexp_exp_i32_f32_e64", 0x1bf, f.VOP3_VReg32_F32_long_2],
+  ["v_frexp_mant_f32_e64", 0x1c0, f.VOP3_VReg32_F32_long_3],
+  ["v_clrexcp_e64", 0x1c1, f.VOP3_Bare],
+  ["v_movreld_b32_e64", 0x1c2, f.VOP3_VReg32_B32_long],
+  ["v_movrels_b32_e64", 0x1c3, f.VOP3_VReg32_VSrc32],
+  ["v_movrelsd_b32_e64", 0x1c4, f.VOP3_VReg32_VSrc32],
+  ["v_movrelsd_2_b32_e64", 0x1c8, f.VOP3_VReg32_VSrc32],
+  ["v_cvt_f16_u16_e64", 0x1d0, f.VOP3_VReg16_B16_long],
+  ["v_cvt_f16_i16_e64", 0x1d1, f.VOP3_VReg16_B16_long],
+  ["v_cvt_u16_f16_e64", 0x1d2, f.VOP3_VReg16_F16_long],
+  ["v_cvt_i16_f16_e64", 0x1d3, f.VOP3_VReg16_F16_long],
+  ["v_rcp_f16_e64", 0x1d4, f.VOP3_VReg16_F16_long_2],
+  ["v_sqrt_f16_e64", 0x1d5, f.VOP3_VReg16_F16_long_2],
+  ["v_rsq_f16_e64", 0x1d6, f.VOP3_VReg16_F16_long_2],
+  ["v_log_f16_e64", 0x1d7, f.VOP3_VReg16_F16_long_2],
+  ["v_exp_f16_e64", 0x1d8, f.VOP3_VReg16_F16_long_2],
+  ["v_frexp_mant_f16_e64", 0x1d9, f.VOP3_VReg16_F16_long_2],
+  ["v_frexp_exp_i16_f16_e64", 0x1da, f.VOP3_VReg16_F16_long],
+  ["v_floor_f16_e64", 0x1db, f.VOP3_VReg16_F16_long_2],
+  ["v_ceil_f16_e64", 0x1dc, f.VOP3_VReg16_F16_long_2],
+  ["v_trunc_f16_e64", 0x1dd, f.VOP3_VReg16_F16_long_2],
+  ["v_rndne_f16_e64", 0x1de, f.VOP3_VReg16_F16_long_2],
+  ["v_fract_f16_e64", 0x1df, f.VOP3_VReg16_F16_long_2],
+  ["v_sin_f16_e64", 0x1e0, f.VOP3_VReg16_F16_long_2],
+  ["v_cos_f16_e64", 0x1e1, f.VOP3_VReg16_F16_long_2],
+  ["v_sat_pk_u8_i16_e64", 0x1e2, f.VOP3_VReg16_B32_long],
+  ["v_cvt_norm_i16_f16_e64", 0x1e3, f.VOP3_VReg16_F16_long],
+  ["v_cvt_norm_u16_f16_e64", 0x1e4, f.VOP3_VReg16_F16_long],
+  ["v_interp_p1_f32_e64", 0x200, f.VOP3_VReg32_Coordinate_Attribute],
+  ["v_interp_p2_f32_e64", 0x201, f.VOP3_VReg32_Coordinate_Attribute],
+  ["v_interp_mov_f32_e64", 0x202, f.VOP3_VReg32_Parameter_Attribute],
+  ["v_lshlrev_b64", 0x2ff, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_lshrrev_b64", 0x300, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_ashrrev_i64", 0x301, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_add_nc_u16", 0x303, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_U16
+  ["v_sub_nc_u16", 0x304, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_U16
+  ["v_mul_lo_u16", 0x305, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_lshrrev_b16", 0x307, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_ashrrev_i16", 0x308, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_max_u16", 0x309, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_max_i16", 0x30a, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_u16", 0x30b, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_i16", 0x30c, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_add_nc_i16", 0x30d, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_I16
+  ["v_sub_nc_i16", 0x30e, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_I16
+  ["v_add_co_u32", 0x30f, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_sub_co_u32", 0x310, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_pack_b32_f16", 0x311, f.VOP3_VReg32_F16_long_F16_long],
+  ["v_cvt_pknorm_i16_f16", 0x312, f.VOP3_VReg32_F16_long_F16_long],
+  ["v_cvt_pknorm_u16_f16", 0x313, f.VOP3_VReg32_F16_long_F16_long],
+  ["v_lshlrev_b16", 0x314, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_subrev_co_u32", 0x319, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_mad_u16", 0x340, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_interp_p1ll_f16", 0x342, f.VOP3_VReg32_Coordinate_Attribute_2],
+  ["v_interp_p1lv_f16", 0x343, f.VOP3_VReg32_Coordinate_Attribute_Coordinate],
+  ["v_perm_b32", 0x344, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_xad_u32", 0x345, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_lshl_add_u32", 0x346, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_add_lshl_u32", 0x347, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_fma_f16", 0x34b, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_min3_f16", 0x351, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_min3_i16", 0x352, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_min3_u16", 0x353, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_f16", 0x354, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_max3_i16", 0x355, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_u16", 0x356, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_f16", 0x357, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_med3_i16", 0x358, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_u16", 0x359, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_interp_p2_f16", 0x35a, f.VOP3_VReg32_Coordinate_Attribute_Coordinate_2],
+  ["v_mad_i16", 0x35e, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_div_fixup_f16", 0x35f, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_readlane_b32", 0x360, f.VOP3_SData32_OneOf_LaneNumber],
+  ["v_writelane_b32", 0x361, f.VOP3_VReg32_ScalarNumber_LaneNumber],
+  ["v_ldexp_f32", 0x362, f.VOP3_VReg32_F32_long_B32_long],
+  ["v_bfm_b32", 0x363, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_bcnt_u32_b32", 0x364, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mbcnt_lo_u32_b32", 0x365, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mbcnt_hi_u32_b32", 0x366, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_cvt_pknorm_i16_f32", 0x368, f.VOP3_VReg32_F32_long_F32_long_2],
+  ["v_cvt_pknorm_u16_f32", 0x369, f.VOP3_VReg32_F32_long_F32_long_2],
+  ["v_cvt_pk_u16_u32", 0x36a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_cvt_pk_i16_i32", 0x36b, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_add3_u32", 0x36d, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_lshl_or_b32", 0x36f, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_and_or_b32", 0x371, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_or3_b32", 0x372, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_mad_u32_u16", 0x373, f.VOP3_VReg32_B16_long_B16_long_B32_long],
+  ["v_mad_i32_i16", 0x375, f.VOP3_VReg32_B16_long_B16_long_B32_long],
+  ["v_sub_nc_i32", 0x376, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_permlane16_b32", 0x377, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
+  ["v_permlanex16_b32", 0x378, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
+  ["v_add_nc_i32", 0x37f, f.VOP3_VReg32_B32_long_B32_long],
+  // VOP2, from formats.td
+  ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
+  ["v_dot2c_f32_f16", 0x02, f.VOP2_VReg32_PkF16_short_VSrc32],
+  ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_subrev_f32_e32", 0x05, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_fmac_legacy_f32_e32", 0x06, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_legacy_f32_e32", 0x07, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_f32_e32", 0x08, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_i32_i24_e32", 0x09, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_i32_i24_e32", 0x0a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_u32_u24_e32", 0x0b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_u32_u24_e32", 0x0c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_dot4c_i32_i8", 0x0d, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_f32_e32", 0x0f, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_max_f32_e32", 0x10, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_min_i32_e32", 0x11, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_i32_e32", 0x12, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_u32_e32", 0x13, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_u32_e32", 0x14, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshrrev_b32_e32", 0x16, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_ashrrev_i32_e32", 0x18, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshlrev_b32_e32", 0x1a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_and_b32_e32", 0x1b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_or_b32_e32", 0x1c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xor_b32_e32", 0x1d, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xnor_b32_e32", 0x1e, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_add_nc_u32_e32", 0x25, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_sub_nc_u32_e32", 0x26, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_subrev_nc_u32_e32", 0x27, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_add_co_ci_u32_e32", 0x28, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_ADDC_U32_e32
+  ["v_sub_co_ci_u32_e32", 0x29, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBB_U32_e32
+  ["v_subrev_co_ci_u32_e32", 0x2a, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBBREV_U32_e32
+  ["v_fmac_f32_e32", 0x2b, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_fmamk_f32", 0x2c, f.VOP2_VReg32_F32_short_K32_VSrc32],
+  ["v_fmaak_f32", 0x2d, f.VOP2_VReg32_F32_short_VSrc32_K32],
+  ["v_cvt_pkrtz_f16_f32_e32", 0x2f, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_add_f16_e32", 0x32, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_sub_f16_e32", 0x33, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_subrev_f16_e32", 0x34, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_mul_f16_e32", 0x35, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmac_f16_e32", 0x36, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmamk_f16", 0x37, f.VOP2_VReg16Short_F16_short_K16_VSrc16Short],
+  ["v_fmaak_f16", 0x38, f.VOP2_VReg16Short_F16_short_VSrc16Short_K16],
+  ["v_max_f16_e32", 0x39, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_min_f16_e32", 0x3a, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_ldexp_f16_e32", 0x3b, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_PkF16_short_VSrc32],
+  // VOP2_SDWA, from formats.td
+  ["v_cndmask_b32_sdwa", 0x01, f.VOP2_SDWA_VReg32_F32_part_F32_part_Vcc],
+  ["v_add_f32_sdwa", 0x03, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_sub_f32_sdwa", 0x04, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_subrev_f32_sdwa", 0x05, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_mul_legacy_f32_sdwa", 0x07, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_mul_f32_sdwa", 0x08, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_mul_i32_i24_sdwa", 0x09, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_mul_hi_i32_i24_sdwa", 0x0a, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_mul_u32_u24_sdwa", 0x0b, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_mul_hi_u32_u24_sdwa", 0x0c, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_min_f32_sdwa", 0x0f, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_max_f32_sdwa", 0x10, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_min_i32_sdwa", 0x11, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_max_i32_sdwa", 0x12, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_min_u32_sdwa", 0x13, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_max_u32_sdwa", 0x14, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_lshrrev_b32_sdwa", 0x16, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_ashrrev_i32_sdwa", 0x18, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_lshlrev_b32_sdwa", 0x1a, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_and_b32_sdwa", 0x1b, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_or_b32_sdwa", 0x1c, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_xor_b32_sdwa", 0x1d, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_xnor_b32_sdwa", 0x1e, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_add_nc_u32_sdwa", 0x25, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_sub_nc_u32_sdwa", 0x26, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_subrev_nc_u32_sdwa", 0x27, f.VOP2_SDWA_VReg32_B32_part_B32_part],
+  ["v_add_co_ci_u32_sdwa", 0x28, f.VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc], // V_ADDC_U32_sdwa
+  ["v_sub_co_ci_u32_sdwa", 0x29, f.VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc], // V_SUBB_U32_sdwa
+  ["v_subrev_co_ci_u32_sdwa", 0x2a, f.VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc], // V_SUBBREV_U32_sdwa
+  ["v_cvt_pkrtz_f16_f32_sdwa", 0x2f, f.VOP2_SDWA_VReg32_F32_part_F32_part],
+  ["v_add_f16_sdwa", 0x32, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_sub_f16_sdwa", 0x33, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_subrev_f16_sdwa", 0x34, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_mul_f16_sdwa", 0x35, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_max_f16_sdwa", 0x39, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_min_f16_sdwa", 0x3a, f.VOP2_SDWA_VReg16Short_F16_part_F16_part],
+  ["v_ldexp_f16_sdwa", 0x3b, f.VOP2_SDWA_VReg16Short_F16_part_Exp16_part],
+  // VOP2_DPP, from formats.td
+  ["v_cndmask_b32_dpp", 0x01, f.VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern],
+  ["v_dot2c_f32_f16_dpp", 0x02, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_add_f32_dpp", 0x03, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_sub_f32_dpp", 0x04, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_subrev_f32_dpp", 0x05, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_mul_legacy_f32_dpp", 0x07, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_mul_f32_dpp", 0x08, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_mul_i32_i24_dpp", 0x09, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_hi_i32_i24_dpp", 0x0a, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_u32_u24_dpp", 0x0b, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_hi_u32_u24_dpp", 0x0c, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_dot4c_i32_i8_dpp", 0x0d, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_min_f32_dpp", 0x0f, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_max_f32_dpp", 0x10, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_min_i32_dpp", 0x11, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_max_i32_dpp", 0x12, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_min_u32_dpp", 0x13, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_max_u32_dpp", 0x14, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_lshrrev_b32_dpp", 0x16, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_ashrrev_i32_dpp", 0x18, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_lshlrev_b32_dpp", 0x1a, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_and_b32_dpp", 0x1b, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_or_b32_dpp", 0x1c, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_xor_b32_dpp", 0x1d, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_xnor_b32_dpp", 0x1e, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_add_nc_u32_dpp", 0x25, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_sub_nc_u32_dpp", 0x26, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_subrev_nc_u32_dpp", 0x27, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_add_co_ci_u32_dpp", 0x28, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_ADDC_U32_dpp
+  ["v_sub_co_ci_u32_dpp", 0x29, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_SUBB_U32_dpp
+  ["v_subrev_co_ci_u32_dpp", 0x2a, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_SUBBREV_U32_dpp
+  ["v_fmac_f32_dpp", 0x2b, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_cvt_pkrtz_f16_f32_dpp", 0x2f, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_add_f16_dpp", 0x32, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_sub_f16_dpp", 0x33, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_subrev_f16_dpp", 0x34, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_mul_f16_dpp", 0x35, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_fmac_f16_dpp", 0x36, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_max_f16_dpp", 0x39, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_min_f16_dpp", 0x3a, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_ldexp_f16_dpp", 0x3b, f.VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern],
+  ["v_pk_fmac_f16_dpp", 0x3c, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  // VOP2_DPP8, from formats.td
+  ["v_cndmask_b32_dpp", 0x01, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes],
+  ["v_dot2c_f32_f16_dpp", 0x02, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_add_f32_dpp", 0x03, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_sub_f32_dpp", 0x04, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_subrev_f32_dpp", 0x05, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_legacy_f32_dpp", 0x07, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_f32_dpp", 0x08, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_i32_i24_dpp", 0x09, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_hi_i32_i24_dpp", 0x0a, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_u32_u24_dpp", 0x0b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_hi_u32_u24_dpp", 0x0c, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_dot4c_i32_i8_dpp", 0x0d, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_f32_dpp", 0x0f, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_max_f32_dpp", 0x10, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_i32_dpp", 0x11, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_max_i32_dpp", 0x12, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_u32_dpp", 0x13, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_max_u32_dpp", 0x14, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_lshrrev_b32_dpp", 0x16, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_ashrrev_i32_dpp", 0x18, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_lshlrev_b32_dpp", 0x1a, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_and_b32_dpp", 0x1b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_or_b32_dpp", 0x1c, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_xor_b32_dpp", 0x1d, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_xnor_b32_dpp", 0x1e, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_add_nc_u32_dpp", 0x25, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_sub_nc_u32_dpp", 0x26, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_subrev_nc_u32_dpp", 0x27, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_add_co_ci_u32_dpp", 0x28, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_ADDC_U32_dpp
+  ["v_sub_co_ci_u32_dpp", 0x29, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_SUBB_U32_dpp
+  ["v_subrev_co_ci_u32_dpp", 0x2a, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_SUBBREV_U32_dpp
+  ["v_fmac_f32_dpp", 0x2b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_cvt_pkrtz_f16_f32_dpp", 0x2f, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_add_f16_dpp", 0x32, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_sub_f16_dpp", 0x33, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_subrev_f16_dpp", 0x34, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_mul_f16_dpp", 0x35, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_fmac_f16_dpp", 0x36, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_max_f16_dpp", 0x39, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_min_f16_dpp", 0x3a, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_ldexp_f16_dpp", 0x3b, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_pk_fmac_f16_dpp", 0x3c, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  // VOPC, from formats.td
+  ["v_cmp_f_f32_e32", 0x00, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lt_f32_e32", 0x01, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_eq_f32_e32", 0x02, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_le_f32_e32", 0x03, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_gt_f32_e32", 0x04, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lg_f32_e32", 0x05, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ge_f32_e32", 0x06, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_o_f32_e32", 0x07, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_u_f32_e32", 0x08, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nge_f32_e32", 0x09, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlg_f32_e32", 0x0a, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ngt_f32_e32", 0x0b, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nle_f32_e32", 0x0c, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_neq_f32_e32", 0x0d, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlt_f32_e32", 0x0e, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_tru_f32_e32", 0x0f, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmpx_f_f32_e32", 0x10, f.VOPC_F32_short_VSrc32], // V_CMPX_F_F32_EXEC_e32
+  ["v_cmpx_lt_f32_e32", 0x11, f.VOPC_F32_short_VSrc32], // V_CMPX_LT_F32_EXEC_e32
+  ["v_cmpx_eq_f32_e32", 0x12, f.VOPC_F32_short_VSrc32], // V_CMPX_EQ_F32_EXEC_e32
+  ["v_cmpx_le_f32_e32", 0x13, f.VOPC_F32_short_VSrc32], // V_CMPX_LE_F32_EXEC_e32
+  ["v_cmpx_gt_f32_e32", 0x14, f.VOPC_F32_short_VSrc32], // V_CMPX_GT_F32_EXEC_e32
+  ["v_cmpx_lg_f32_e32", 0x15, f.VOPC_F32_short_VSrc32], // V_CMPX_LG_F32_EXEC_e32
+  ["v_cmpx_ge_f32_e32", 0x16, f.VOPC_F32_short_VSrc32], // V_CMPX_GE_F32_EXEC_e32
+  ["v_cmpx_o_f32_e32", 0x17, f.VOPC_F32_short_VSrc32], // V_CMPX_O_F32_EXEC_e32
+  ["v_cmpx_u_f32_e32", 0x18, f.VOPC_F32_short_VSrc32], // V_CMPX_U_F32_EXEC_e32
+  ["v_cmpx_nge_f32_e32", 0x19, f.VOPC_F32_short_VSrc32], // V_CMPX_NGE_F32_EXEC_e32
+  ["v_cmpx_nlg_f32_e32", 0x1a, f.VOPC_F32_short_VSrc32], // V_CMPX_NLG_F32_EXEC_e32
+  ["v_cmpx_ngt_f32_e32", 0x1b, f.VOPC_F32_short_VSrc32], // V_CMPX_NGT_F32_EXEC_e32
+  ["v_cmpx_nle_f32_e32", 0x1c, f.VOPC_F32_short_VSrc32], // V_CMPX_NLE_F32_EXEC_e32
+  ["v_cmpx_neq_f32_e32", 0x1d, f.VOPC_F32_short_VSrc32], // V_CMPX_NEQ_F32_EXEC_e32
+  ["v_cmpx_nlt_f32_e32", 0x1e, f.VOPC_F32_short_VSrc32], // V_CMPX_NLT_F32_EXEC_e32
+  ["v_cmpx_tru_f32_e32", 0x1f, f.VOPC_F32_short_VSrc32], // V_CMPX_TRU_F32_EXEC_e32
+  ["v_cmp_f_f64_e32", 0x20, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lt_f64_e32", 0x21, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_eq_f64_e32", 0x22, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_le_f64_e32", 0x23, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_gt_f64_e32", 0x24, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lg_f64_e32", 0x25, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ge_f64_e32", 0x26, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_o_f64_e32", 0x27, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_u_f64_e32", 0x28, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nge_f64_e32", 0x29, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlg_f64_e32", 0x2a, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ngt_f64_e32", 0x2b, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nle_f64_e32", 0x2c, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_neq_f64_e32", 0x2d, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlt_f64_e32", 0x2e, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_tru_f64_e32", 0x2f, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmpx_f_f64_e32", 0x30, f.VOPC_F64_short_VSrc64], // V_CMPX_F_F64_EXEC_e32
+  ["v_cmpx_lt_f64_e32", 0x31, f.VOPC_F64_short_VSrc64], // V_CMPX_LT_F64_EXEC_e32
+  ["v_cmpx_eq_f64_e32", 0x32, f.VOPC_F64_short_VSrc64], // V_CMPX_EQ_F64_EXEC_e32
+  ["v_cmpx_le_f64_e32", 0x33, f.VOPC_F64_short_VSrc64], // V_CMPX_LE_F64_EXEC_e32
+  ["v_cmpx_gt_f64_e32", 0x34, f.VOPC_F64_short_VSrc64], // V_CMPX_GT_F64_EXEC_e32
+  ["v_cmpx_lg_f64_e32", 0x35, f.VOPC_F64_short_VSrc64], // V_CMPX_LG_F64_EXEC_e32
+  ["v_cmpx_ge_f64_e32", 0x36, f.VOPC_F64_short_VSrc64], // V_CMPX_GE_F64_EXEC_e32
+  ["v_cmpx_o_f64_e32", 0x37, f.VOPC_F64_short_VSrc64], // V_CMPX_O_F64_EXEC_e32
+  ["v_cmpx_u_f64_e32", 0x38, f.VOPC_F64_short_VSrc64], // V_CMPX_U_F64_EXEC_e32
+  ["v_cmpx_nge_f64_e32", 0x39, f.VOPC_F64_short_VSrc64], // V_CMPX_NGE_F64_EXEC_e32
+  ["v_cmpx_nlg_f64_e32", 0x3a, f.VOPC_F64_short_VSrc64], // V_CMPX_NLG_F64_EXEC_e32
+  ["v_cmpx_ngt_f64_e32", 0x3b, f.VOPC_F64_short_VSrc64], // V_CMPX_NGT_F64_EXEC_e32
+  ["v_cmpx_nle_f64_e32", 0x3c, f.VOPC_F64_short_VSrc64], // V_CMPX_NLE_F64_EXEC_e32
+  ["v_cmpx_neq_f64_e32", 0x3d, f.VOPC_F64_short_VSrc64], // V_CMPX_NEQ_F64_EXEC_e32
+  ["v_cmpx_nlt_f64_e32", 0x3e, f.VOPC_F64_short_VSrc64], // V_CMPX_NLT_F64_EXEC_e32
+  ["v_cmpx_tru_f64_e32", 0x3f, f.VOPC_F64_short_VSrc64], // V_CMPX_TRU_F64_EXEC_e32
+  ["v_cmp_f_i32_e32", 0x80, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_i32_e32", 0x81, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_i32_e32", 0x82, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_i32_e32", 0x83, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_i32_e32", 0x84, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_i32_e32", 0x85, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_i32_e32", 0x86, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_t_i32_e32", 0x87, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_class_f32_e32", 0x88, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lt_i16_e32", 0x89, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_i16_e32", 0x8a, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_i16_e32", 0x8b, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_i16_e32", 0x8c, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_i16_e32", 0x8d, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_i16_e32", 0x8e, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_class_f16_e32", 0x8f, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmpx_f_i32_e32", 0x90, f.VOPC_B32_short_VSrc32], // V_CMPX_F_I32_EXEC_e32
+  ["v_cmpx_lt_i32_e32", 0x91, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_I32_EXEC_e32
+  ["v_cmpx_eq_i32_e32", 0x92, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_I32_EXEC_e32
+  ["v_cmpx_le_i32_e32", 0x93, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_I32_EXEC_e32
+  ["v_cmpx_gt_i32_e32", 0x94, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_I32_EXEC_e32
+  ["v_cmpx_ne_i32_e32", 0x95, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_I32_EXEC_e32
+  ["v_cmpx_ge_i32_e32", 0x96, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_I32_EXEC_e32
+  ["v_cmpx_t_i32_e32", 0x97, f.VOPC_B32_short_VSrc32], // V_CMPX_T_I32_EXEC_e32
+  ["v_cmpx_class_f32_e32", 0x98, f.VOPC_F32_short_VSrc32], // V_CMPX_CLASS_F32_EXEC_e32
+  ["v_cmpx_lt_i16_e32", 0x99, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_I16_EXEC_e32
+  ["v_cmpx_eq_i16_e32", 0x9a, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_I16_EXEC_e32
+  ["v_cmpx_le_i16_e32", 0x9b, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_I16_EXEC_e32
+  ["v_cmpx_gt_i16_e32", 0x9c, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_I16_EXEC_e32
+  ["v_cmpx_ne_i16_e32", 0x9d, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_I16_EXEC_e32
+  ["v_cmpx_ge_i16_e32", 0x9e, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_I16_EXEC_e32
+  ["v_cmpx_class_f16_e32", 0x9f, f.VOPC_F16_short_VSrc16Short], // V_CMPX_CLASS_F16_EXEC_e32
+  ["v_cmp_f_i64_e32", 0xa0, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_lt_i64_e32", 0xa1, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_i64_e32", 0xa2, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_i64_e32", 0xa3, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_i64_e32", 0xa4, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_i64_e32", 0xa5, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_i64_e32", 0xa6, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_t_i64_e32", 0xa7, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_class_f64_e32", 0xa8, f.VOPC_Vcc_F64_short_VSrc32],
+  ["v_cmp_lt_u16_e32", 0xa9, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_u16_e32", 0xaa, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_u16_e32", 0xab, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_u16_e32", 0xac, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_u16_e32", 0xad, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_u16_e32", 0xae, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmpx_f_i64_e32", 0xb0, f.VOPC_B64_short_VSrc64], // V_CMPX_F_I64_EXEC_e32
+  ["v_cmpx_lt_i64_e32", 0xb1, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_I64_EXEC_e32
+  ["v_cmpx_eq_i64_e32", 0xb2, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_I64_EXEC_e32
+  ["v_cmpx_le_i64_e32", 0xb3, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_I64_EXEC_e32
+  ["v_cmpx_gt_i64_e32", 0xb4, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_I64_EXEC_e32
+  ["v_cmpx_ne_i64_e32", 0xb5, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_I64_EXEC_e32
+  ["v_cmpx_ge_i64_e32", 0xb6, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_I64_EXEC_e32
+  ["v_cmpx_t_i64_e32", 0xb7, f.VOPC_B64_short_VSrc64], // V_CMPX_T_I64_EXEC_e32
+  ["v_cmpx_class_f64_e32", 0xb8, f.VOPC_F64_short_VSrc32], // V_CMPX_CLASS_F64_EXEC_e32
+  ["v_cmpx_lt_u16_e32", 0xb9, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_U16_EXEC_e32
+  ["v_cmpx_eq_u16_e32", 0xba, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_U16_EXEC_e32
+  ["v_cmpx_le_u16_e32", 0xbb, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_U16_EXEC_e32
+  ["v_cmpx_gt_u16_e32", 0xbc, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_U16_EXEC_e32
+  ["v_cmpx_ne_u16_e32", 0xbd, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_U16_EXEC_e32
+  ["v_cmpx_ge_u16_e32", 0xbe, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_U16_EXEC_e32
+  ["v_cmp_f_u32_e32", 0xc0, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_u32_e32", 0xc1, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_u32_e32", 0xc2, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_u32_e32", 0xc3, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_u32_e32", 0xc4, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_u32_e32", 0xc5, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_u32_e32", 0xc6, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_t_u32_e32", 0xc7, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_f_f16_e32", 0xc8, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lt_f16_e32", 0xc9, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_eq_f16_e32", 0xca, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_le_f16_e32", 0xcb, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_gt_f16_e32", 0xcc, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lg_f16_e32", 0xcd, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ge_f16_e32", 0xce, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_o_f16_e32", 0xcf, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmpx_f_u32_e32", 0xd0, f.VOPC_B32_short_VSrc32], // V_CMPX_F_U32_EXEC_e32
+  ["v_cmpx_lt_u32_e32", 0xd1, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_U32_EXEC_e32
+  ["v_cmpx_eq_u32_e32", 0xd2, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_U32_EXEC_e32
+  ["v_cmpx_le_u32_e32", 0xd3, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_U32_EXEC_e32
+  ["v_cmpx_gt_u32_e32", 0xd4, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_U32_EXEC_e32
+  ["v_cmpx_ne_u32_e32", 0xd5, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_U32_EXEC_e32
+  ["v_cmpx_ge_u32_e32", 0xd6, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_U32_EXEC_e32
+  ["v_cmpx_t_u32_e32", 0xd7, f.VOPC_B32_short_VSrc32], // V_CMPX_T_U32_EXEC_e32
+  ["v_cmpx_f_f16_e32", 0xd8, f.VOPC_F16_short_VSrc16Short], // V_CMPX_F_F16_EXEC_e32
+  ["v_cmpx_lt_f16_e32", 0xd9, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LT_F16_EXEC_e32
+  ["v_cmpx_eq_f16_e32", 0xda, f.VOPC_F16_short_VSrc16Short], // V_CMPX_EQ_F16_EXEC_e32
+  ["v_cmpx_le_f16_e32", 0xdb, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LE_F16_EXEC_e32
+  ["v_cmpx_gt_f16_e32", 0xdc, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GT_F16_EXEC_e32
+  ["v_cmpx_lg_f16_e32", 0xdd, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LG_F16_EXEC_e32
+  ["v_cmpx_ge_f16_e32", 0xde, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GE_F16_EXEC_e32
+  ["v_cmpx_o_f16_e32", 0xdf, f.VOPC_F16_short_VSrc16Short], // V_CMPX_O_F16_EXEC_e32
+  ["v_cmp_f_u64_e32", 0xe0, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_lt_u64_e32", 0xe1, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_u64_e32", 0xe2, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_u64_e32", 0xe3, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_u64_e32", 0xe4, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_u64_e32", 0xe5, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_u64_e32", 0xe6, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_t_u64_e32", 0xe7, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_u_f16_e32", 0xe8, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nge_f16_e32", 0xe9, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlg_f16_e32", 0xea, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ngt_f16_e32", 0xeb, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nle_f16_e32", 0xec, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_neq_f16_e32", 0xed, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlt_f16_e32", 0xee, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_tru_f16_e32", 0xef, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmpx_f_u64_e32", 0xf0, f.VOPC_B64_short_VSrc64], // V_CMPX_F_U64_EXEC_e32
+  ["v_cmpx_lt_u64_e32", 0xf1, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_U64_EXEC_e32
+  ["v_cmpx_eq_u64_e32", 0xf2, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_U64_EXEC_e32
+  ["v_cmpx_le_u64_e32", 0xf3, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_U64_EXEC_e32
+  ["v_cmpx_gt_u64_e32", 0xf4, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_U64_EXEC_e32
+  ["v_cmpx_ne_u64_e32", 0xf5, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_U64_EXEC_e32
+  ["v_cmpx_ge_u64_e32", 0xf6, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_U64_EXEC_e32
+  ["v_cmpx_t_u64_e32", 0xf7, f.VOPC_B64_short_VSrc64], // V_CMPX_T_U64_EXEC_e32
+  ["v_cmpx_u_f16_e32", 0xf8, f.VOPC_F16_short_VSrc16Short], // V_CMPX_U_F16_EXEC_e32
+  ["v_cmpx_nge_f16_e32", 0xf9, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGE_F16_EXEC_e32
+  ["v_cmpx_nlg_f16_e32", 0xfa, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLG_F16_EXEC_e32
+  ["v_cmpx_ngt_f16_e32", 0xfb, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGT_F16_EXEC_e32
+  ["v_cmpx_nle_f16_e32", 0xfc, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLE_F16_EXEC_e32
+  ["v_cmpx_neq_f16_e32", 0xfd, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NEQ_F16_EXEC_e32
+  ["v_cmpx_nlt_f16_e32", 0xfe, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLT_F16_EXEC_e32
+  ["v_cmpx_tru_f16_e32", 0xff, f.VOPC_F16_short_VSrc16Short], // V_CMPX_TRU_F16_EXEC_e32
+  // VOPC_SDWA, from formats.td
+  ["v_cmp_f_f32_sdwa", 0x00, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_lt_f32_sdwa", 0x01, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_eq_f32_sdwa", 0x02, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_le_f32_sdwa", 0x03, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_gt_f32_sdwa", 0x04, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_lg_f32_sdwa", 0x05, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_ge_f32_sdwa", 0x06, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_o_f32_sdwa", 0x07, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_u_f32_sdwa", 0x08, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_nge_f32_sdwa", 0x09, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_nlg_f32_sdwa", 0x0a, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_ngt_f32_sdwa", 0x0b, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_nle_f32_sdwa", 0x0c, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_neq_f32_sdwa", 0x0d, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_nlt_f32_sdwa", 0x0e, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmp_tru_f32_sdwa", 0x0f, f.VOPC_SDWA_PartMask_F32_part_F32_part],
+  ["v_cmpx_f_f32_sdwa", 0x10, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_F_F32_EXEC_sdwa
+  ["v_cmpx_lt_f32_sdwa", 0x11, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_LT_F32_EXEC_sdwa
+  ["v_cmpx_eq_f32_sdwa", 0x12, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_EQ_F32_EXEC_sdwa
+  ["v_cmpx_le_f32_sdwa", 0x13, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_LE_F32_EXEC_sdwa
+  ["v_cmpx_gt_f32_sdwa", 0x14, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_GT_F32_EXEC_sdwa
+  ["v_cmpx_lg_f32_sdwa", 0x15, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_LG_F32_EXEC_sdwa
+  ["v_cmpx_ge_f32_sdwa", 0x16, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_GE_F32_EXEC_sdwa
+  ["v_cmpx_o_f32_sdwa", 0x17, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_O_F32_EXEC_sdwa
+  ["v_cmpx_u_f32_sdwa", 0x18, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_U_F32_EXEC_sdwa
+  ["v_cmpx_nge_f32_sdwa", 0x19, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NGE_F32_EXEC_sdwa
+  ["v_cmpx_nlg_f32_sdwa", 0x1a, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NLG_F32_EXEC_sdwa
+  ["v_cmpx_ngt_f32_sdwa", 0x1b, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NGT_F32_EXEC_sdwa
+  ["v_cmpx_nle_f32_sdwa", 0x1c, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NLE_F32_EXEC_sdwa
+  ["v_cmpx_neq_f32_sdwa", 0x1d, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NEQ_F32_EXEC_sdwa
+  ["v_cmpx_nlt_f32_sdwa", 0x1e, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_NLT_F32_EXEC_sdwa
+  ["v_cmpx_tru_f32_sdwa", 0x1f, f.VOPC_SDWA_F32_part_F32_part], // V_CMPX_TRU_F32_EXEC_sdwa
+  ["v_cmp_f_i32_sdwa", 0x80, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_lt_i32_sdwa", 0x81, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_eq_i32_sdwa", 0x82, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_le_i32_sdwa", 0x83, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_gt_i32_sdwa", 0x84, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_ne_i32_sdwa", 0x85, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_ge_i32_sdwa", 0x86, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_t_i32_sdwa", 0x87, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_class_f32_sdwa", 0x88, f.VOPC_SDWA_PartMask_F32_part_B32_part],
+  ["v_cmp_lt_i16_sdwa", 0x89, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_eq_i16_sdwa", 0x8a, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_le_i16_sdwa", 0x8b, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_gt_i16_sdwa", 0x8c, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_ne_i16_sdwa", 0x8d, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_ge_i16_sdwa", 0x8e, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_class_f16_sdwa", 0x8f, f.VOPC_SDWA_PartMask_F16_part_B32_part],
+  ["v_cmpx_f_i32_sdwa", 0x90, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_F_I32_EXEC_sdwa
+  ["v_cmpx_lt_i32_sdwa", 0x91, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_LT_I32_EXEC_sdwa
+  ["v_cmpx_eq_i32_sdwa", 0x92, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_EQ_I32_EXEC_sdwa
+  ["v_cmpx_le_i32_sdwa", 0x93, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_LE_I32_EXEC_sdwa
+  ["v_cmpx_gt_i32_sdwa", 0x94, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_GT_I32_EXEC_sdwa
+  ["v_cmpx_ne_i32_sdwa", 0x95, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_NE_I32_EXEC_sdwa
+  ["v_cmpx_ge_i32_sdwa", 0x96, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_GE_I32_EXEC_sdwa
+  ["v_cmpx_t_i32_sdwa", 0x97, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_T_I32_EXEC_sdwa
+  ["v_cmpx_class_f32_sdwa", 0x98, f.VOPC_SDWA_F32_part_B32_part], // V_CMPX_CLASS_F32_EXEC_sdwa
+  ["v_cmpx_lt_i16_sdwa", 0x99, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_LT_I16_EXEC_sdwa
+  ["v_cmpx_eq_i16_sdwa", 0x9a, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_EQ_I16_EXEC_sdwa
+  ["v_cmpx_le_i16_sdwa", 0x9b, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_LE_I16_EXEC_sdwa
+  ["v_cmpx_gt_i16_sdwa", 0x9c, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_GT_I16_EXEC_sdwa
+  ["v_cmpx_ne_i16_sdwa", 0x9d, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_NE_I16_EXEC_sdwa
+  ["v_cmpx_ge_i16_sdwa", 0x9e, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_GE_I16_EXEC_sdwa
+  ["v_cmpx_class_f16_sdwa", 0x9f, f.VOPC_SDWA_F16_part_B32_part], // V_CMPX_CLASS_F16_EXEC_sdwa
+  ["v_cmp_lt_u16_sdwa", 0xa9, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_eq_u16_sdwa", 0xaa, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_le_u16_sdwa", 0xab, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_gt_u16_sdwa", 0xac, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_ne_u16_sdwa", 0xad, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmp_ge_u16_sdwa", 0xae, f.VOPC_SDWA_PartMask_B16_part_B16_part],
+  ["v_cmpx_lt_u16_sdwa", 0xb9, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_LT_U16_EXEC_sdwa
+  ["v_cmpx_eq_u16_sdwa", 0xba, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_EQ_U16_EXEC_sdwa
+  ["v_cmpx_le_u16_sdwa", 0xbb, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_LE_U16_EXEC_sdwa
+  ["v_cmpx_gt_u16_sdwa", 0xbc, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_GT_U16_EXEC_sdwa
+  ["v_cmpx_ne_u16_sdwa", 0xbd, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_NE_U16_EXEC_sdwa
+  ["v_cmpx_ge_u16_sdwa", 0xbe, f.VOPC_SDWA_B16_part_B16_part], // V_CMPX_GE_U16_EXEC_sdwa
+  ["v_cmp_f_u32_sdwa", 0xc0, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_lt_u32_sdwa", 0xc1, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_eq_u32_sdwa", 0xc2, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_le_u32_sdwa", 0xc3, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_gt_u32_sdwa", 0xc4, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_ne_u32_sdwa", 0xc5, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_ge_u32_sdwa", 0xc6, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_t_u32_sdwa", 0xc7, f.VOPC_SDWA_PartMask_B32_part_B32_part],
+  ["v_cmp_f_f16_sdwa", 0xc8, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_lt_f16_sdwa", 0xc9, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_eq_f16_sdwa", 0xca, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_le_f16_sdwa", 0xcb, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_gt_f16_sdwa", 0xcc, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_lg_f16_sdwa", 0xcd, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_ge_f16_sdwa", 0xce, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_o_f16_sdwa", 0xcf, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmpx_f_u32_sdwa", 0xd0, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_F_U32_EXEC_sdwa
+  ["v_cmpx_lt_u32_sdwa", 0xd1, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_LT_U32_EXEC_sdwa
+  ["v_cmpx_eq_u32_sdwa", 0xd2, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_EQ_U32_EXEC_sdwa
+  ["v_cmpx_le_u32_sdwa", 0xd3, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_LE_U32_EXEC_sdwa
+  ["v_cmpx_gt_u32_sdwa", 0xd4, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_GT_U32_EXEC_sdwa
+  ["v_cmpx_ne_u32_sdwa", 0xd5, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_NE_U32_EXEC_sdwa
+  ["v_cmpx_ge_u32_sdwa", 0xd6, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_GE_U32_EXEC_sdwa
+  ["v_cmpx_t_u32_sdwa", 0xd7, f.VOPC_SDWA_B32_part_B32_part], // V_CMPX_T_U32_EXEC_sdwa
+  ["v_cmpx_f_f16_sdwa", 0xd8, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_F_F16_EXEC_sdwa
+  ["v_cmpx_lt_f16_sdwa", 0xd9, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_LT_F16_EXEC_sdwa
+  ["v_cmpx_eq_f16_sdwa", 0xda, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_EQ_F16_EXEC_sdwa
+  ["v_cmpx_le_f16_sdwa", 0xdb, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_LE_F16_EXEC_sdwa
+  ["v_cmpx_gt_f16_sdwa", 0xdc, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_GT_F16_EXEC_sdwa
+  ["v_cmpx_lg_f16_sdwa", 0xdd, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_LG_F16_EXEC_sdwa
+  ["v_cmpx_ge_f16_sdwa", 0xde, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_GE_F16_EXEC_sdwa
+  ["v_cmpx_o_f16_sdwa", 0xdf, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_O_F16_EXEC_sdwa
+  ["v_cmp_u_f16_sdwa", 0xe8, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_nge_f16_sdwa", 0xe9, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_nlg_f16_sdwa", 0xea, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_ngt_f16_sdwa", 0xeb, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_nle_f16_sdwa", 0xec, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_neq_f16_sdwa", 0xed, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_nlt_f16_sdwa", 0xee, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmp_tru_f16_sdwa", 0xef, f.VOPC_SDWA_PartMask_F16_part_F16_part],
+  ["v_cmpx_u_f16_sdwa", 0xf8, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_U_F16_EXEC_sdwa
+  ["v_cmpx_nge_f16_sdwa", 0xf9, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NGE_F16_EXEC_sdwa
+  ["v_cmpx_nlg_f16_sdwa", 0xfa, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NLG_F16_EXEC_sdwa
+  ["v_cmpx_ngt_f16_sdwa", 0xfb, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NGT_F16_EXEC_sdwa
+  ["v_cmpx_nle_f16_sdwa", 0xfc, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NLE_F16_EXEC_sdwa
+  ["v_cmpx_neq_f16_sdwa", 0xfd, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NEQ_F16_EXEC_sdwa
+  ["v_cmpx_nlt_f16_sdwa", 0xfe, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_NLT_F16_EXEC_sdwa
+  ["v_cmpx_tru_f16_sdwa", 0xff, f.VOPC_SDWA_F16_part_F16_part], // V_CMPX_TRU_F16_EXEC_sdwa
+  // VOP3P, from vop3p.td
+  ["v_pk_mad_i16", 0x00, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_mul_lo_u16", 0x01, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_add_i16", 0x02, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_i16", 0x03, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshlrev_b16", 0x04, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshrrev_b16", 0x05, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_ashrrev_i16", 0x06, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_i16", 0x07, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_i16", 0x08, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_mad_u16", 0x09, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_add_u16", 0x0a, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_u16", 0x0b, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_u16", 0x0c, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_u16", 0x0d, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_fma_f16", 0x0e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain],
+  ["v_pk_add_f16", 0x0f, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_mul_f16", 0x10, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_min_f16", 0x11, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_max_f16", 0x12, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_dot2_f32_f16", 0x13, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain],
+  ["v_dot2_i32_i16", 0x14, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_dot2_u32_u16", 0x15, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_dot4_i32_i8", 0x16, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot4_u32_u8", 0x17, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_i32_i4", 0x18, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_u32_u4", 0x19, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_fma_mix_f32", 0x20, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixlo_f16", 0x21, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixhi_f16", 0x22, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  // VINTRP, from interpolation.td
+  ["v_interp_p1_f32_e32", 0x00, f.VINTRP_VReg32_VSrc32_Attribute],
+  ["v_interp_p2_f32_e32", 0x01, f.VINTRP_VReg32_VSrc32_Attribute],
+  ["v_interp_mov_f32_e32", 0x02, f.VINTRP_VReg32_Parameter_Attribute],
 ];
 
 export const table: rt.Table = {
@@ -255,6 +1468,16 @@ export const table: rt.Table = {
   objects: { machine: 224, addressSize: 8, osAbi: 64, abiVersion: 4, padding: 3212836864, commonAlignmentIsExponent: true, flags: [["gfx600", 32], ["gfx601", 33], ["gfx602", 58], ["gfx700", 34], ["gfx701", 35], ["gfx702", 36], ["gfx703", 37], ["gfx704", 38], ["gfx705", 59], ["gfx801", 296], ["gfx803", 42], ["gfx802", 41], ["gfx805", 60], ["gfx900", 300], ["gfx902", 301], ["gfx909", 305], ["gfx90c", 306], ["gfx906", 1327], ["gfx908", 1328], ["gfx90a", 1343], ["gfx942", 1356], ["gfx1010", 307], ["gfx10-1-generic", 16777554], ["gfx1030", 54], ["gfx1031", 55], ["gfx1032", 56], ["gfx1033", 57], ["gfx1034", 62], ["gfx1035", 61], ["gfx1036", 69], ["gfx10-3-generic", 16777299], ["gfx1100", 65], ["gfx1101", 70], ["gfx1102", 71], ["gfx1103", 68], ["gfx11-generic", 16777300], ["gfx1200", 72], ["gfx1201", 78], ["gfx12-generic", 16777305], ["gfx1250", 1353]], dataRelocations: [{ type: 6, suffix: "", offset: 0, size: 4, relative: false }, { type: 3, suffix: "", offset: 0, size: 8, relative: false }, { type: 5, suffix: "@rel64", offset: 0, size: 8, relative: false }, { type: 4, suffix: "", offset: 0, size: 4, relative: true }, { type: 5, suffix: "", offset: 0, size: 8, relative: true }], directives: [{ name: ".amdgcn_target", kind: "processor", prefix: "amdgcn-amd-amdhsa--" }, { name: ".amdhsa_code_object_version", kind: "abiVersion", first: 4, last: 6, bias: -2 }] },
   rows,
   aliases: [
+    ["v_addc_u32", "v_add_co_ci_u32"],
+    ["v_addc_co_u32", "v_add_co_ci_u32"],
+    ["v_subb_u32", "v_sub_co_ci_u32"],
+    ["v_subb_co_u32", "v_sub_co_ci_u32"],
+    ["v_subbrev_u32", "v_subrev_co_ci_u32"],
+    ["v_subbrev_co_u32", "v_subrev_co_ci_u32"],
+    ["v_add_u16", "v_add_nc_u16"],
+    ["v_sub_u16", "v_sub_nc_u16"],
+    ["v_add_i16", "v_add_nc_i16"],
+    ["v_sub_i16", "v_sub_nc_i16"],
   ],
-  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc"],
+  registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "null", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc", "src_lds_direct", "lds_direct"],
 };

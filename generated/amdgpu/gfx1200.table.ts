@@ -319,6 +319,2157 @@ const rows: readonly rt.Row[] = [
   ["s_prefetch_data", 0x26, f.SMEM_SBase64_AddressOffset_SOffset_U5],
   ["s_buffer_prefetch_data", 0x27, f.SMEM_SBase128_BufferOffset_SOffset_U5],
   ["s_prefetch_data_pc_rel", 0x28, f.SMEM_AddressOffset_SOffset_U5],
+  // VOP1, from formats.td
+  ["v_nop", 0x00, f.VOP1_Bare], // V_NOP_e32
+  ["v_mov_b32_e32", 0x01, f.VOP1_VReg32_B32_short],
+  ["v_readfirstlane_b32", 0x02, f.VOP1_SData32_VSrc32],
+  ["v_cvt_i32_f64_e32", 0x03, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_i32_e32", 0x04, f.VOP1_VReg64_B32_short],
+  ["v_cvt_f32_i32_e32", 0x05, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_u32_e32", 0x06, f.VOP1_VReg32_B32_short],
+  ["v_cvt_u32_f32_e32", 0x07, f.VOP1_VReg32_F32_short],
+  ["v_cvt_i32_f32_e32", 0x08, f.VOP1_VReg32_F32_short],
+  ["v_cvt_f16_f32_e32", 0x0a, f.VOP1_VReg16Short_F32_short],
+  ["v_cvt_f32_f16_e32", 0x0b, f.VOP1_VReg32_F16_short],
+  ["v_cvt_nearest_i32_f32_e32", 0x0c, f.VOP1_VReg32_F32_short], // V_CVT_RPI_I32_F32_e32
+  ["v_cvt_floor_i32_f32_e32", 0x0d, f.VOP1_VReg32_F32_short], // V_CVT_FLR_I32_F32_e32
+  ["v_cvt_off_f32_i4_e32", 0x0e, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_f64_e32", 0x0f, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_f32_e32", 0x10, f.VOP1_VReg64_F32_short],
+  ["v_cvt_f32_ubyte0_e32", 0x11, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte1_e32", 0x12, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte2_e32", 0x13, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_ubyte3_e32", 0x14, f.VOP1_VReg32_B32_short],
+  ["v_cvt_u32_f64_e32", 0x15, f.VOP1_VReg32_F64_short],
+  ["v_cvt_f64_u32_e32", 0x16, f.VOP1_VReg64_B32_short],
+  ["v_trunc_f64_e32", 0x17, f.VOP1_VReg64_F64_short],
+  ["v_ceil_f64_e32", 0x18, f.VOP1_VReg64_F64_short],
+  ["v_rndne_f64_e32", 0x19, f.VOP1_VReg64_F64_short],
+  ["v_floor_f64_e32", 0x1a, f.VOP1_VReg64_F64_short],
+  ["v_pipeflush", 0x1b, f.VOP1_Bare], // V_PIPEFLUSH_e32
+  ["v_fract_f32_e32", 0x20, f.VOP1_VReg32_F32_short],
+  ["v_trunc_f32_e32", 0x21, f.VOP1_VReg32_F32_short],
+  ["v_ceil_f32_e32", 0x22, f.VOP1_VReg32_F32_short],
+  ["v_rndne_f32_e32", 0x23, f.VOP1_VReg32_F32_short],
+  ["v_floor_f32_e32", 0x24, f.VOP1_VReg32_F32_short],
+  ["v_exp_f32_e32", 0x25, f.VOP1_VReg32_F32_short],
+  ["v_log_f32_e32", 0x27, f.VOP1_VReg32_F32_short],
+  ["v_rcp_f32_e32", 0x2a, f.VOP1_VReg32_F32_short],
+  ["v_rcp_iflag_f32_e32", 0x2b, f.VOP1_VReg32_F32_short],
+  ["v_rsq_f32_e32", 0x2e, f.VOP1_VReg32_F32_short],
+  ["v_rcp_f64_e32", 0x2f, f.VOP1_VReg64_F64_short],
+  ["v_rsq_f64_e32", 0x31, f.VOP1_VReg64_F64_short],
+  ["v_sqrt_f32_e32", 0x33, f.VOP1_VReg32_F32_short],
+  ["v_sqrt_f64_e32", 0x34, f.VOP1_VReg64_F64_short],
+  ["v_sin_f32_e32", 0x35, f.VOP1_VReg32_F32_short],
+  ["v_cos_f32_e32", 0x36, f.VOP1_VReg32_F32_short],
+  ["v_not_b32_e32", 0x37, f.VOP1_VReg32_B32_short],
+  ["v_bfrev_b32_e32", 0x38, f.VOP1_VReg32_B32_short],
+  ["v_clz_i32_u32_e32", 0x39, f.VOP1_VReg32_B32_short], // V_FFBH_U32_e32
+  ["v_ctz_i32_b32_e32", 0x3a, f.VOP1_VReg32_B32_short], // V_FFBL_B32_e32
+  ["v_cls_i32_e32", 0x3b, f.VOP1_VReg32_B32_short], // V_FFBH_I32_e32
+  ["v_frexp_exp_i32_f64_e32", 0x3c, f.VOP1_VReg32_F64_short],
+  ["v_frexp_mant_f64_e32", 0x3d, f.VOP1_VReg64_F64_short],
+  ["v_fract_f64_e32", 0x3e, f.VOP1_VReg64_F64_short],
+  ["v_frexp_exp_i32_f32_e32", 0x3f, f.VOP1_VReg32_F32_short],
+  ["v_frexp_mant_f32_e32", 0x40, f.VOP1_VReg32_F32_short],
+  ["v_movreld_b32_e32", 0x42, f.VOP1_VReg32_B32_short],
+  ["v_movrels_b32_e32", 0x43, f.VOP1_VReg32_VSrc32],
+  ["v_movrelsd_b32_e32", 0x44, f.VOP1_VReg32_VSrc32],
+  ["v_movrelsd_2_b32_e32", 0x48, f.VOP1_VReg32_VSrc32],
+  ["v_cvt_f16_u16_e32", 0x50, f.VOP1_VReg16Short_B16_short],
+  ["v_cvt_f16_i16_e32", 0x51, f.VOP1_VReg16Short_B16_short],
+  ["v_cvt_u16_f16_e32", 0x52, f.VOP1_VReg16Short_F16_short],
+  ["v_cvt_i16_f16_e32", 0x53, f.VOP1_VReg16Short_F16_short],
+  ["v_rcp_f16_e32", 0x54, f.VOP1_VReg16Short_F16_short],
+  ["v_sqrt_f16_e32", 0x55, f.VOP1_VReg16Short_F16_short],
+  ["v_rsq_f16_e32", 0x56, f.VOP1_VReg16Short_F16_short],
+  ["v_log_f16_e32", 0x57, f.VOP1_VReg16Short_F16_short],
+  ["v_exp_f16_e32", 0x58, f.VOP1_VReg16Short_F16_short],
+  ["v_frexp_mant_f16_e32", 0x59, f.VOP1_VReg16Short_F16_short],
+  ["v_frexp_exp_i16_f16_e32", 0x5a, f.VOP1_VReg16Short_F16_short],
+  ["v_floor_f16_e32", 0x5b, f.VOP1_VReg16Short_F16_short],
+  ["v_ceil_f16_e32", 0x5c, f.VOP1_VReg16Short_F16_short],
+  ["v_trunc_f16_e32", 0x5d, f.VOP1_VReg16Short_F16_short],
+  ["v_rndne_f16_e32", 0x5e, f.VOP1_VReg16Short_F16_short],
+  ["v_fract_f16_e32", 0x5f, f.VOP1_VReg16Short_F16_short],
+  ["v_sin_f16_e32", 0x60, f.VOP1_VReg16Short_F16_short],
+  ["v_cos_f16_e32", 0x61, f.VOP1_VReg16Short_F16_short],
+  ["v_sat_pk_u8_i16_e32", 0x62, f.VOP1_VReg16Short_B32_short],
+  ["v_cvt_norm_i16_f16_e32", 0x63, f.VOP1_VReg16Short_F16_short],
+  ["v_cvt_norm_u16_f16_e32", 0x64, f.VOP1_VReg16Short_F16_short],
+  ["v_swap_b32", 0x65, f.VOP1_VReg32_VSrc32],
+  ["v_permlane64_b32", 0x67, f.VOP1_VReg32_VSrc32],
+  ["v_swaprel_b32", 0x68, f.VOP1_VReg32_VSrc32],
+  ["v_not_b16_e32", 0x69, f.VOP1_VReg16Short_B16_short],
+  ["v_cvt_i32_i16_e32", 0x6a, f.VOP1_VReg32_B16_short],
+  ["v_cvt_u32_u16_e32", 0x6b, f.VOP1_VReg32_B16_short],
+  ["v_cvt_f32_fp8_e32", 0x6c, f.VOP1_VReg32_B32_short],
+  ["v_cvt_f32_bf8_e32", 0x6d, f.VOP1_VReg32_B32_short],
+  ["v_cvt_pk_f32_fp8_e32", 0x6e, f.VOP1_VReg64_F16_short],
+  ["v_cvt_pk_f32_bf8_e32", 0x6f, f.VOP1_VReg64_F16_short],
+  // VOP1_DPP, from formats.td
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP_VReg32_WithSign_LanePattern_2],
+  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_RPI_I32_F32_dpp
+  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_FLR_I32_F32_dpp
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_U32_dpp
+  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBL_B32_dpp
+  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_I32_dpp
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP_VReg16Short_VSrc32_LanePattern],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_not_b16_dpp", 0x69, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
+  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
+  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  // VOP1_DPP8, from formats.td
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_RPI_I32_F32_dpp
+  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_FLR_I32_F32_dpp
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_U32_dpp
+  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBL_B32_dpp
+  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_I32_dpp
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_not_b16_dpp", 0x69, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  // VOP3, from formats.td
+  ["v_cmp_lt_f16_e64", 0x01, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_eq_f16_e64", 0x02, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_le_f16_e64", 0x03, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_gt_f16_e64", 0x04, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_lg_f16_e64", 0x05, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_ge_f16_e64", 0x06, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_o_f16_e64", 0x07, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_u_f16_e64", 0x08, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nge_f16_e64", 0x09, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nlg_f16_e64", 0x0a, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_ngt_f16_e64", 0x0b, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nle_f16_e64", 0x0c, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_neq_f16_e64", 0x0d, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_nlt_f16_e64", 0x0e, f.VOP3_MaskResult_F16_long_F16_long],
+  ["v_cmp_lt_f32_e64", 0x11, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_eq_f32_e64", 0x12, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_le_f32_e64", 0x13, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_gt_f32_e64", 0x14, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_lg_f32_e64", 0x15, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_ge_f32_e64", 0x16, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_o_f32_e64", 0x17, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_u_f32_e64", 0x18, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nge_f32_e64", 0x19, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nlg_f32_e64", 0x1a, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_ngt_f32_e64", 0x1b, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nle_f32_e64", 0x1c, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_neq_f32_e64", 0x1d, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_nlt_f32_e64", 0x1e, f.VOP3_MaskResult_F32_long_F32_long],
+  ["v_cmp_lt_f64_e64", 0x21, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_eq_f64_e64", 0x22, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_le_f64_e64", 0x23, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_gt_f64_e64", 0x24, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_lg_f64_e64", 0x25, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_ge_f64_e64", 0x26, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_o_f64_e64", 0x27, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_u_f64_e64", 0x28, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nge_f64_e64", 0x29, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nlg_f64_e64", 0x2a, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_ngt_f64_e64", 0x2b, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nle_f64_e64", 0x2c, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_neq_f64_e64", 0x2d, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_nlt_f64_e64", 0x2e, f.VOP3_MaskResult_F64_long_F64_long],
+  ["v_cmp_lt_i16_e64", 0x31, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_eq_i16_e64", 0x32, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_le_i16_e64", 0x33, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_gt_i16_e64", 0x34, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ne_i16_e64", 0x35, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ge_i16_e64", 0x36, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_lt_u16_e64", 0x39, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_eq_u16_e64", 0x3a, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_le_u16_e64", 0x3b, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_gt_u16_e64", 0x3c, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ne_u16_e64", 0x3d, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_ge_u16_e64", 0x3e, f.VOP3_MaskResult_B16_long_B16_long],
+  ["v_cmp_lt_i32_e64", 0x41, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_eq_i32_e64", 0x42, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_le_i32_e64", 0x43, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_gt_i32_e64", 0x44, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ne_i32_e64", 0x45, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ge_i32_e64", 0x46, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_lt_u32_e64", 0x49, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_eq_u32_e64", 0x4a, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_le_u32_e64", 0x4b, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_gt_u32_e64", 0x4c, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ne_u32_e64", 0x4d, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_ge_u32_e64", 0x4e, f.VOP3_MaskResult_B32_long_B32_long],
+  ["v_cmp_lt_i64_e64", 0x51, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_eq_i64_e64", 0x52, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_le_i64_e64", 0x53, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_gt_i64_e64", 0x54, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ne_i64_e64", 0x55, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ge_i64_e64", 0x56, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_lt_u64_e64", 0x59, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_eq_u64_e64", 0x5a, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_le_u64_e64", 0x5b, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_gt_u64_e64", 0x5c, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ne_u64_e64", 0x5d, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_ge_u64_e64", 0x5e, f.VOP3_MaskResult_B64_long_B64_long],
+  ["v_cmp_class_f16_e64", 0x7d, f.VOP3_MaskResult_F16_long_F16_long_2],
+  ["v_cmp_class_f32_e64", 0x7e, f.VOP3_MaskResult_F32_long_B32_long],
+  ["v_cmp_class_f64_e64", 0x7f, f.VOP3_MaskResult_F64_long_B32_long],
+  ["v_cmpx_lt_f16_e64", 0x81, f.VOP3_F16_long_F16_long], // V_CMPX_LT_F16_EXEC_e64
+  ["v_cmpx_eq_f16_e64", 0x82, f.VOP3_F16_long_F16_long], // V_CMPX_EQ_F16_EXEC_e64
+  ["v_cmpx_le_f16_e64", 0x83, f.VOP3_F16_long_F16_long], // V_CMPX_LE_F16_EXEC_e64
+  ["v_cmpx_gt_f16_e64", 0x84, f.VOP3_F16_long_F16_long], // V_CMPX_GT_F16_EXEC_e64
+  ["v_cmpx_lg_f16_e64", 0x85, f.VOP3_F16_long_F16_long], // V_CMPX_LG_F16_EXEC_e64
+  ["v_cmpx_ge_f16_e64", 0x86, f.VOP3_F16_long_F16_long], // V_CMPX_GE_F16_EXEC_e64
+  ["v_cmpx_o_f16_e64", 0x87, f.VOP3_F16_long_F16_long], // V_CMPX_O_F16_EXEC_e64
+  ["v_cmpx_u_f16_e64", 0x88, f.VOP3_F16_long_F16_long], // V_CMPX_U_F16_EXEC_e64
+  ["v_cmpx_nge_f16_e64", 0x89, f.VOP3_F16_long_F16_long], // V_CMPX_NGE_F16_EXEC_e64
+  ["v_cmpx_nlg_f16_e64", 0x8a, f.VOP3_F16_long_F16_long], // V_CMPX_NLG_F16_EXEC_e64
+  ["v_cmpx_ngt_f16_e64", 0x8b, f.VOP3_F16_long_F16_long], // V_CMPX_NGT_F16_EXEC_e64
+  ["v_cmpx_nle_f16_e64", 0x8c, f.VOP3_F16_long_F16_long], // V_CMPX_NLE_F16_EXEC_e64
+  ["v_cmpx_neq_f16_e64", 0x8d, f.VOP3_F16_long_F16_long], // V_CMPX_NEQ_F16_EXEC_e64
+  ["v_cmpx_nlt_f16_e64", 0x8e, f.VOP3_F16_long_F16_long], // V_CMPX_NLT_F16_EXEC_e64
+  ["v_cmpx_lt_f32_e64", 0x91, f.VOP3_F32_long_F32_long], // V_CMPX_LT_F32_EXEC_e64
+  ["v_cmpx_eq_f32_e64", 0x92, f.VOP3_F32_long_F32_long], // V_CMPX_EQ_F32_EXEC_e64
+  ["v_cmpx_le_f32_e64", 0x93, f.VOP3_F32_long_F32_long], // V_CMPX_LE_F32_EXEC_e64
+  ["v_cmpx_gt_f32_e64", 0x94, f.VOP3_F32_long_F32_long], // V_CMPX_GT_F32_EXEC_e64
+  ["v_cmpx_lg_f32_e64", 0x95, f.VOP3_F32_long_F32_long], // V_CMPX_LG_F32_EXEC_e64
+  ["v_cmpx_ge_f32_e64", 0x96, f.VOP3_F32_long_F32_long], // V_CMPX_GE_F32_EXEC_e64
+  ["v_cmpx_o_f32_e64", 0x97, f.VOP3_F32_long_F32_long], // V_CMPX_O_F32_EXEC_e64
+  ["v_cmpx_u_f32_e64", 0x98, f.VOP3_F32_long_F32_long], // V_CMPX_U_F32_EXEC_e64
+  ["v_cmpx_nge_f32_e64", 0x99, f.VOP3_F32_long_F32_long], // V_CMPX_NGE_F32_EXEC_e64
+  ["v_cmpx_nlg_f32_e64", 0x9a, f.VOP3_F32_long_F32_long], // V_CMPX_NLG_F32_EXEC_e64
+  ["v_cmpx_ngt_f32_e64", 0x9b, f.VOP3_F32_long_F32_long], // V_CMPX_NGT_F32_EXEC_e64
+  ["v_cmpx_nle_f32_e64", 0x9c, f.VOP3_F32_long_F32_long], // V_CMPX_NLE_F32_EXEC_e64
+  ["v_cmpx_neq_f32_e64", 0x9d, f.VOP3_F32_long_F32_long], // V_CMPX_NEQ_F32_EXEC_e64
+  ["v_cmpx_nlt_f32_e64", 0x9e, f.VOP3_F32_long_F32_long], // V_CMPX_NLT_F32_EXEC_e64
+  ["v_cmpx_lt_f64_e64", 0xa1, f.VOP3_F64_long_F64_long], // V_CMPX_LT_F64_EXEC_e64
+  ["v_cmpx_eq_f64_e64", 0xa2, f.VOP3_F64_long_F64_long], // V_CMPX_EQ_F64_EXEC_e64
+  ["v_cmpx_le_f64_e64", 0xa3, f.VOP3_F64_long_F64_long], // V_CMPX_LE_F64_EXEC_e64
+  ["v_cmpx_gt_f64_e64", 0xa4, f.VOP3_F64_long_F64_long], // V_CMPX_GT_F64_EXEC_e64
+  ["v_cmpx_lg_f64_e64", 0xa5, f.VOP3_F64_long_F64_long], // V_CMPX_LG_F64_EXEC_e64
+  ["v_cmpx_ge_f64_e64", 0xa6, f.VOP3_F64_long_F64_long], // V_CMPX_GE_F64_EXEC_e64
+  ["v_cmpx_o_f64_e64", 0xa7, f.VOP3_F64_long_F64_long], // V_CMPX_O_F64_EXEC_e64
+  ["v_cmpx_u_f64_e64", 0xa8, f.VOP3_F64_long_F64_long], // V_CMPX_U_F64_EXEC_e64
+  ["v_cmpx_nge_f64_e64", 0xa9, f.VOP3_F64_long_F64_long], // V_CMPX_NGE_F64_EXEC_e64
+  ["v_cmpx_nlg_f64_e64", 0xaa, f.VOP3_F64_long_F64_long], // V_CMPX_NLG_F64_EXEC_e64
+  ["v_cmpx_ngt_f64_e64", 0xab, f.VOP3_F64_long_F64_long], // V_CMPX_NGT_F64_EXEC_e64
+  ["v_cmpx_nle_f64_e64", 0xac, f.VOP3_F64_long_F64_long], // V_CMPX_NLE_F64_EXEC_e64
+  ["v_cmpx_neq_f64_e64", 0xad, f.VOP3_F64_long_F64_long], // V_CMPX_NEQ_F64_EXEC_e64
+  ["v_cmpx_nlt_f64_e64", 0xae, f.VOP3_F64_long_F64_long], // V_CMPX_NLT_F64_EXEC_e64
+  ["v_cmpx_lt_i16_e64", 0xb1, f.VOP3_B16_long_B16_long], // V_CMPX_LT_I16_EXEC_e64
+  ["v_cmpx_eq_i16_e64", 0xb2, f.VOP3_B16_long_B16_long], // V_CMPX_EQ_I16_EXEC_e64
+  ["v_cmpx_le_i16_e64", 0xb3, f.VOP3_B16_long_B16_long], // V_CMPX_LE_I16_EXEC_e64
+  ["v_cmpx_gt_i16_e64", 0xb4, f.VOP3_B16_long_B16_long], // V_CMPX_GT_I16_EXEC_e64
+  ["v_cmpx_ne_i16_e64", 0xb5, f.VOP3_B16_long_B16_long], // V_CMPX_NE_I16_EXEC_e64
+  ["v_cmpx_ge_i16_e64", 0xb6, f.VOP3_B16_long_B16_long], // V_CMPX_GE_I16_EXEC_e64
+  ["v_cmpx_lt_u16_e64", 0xb9, f.VOP3_B16_long_B16_long], // V_CMPX_LT_U16_EXEC_e64
+  ["v_cmpx_eq_u16_e64", 0xba, f.VOP3_B16_long_B16_long], // V_CMPX_EQ_U16_EXEC_e64
+  ["v_cmpx_le_u16_e64", 0xbb, f.VOP3_B16_long_B16_long], // V_CMPX_LE_U16_EXEC_e64
+  ["v_cmpx_gt_u16_e64", 0xbc, f.VOP3_B16_long_B16_long], // V_CMPX_GT_U16_EXEC_e64
+  ["v_cmpx_ne_u16_e64", 0xbd, f.VOP3_B16_long_B16_long], // V_CMPX_NE_U16_EXEC_e64
+  ["v_cmpx_ge_u16_e64", 0xbe, f.VOP3_B16_long_B16_long], // V_CMPX_GE_U16_EXEC_e64
+  ["v_cmpx_lt_i32_e64", 0xc1, f.VOP3_B32_long_B32_long], // V_CMPX_LT_I32_EXEC_e64
+  ["v_cmpx_eq_i32_e64", 0xc2, f.VOP3_B32_long_B32_long], // V_CMPX_EQ_I32_EXEC_e64
+  ["v_cmpx_le_i32_e64", 0xc3, f.VOP3_B32_long_B32_long], // V_CMPX_LE_I32_EXEC_e64
+  ["v_cmpx_gt_i32_e64", 0xc4, f.VOP3_B32_long_B32_long], // V_CMPX_GT_I32_EXEC_e64
+  ["v_cmpx_ne_i32_e64", 0xc5, f.VOP3_B32_long_B32_long], // V_CMPX_NE_I32_EXEC_e64
+  ["v_cmpx_ge_i32_e64", 0xc6, f.VOP3_B32_long_B32_long], // V_CMPX_GE_I32_EXEC_e64
+  ["v_cmpx_lt_u32_e64", 0xc9, f.VOP3_B32_long_B32_long], // V_CMPX_LT_U32_EXEC_e64
+  ["v_cmpx_eq_u32_e64", 0xca, f.VOP3_B32_long_B32_long], // V_CMPX_EQ_U32_EXEC_e64
+  ["v_cmpx_le_u32_e64", 0xcb, f.VOP3_B32_long_B32_long], // V_CMPX_LE_U32_EXEC_e64
+  ["v_cmpx_gt_u32_e64", 0xcc, f.VOP3_B32_long_B32_long], // V_CMPX_GT_U32_EXEC_e64
+  ["v_cmpx_ne_u32_e64", 0xcd, f.VOP3_B32_long_B32_long], // V_CMPX_NE_U32_EXEC_e64
+  ["v_cmpx_ge_u32_e64", 0xce, f.VOP3_B32_long_B32_long], // V_CMPX_GE_U32_EXEC_e64
+  ["v_cmpx_lt_i64_e64", 0xd1, f.VOP3_B64_long_B64_long], // V_CMPX_LT_I64_EXEC_e64
+  ["v_cmpx_eq_i64_e64", 0xd2, f.VOP3_B64_long_B64_long], // V_CMPX_EQ_I64_EXEC_e64
+  ["v_cmpx_le_i64_e64", 0xd3, f.VOP3_B64_long_B64_long], // V_CMPX_LE_I64_EXEC_e64
+  ["v_cmpx_gt_i64_e64", 0xd4, f.VOP3_B64_long_B64_long], // V_CMPX_GT_I64_EXEC_e64
+  ["v_cmpx_ne_i64_e64", 0xd5, f.VOP3_B64_long_B64_long], // V_CMPX_NE_I64_EXEC_e64
+  ["v_cmpx_ge_i64_e64", 0xd6, f.VOP3_B64_long_B64_long], // V_CMPX_GE_I64_EXEC_e64
+  ["v_cmpx_lt_u64_e64", 0xd9, f.VOP3_B64_long_B64_long], // V_CMPX_LT_U64_EXEC_e64
+  ["v_cmpx_eq_u64_e64", 0xda, f.VOP3_B64_long_B64_long], // V_CMPX_EQ_U64_EXEC_e64
+  ["v_cmpx_le_u64_e64", 0xdb, f.VOP3_B64_long_B64_long], // V_CMPX_LE_U64_EXEC_e64
+  ["v_cmpx_gt_u64_e64", 0xdc, f.VOP3_B64_long_B64_long], // V_CMPX_GT_U64_EXEC_e64
+  ["v_cmpx_ne_u64_e64", 0xdd, f.VOP3_B64_long_B64_long], // V_CMPX_NE_U64_EXEC_e64
+  ["v_cmpx_ge_u64_e64", 0xde, f.VOP3_B64_long_B64_long], // V_CMPX_GE_U64_EXEC_e64
+  ["v_cmpx_class_f16_e64", 0xfd, f.VOP3_F16_long_F16_long_2], // V_CMPX_CLASS_F16_EXEC_e64
+  ["v_cmpx_class_f32_e64", 0xfe, f.VOP3_F32_long_B32_long], // V_CMPX_CLASS_F32_EXEC_e64
+  ["v_cmpx_class_f64_e64", 0xff, f.VOP3_F64_long_B32_long], // V_CMPX_CLASS_F64_EXEC_e64
+  ["v_cndmask_b32_e64", 0x101, f.VOP3_VReg32_F32_long_F32_long_MaskSource],
+  ["v_add_f64_e64", 0x102, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_add_f32_e64", 0x103, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_sub_f32_e64", 0x104, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_subrev_f32_e64", 0x105, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_mul_f64_e64", 0x106, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_mul_dx9_zero_f32_e64", 0x107, f.VOP3_VReg32_F32_long_F32_long], // V_MUL_LEGACY_F32_e64
+  ["v_mul_f32_e64", 0x108, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_mul_i32_i24_e64", 0x109, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_mul_hi_i32_i24_e64", 0x10a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_u32_u24_e64", 0x10b, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_mul_hi_u32_u24_e64", 0x10c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_min_num_f64_e64", 0x10d, f.VOP3_VReg64_F64_long_F64_long], // V_MIN_F64_e64
+  ["v_max_num_f64_e64", 0x10e, f.VOP3_VReg64_F64_long_F64_long], // V_MAX_F64_e64
+  ["v_min_i32_e64", 0x111, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_max_i32_e64", 0x112, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_min_u32_e64", 0x113, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_max_u32_e64", 0x114, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_min_num_f32_e64", 0x115, f.VOP3_VReg32_F32_long_F32_long], // V_MIN_F32_e64
+  ["v_max_num_f32_e64", 0x116, f.VOP3_VReg32_F32_long_F32_long], // V_MAX_F32_e64
+  ["v_lshlrev_b32_e64", 0x118, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_lshrrev_b32_e64", 0x119, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_ashrrev_i32_e64", 0x11a, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_and_b32_e64", 0x11b, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_or_b32_e64", 0x11c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_xor_b32_e64", 0x11d, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_xnor_b32_e64", 0x11e, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_lshlrev_b64_e64", 0x11f, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_add_co_ci_u32_e64", 0x120, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_ADDC_U32_e64
+  ["v_sub_co_ci_u32_e64", 0x121, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_SUBB_U32_e64
+  ["v_subrev_co_ci_u32_e64", 0x122, f.VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource], // V_SUBBREV_U32_e64
+  ["v_add_nc_u32_e64", 0x125, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_sub_nc_u32_e64", 0x126, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_subrev_nc_u32_e64", 0x127, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_fmac_f32_e64", 0x12b, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_cvt_pk_rtz_f16_f32_e64", 0x12f, f.VOP3_VReg32_F32_long_F32_long], // V_CVT_PKRTZ_F16_F32_e64
+  ["v_min_num_f16_e64", 0x130, f.VOP3_VReg16_F16_long_F16_long], // V_MIN_F16_e64
+  ["v_max_num_f16_e64", 0x131, f.VOP3_VReg16_F16_long_F16_long], // V_MAX_F16_e64
+  ["v_add_f16_e64", 0x132, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_sub_f16_e64", 0x133, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_subrev_f16_e64", 0x134, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_mul_f16_e64", 0x135, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_fmac_f16_e64", 0x136, f.VOP3_VReg16_F16_long_F16_long],
+  ["v_ldexp_f16_e64", 0x13b, f.VOP3_VReg16_F16_long_Exp16_long],
+  ["v_nop_e64", 0x180, f.VOP3_Bare],
+  ["v_mov_b32_e64", 0x181, f.VOP3_VReg32_B32_long],
+  ["v_cvt_i32_f64_e64", 0x183, f.VOP3_VReg32_F64_long],
+  ["v_cvt_f64_i32_e64", 0x184, f.VOP3_VReg64_B32_long],
+  ["v_cvt_f32_i32_e64", 0x185, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_u32_e64", 0x186, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_u32_f32_e64", 0x187, f.VOP3_VReg32_F32_long],
+  ["v_cvt_i32_f32_e64", 0x188, f.VOP3_VReg32_F32_long],
+  ["v_cvt_f16_f32_e64", 0x18a, f.VOP3_VReg16_F32_long],
+  ["v_cvt_f32_f16_e64", 0x18b, f.VOP3_VReg32_F16_long],
+  ["v_cvt_nearest_i32_f32_e64", 0x18c, f.VOP3_VReg32_F32_long_2], // V_CVT_RPI_I32_F32_e64
+  ["v_cvt_floor_i32_f32_e64", 0x18d, f.VOP3_VReg32_F32_long_2], // V_CVT_FLR_I32_F32_e64
+  ["v_cvt_off_f32_i4_e64", 0x18e, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_f64_e64", 0x18f, f.VOP3_VReg32_F64_long_2],
+  ["v_cvt_f64_f32_e64", 0x190, f.VOP3_VReg64_F32_long],
+  ["v_cvt_f32_ubyte0_e64", 0x191, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte1_e64", 0x192, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte2_e64", 0x193, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_f32_ubyte3_e64", 0x194, f.VOP3_VReg32_B32_long_2],
+  ["v_cvt_u32_f64_e64", 0x195, f.VOP3_VReg32_F64_long],
+  ["v_cvt_f64_u32_e64", 0x196, f.VOP3_VReg64_B32_long],
+  ["v_trunc_f64_e64", 0x197, f.VOP3_VReg64_F64_long],
+  ["v_ceil_f64_e64", 0x198, f.VOP3_VReg64_F64_long],
+  ["v_rndne_f64_e64", 0x199, f.VOP3_VReg64_F64_long],
+  ["v_floor_f64_e64", 0x19a, f.VOP3_VReg64_F64_long],
+  ["v_pipeflush_e64", 0x19b, f.VOP3_Bare],
+  ["v_fract_f32_e64", 0x1a0, f.VOP3_VReg32_F32_long_3],
+  ["v_trunc_f32_e64", 0x1a1, f.VOP3_VReg32_F32_long_3],
+  ["v_ceil_f32_e64", 0x1a2, f.VOP3_VReg32_F32_long_3],
+  ["v_rndne_f32_e64", 0x1a3, f.VOP3_VReg32_F32_long_3],
+  ["v_floor_f32_e64", 0x1a4, f.VOP3_VReg32_F32_long_3],
+  ["v_exp_f32_e64", 0x1a5, f.VOP3_VReg32_F32_long_3],
+  ["v_log_f32_e64", 0x1a7, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_f32_e64", 0x1aa, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_iflag_f32_e64", 0x1ab, f.VOP3_VReg32_F32_long_3],
+  ["v_rsq_f32_e64", 0x1ae, f.VOP3_VReg32_F32_long_3],
+  ["v_rcp_f64_e64", 0x1af, f.VOP3_VReg64_F64_long],
+  ["v_rsq_f64_e64", 0x1b1, f.VOP3_VReg64_F64_long],
+  ["v_sqrt_f32_e64", 0x1b3, f.VOP3_VReg32_F32_long_3],
+  ["v_sqrt_f64_e64", 0x1b4, f.VOP3_VReg64_F64_long],
+  ["v_sin_f32_e64", 0x1b5, f.VOP3_VReg32_F32_long_3],
+  ["v_cos_f32_e64", 0x1b6, f.VOP3_VReg32_F32_long_3],
+  ["v_not_b32_e64", 0x1b7, f.VOP3_VReg32_B32_long],
+  ["v_bfrev_b32_e64", 0x1b8, f.VOP3_VReg32_B32_long],
+  ["v_clz_i32_u32_e64", 0x1b9, f.VOP3_VReg32_B32_long], // V_FFBH_U32_e64
+  ["v_ctz_i32_b32_e64", 0x1ba, f.VOP3_VReg32_B32_long], // V_FFBL_B32_e64
+  ["v_cls_i32_e64", 0x1bb, f.VOP3_VReg32_B32_long], // V_FFBH_I32_e64
+  ["v_frexp_exp_i32_f64_e64", 0x1bc, f.VOP3_VReg32_F64_long],
+  ["v_frexp_mant_f64_e64", 0x1bd, f.VOP3_VReg64_F64_long],
+  ["v_fract_f64_e64", 0x1be, f.VOP3_VReg64_F64_long],
+  ["v_frexp_exp_i32_f32_e64", 0x1bf, f.VOP3_VReg32_F32_long_2],
+  ["v_frexp_mant_f32_e64", 0x1c0, f.VOP3_VReg32_F32_long_3],
+  ["v_movreld_b32_e64", 0x1c2, f.VOP3_VReg32_B32_long],
+  ["v_movrels_b32_e64", 0x1c3, f.VOP3_VReg32_VSrc32],
+  ["v_movrelsd_b32_e64", 0x1c4, f.VOP3_VReg32_VSrc32],
+  ["v_movrelsd_2_b32_e64", 0x1c8, f.VOP3_VReg32_VSrc32],
+  ["v_cvt_f16_u16_e64", 0x1d0, f.VOP3_VReg16_B16_long],
+  ["v_cvt_f16_i16_e64", 0x1d1, f.VOP3_VReg16_B16_long],
+  ["v_cvt_u16_f16_e64", 0x1d2, f.VOP3_VReg16_F16_long],
+  ["v_cvt_i16_f16_e64", 0x1d3, f.VOP3_VReg16_F16_long],
+  ["v_rcp_f16_e64", 0x1d4, f.VOP3_VReg16_F16_long_2],
+  ["v_sqrt_f16_e64", 0x1d5, f.VOP3_VReg16_F16_long_2],
+  ["v_rsq_f16_e64", 0x1d6, f.VOP3_VReg16_F16_long_2],
+  ["v_log_f16_e64", 0x1d7, f.VOP3_VReg16_F16_long_2],
+  ["v_exp_f16_e64", 0x1d8, f.VOP3_VReg16_F16_long_2],
+  ["v_frexp_mant_f16_e64", 0x1d9, f.VOP3_VReg16_F16_long_2],
+  ["v_frexp_exp_i16_f16_e64", 0x1da, f.VOP3_VReg16_F16_long],
+  ["v_floor_f16_e64", 0x1db, f.VOP3_VReg16_F16_long_2],
+  ["v_ceil_f16_e64", 0x1dc, f.VOP3_VReg16_F16_long_2],
+  ["v_trunc_f16_e64", 0x1dd, f.VOP3_VReg16_F16_long_2],
+  ["v_rndne_f16_e64", 0x1de, f.VOP3_VReg16_F16_long_2],
+  ["v_fract_f16_e64", 0x1df, f.VOP3_VReg16_F16_long_2],
+  ["v_sin_f16_e64", 0x1e0, f.VOP3_VReg16_F16_long_2],
+  ["v_cos_f16_e64", 0x1e1, f.VOP3_VReg16_F16_long_2],
+  ["v_sat_pk_u8_i16_e64", 0x1e2, f.VOP3_VReg16_B32_long],
+  ["v_cvt_norm_i16_f16_e64", 0x1e3, f.VOP3_VReg16_F16_long],
+  ["v_cvt_norm_u16_f16_e64", 0x1e4, f.VOP3_VReg16_F16_long],
+  ["v_not_b16_e64", 0x1e9, f.VOP3_VReg16_B16_long_2],
+  ["v_cvt_i32_i16_e64", 0x1ea, f.VOP3_VReg32_B16_long],
+  ["v_cvt_u32_u16_e64", 0x1eb, f.VOP3_VReg32_B16_long],
+  ["v_cvt_f32_fp8_e64", 0x1ec, f.VOP3_VReg32_B32_long_3],
+  ["v_cvt_f32_bf8_e64", 0x1ed, f.VOP3_VReg32_B32_long_3],
+  ["v_cvt_pk_f32_fp8_e64", 0x1ee, f.VOP3_VReg64_Exp16_long],
+  ["v_cvt_pk_f32_bf8_e64", 0x1ef, f.VOP3_VReg64_Exp16_long],
+  ["v_fma_dx9_zero_f32", 0x209, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_FMA_LEGACY_F32
+  ["v_mad_i32_i24", 0x20a, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_mad_u32_u24", 0x20b, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_cubeid_f32", 0x20c, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubesc_f32", 0x20d, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubetc_f32", 0x20e, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_cubema_f32", 0x20f, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_bfe_u32", 0x210, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_bfe_i32", 0x211, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_bfi_b32", 0x212, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_fma_f32", 0x213, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_fma_f64", 0x214, f.VOP3_VReg64_F64_long_F64_long_F64_long],
+  ["v_lerp_u8", 0x215, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_alignbit_b32", 0x216, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbyte_b32", 0x217, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_mullit_f32", 0x218, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_min3_i32", 0x21a, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_min3_u32", 0x21b, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_max3_i32", 0x21d, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_max3_u32", 0x21e, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_med3_i32", 0x220, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_med3_u32", 0x221, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_sad_u8", 0x222, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_hi_u8", 0x223, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_u16", 0x224, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_sad_u32", 0x225, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_cvt_pk_u8_f32", 0x226, f.VOP3_VReg32_F32_long_B32_long_B32_long],
+  ["v_div_fixup_f32", 0x227, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_div_fixup_f64", 0x228, f.VOP3_VReg64_F64_long_F64_long_F64_long],
+  ["v_min3_num_f32", 0x229, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_MIN3_F32
+  ["v_max3_num_f32", 0x22a, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_MAX3_F32
+  ["v_min3_num_f16", 0x22b, f.VOP3_VReg16_F16_long_F16_long_F16_long], // V_MIN3_F16
+  ["v_max3_num_f16", 0x22c, f.VOP3_VReg16_F16_long_F16_long_F16_long], // V_MAX3_F16
+  ["v_minimum3_f32", 0x22d, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_maximum3_f32", 0x22e, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_minimum3_f16", 0x22f, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_maximum3_f16", 0x230, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_med3_num_f32", 0x231, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_MED3_F32
+  ["v_med3_num_f16", 0x232, f.VOP3_VReg16_F16_long_F16_long_F16_long], // V_MED3_F16
+  ["v_div_fmas_f32", 0x237, f.VOP3_VReg32_F32_long_F32_long_F32_long_2],
+  ["v_div_fmas_f64", 0x238, f.VOP3_VReg64_F64_long_F64_long_F64_long_2],
+  ["v_msad_u8", 0x239, f.VOP3_VReg32_B32_long_B32_long_B32_long],
+  ["v_qsad_pk_u16_u8", 0x23a, f.VOP3_VReg64_B64_long_B32_long_B64_long],
+  ["v_mqsad_pk_u16_u8", 0x23b, f.VOP3_VReg64_B64_long_B32_long_B64_long],
+  ["v_mqsad_u32_u8", 0x23d, f.VOP3_VReg128_B64_long_B32_long_VSrc128],
+  ["v_xor3_b32", 0x240, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_mad_u16", 0x241, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_perm_b32", 0x244, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_xad_u32", 0x245, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_lshl_add_u32", 0x246, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_add_lshl_u32", 0x247, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_fma_f16", 0x248, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_min3_i16", 0x24a, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_min3_u16", 0x24b, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_i16", 0x24d, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_u16", 0x24e, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_i16", 0x250, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_u16", 0x251, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_mad_i16", 0x253, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_div_fixup_f16", 0x254, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_add3_u32", 0x255, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_lshl_or_b32", 0x256, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_and_or_b32", 0x257, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_or3_b32", 0x258, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_mad_u32_u16", 0x259, f.VOP3_VReg32_B16_long_B16_long_B32_long],
+  ["v_mad_i32_i16", 0x25a, f.VOP3_VReg32_B16_long_B16_long_B32_long],
+  ["v_permlane16_b32", 0x25b, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
+  ["v_permlanex16_b32", 0x25c, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
+  ["v_cndmask_b16", 0x25d, f.VOP3_VReg16_WithSign_WithSign_MaskSource],
+  ["v_maxmin_u32", 0x262, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_minmax_u32", 0x263, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_maxmin_i32", 0x264, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_minmax_i32", 0x265, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_dot2_f16_f16", 0x266, f.VOP3_VReg16_PkF16_long_PkF16_long_F16_long],
+  ["v_dot2_bf16_bf16", 0x267, f.VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long],
+  ["v_minmax_num_f32", 0x268, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_MINMAX_F32
+  ["v_maxmin_num_f32", 0x269, f.VOP3_VReg32_F32_long_F32_long_F32_long], // V_MAXMIN_F32
+  ["v_minmax_num_f16", 0x26a, f.VOP3_VReg16_F16_long_F16_long_F16_long], // V_MINMAX_F16
+  ["v_maxmin_num_f16", 0x26b, f.VOP3_VReg16_F16_long_F16_long_F16_long], // V_MAXMIN_F16
+  ["v_minimummaximum_f32", 0x26c, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_maximumminimum_f32", 0x26d, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_minimummaximum_f16", 0x26e, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_maximumminimum_f16", 0x26f, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_s_exp_f32", 0x280, f.VOP3_SReg32_WithSign],
+  ["v_s_exp_f16", 0x281, f.VOP3_SReg32_WithSign_2],
+  ["v_s_log_f32", 0x282, f.VOP3_SReg32_WithSign],
+  ["v_s_log_f16", 0x283, f.VOP3_SReg32_WithSign_2],
+  ["v_s_rcp_f32", 0x284, f.VOP3_SReg32_WithSign],
+  ["v_s_rcp_f16", 0x285, f.VOP3_SReg32_WithSign_2],
+  ["v_s_rsq_f32", 0x286, f.VOP3_SReg32_WithSign],
+  ["v_s_rsq_f16", 0x287, f.VOP3_SReg32_WithSign_2],
+  ["v_s_sqrt_f32", 0x288, f.VOP3_SReg32_WithSign],
+  ["v_s_sqrt_f16", 0x289, f.VOP3_SReg32_WithSign_2],
+  ["v_div_scale_f32", 0x2fc, f.VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable],
+  ["v_div_scale_f64", 0x2fd, f.VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable],
+  ["v_mad_co_u64_u32", 0x2fe, f.VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long], // V_MAD_U64_U32
+  ["v_mad_co_i64_i32", 0x2ff, f.VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long], // V_MAD_I64_I32
+  ["v_add_co_u32", 0x300, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_sub_co_u32", 0x301, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_subrev_co_u32", 0x302, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
+  ["v_add_nc_u16", 0x303, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_U16
+  ["v_sub_nc_u16", 0x304, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_U16
+  ["v_mul_lo_u16", 0x305, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_cvt_pk_i16_f32", 0x306, f.VOP3_VReg32_F32_long_F32_long_2],
+  ["v_cvt_pk_u16_f32", 0x307, f.VOP3_VReg32_F32_long_F32_long_2],
+  ["v_max_u16", 0x309, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_max_i16", 0x30a, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_u16", 0x30b, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_i16", 0x30c, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_add_nc_i16", 0x30d, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_I16
+  ["v_sub_nc_i16", 0x30e, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_I16
+  ["v_permlane16_var_b32", 0x30f, f.VOP3_VReg32_VSrc32_VSrc32],
+  ["v_permlanex16_var_b32", 0x310, f.VOP3_VReg32_VSrc32_VSrc32],
+  ["v_pack_b32_f16", 0x311, f.VOP3_VReg32_F16_long_F16_long],
+  ["v_cvt_pk_norm_i16_f16", 0x312, f.VOP3_VReg32_F16_long_F16_long], // V_CVT_PKNORM_I16_F16
+  ["v_cvt_pk_norm_u16_f16", 0x313, f.VOP3_VReg32_F16_long_F16_long], // V_CVT_PKNORM_U16_F16
+  ["v_ldexp_f32", 0x31c, f.VOP3_VReg32_F32_long_B32_long],
+  ["v_bfm_b32", 0x31d, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_bcnt_u32_b32", 0x31e, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mbcnt_lo_u32_b32", 0x31f, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mbcnt_hi_u32_b32", 0x320, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_cvt_pk_norm_i16_f32", 0x321, f.VOP3_VReg32_F32_long_F32_long_2], // V_CVT_PKNORM_I16_F32
+  ["v_cvt_pk_norm_u16_f32", 0x322, f.VOP3_VReg32_F32_long_F32_long_2], // V_CVT_PKNORM_U16_F32
+  ["v_cvt_pk_u16_u32", 0x323, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_cvt_pk_i16_i32", 0x324, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_sub_nc_i32", 0x325, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_add_nc_i32", 0x326, f.VOP3_VReg32_B32_long_B32_long],
+  ["v_ldexp_f64", 0x32b, f.VOP3_VReg64_F64_long_B32_long],
+  ["v_mul_lo_u32", 0x32c, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_hi_u32", 0x32d, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_mul_hi_i32", 0x32e, f.VOP3_VReg32_B32_long_B32_long_2],
+  ["v_trig_preop_f64", 0x32f, f.VOP3_VReg64_F64_long_B32_long],
+  ["v_lshlrev_b16", 0x338, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_lshrrev_b16", 0x339, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_ashrrev_i16", 0x33a, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_lshrrev_b64", 0x33d, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_ashrrev_i64", 0x33e, f.VOP3_VReg64_B32_long_B64_long],
+  ["v_minimum_f64", 0x341, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_maximum_f64", 0x342, f.VOP3_VReg64_F64_long_F64_long],
+  ["v_readlane_b32", 0x360, f.VOP3_SData32_VSrc32_LaneNumber],
+  ["v_writelane_b32", 0x361, f.VOP3_VReg32_ScalarNumber_LaneNumber],
+  ["v_and_b16", 0x362, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_or_b16", 0x363, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_xor_b16", 0x364, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_minimum_f32", 0x365, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_maximum_f32", 0x366, f.VOP3_VReg32_F32_long_F32_long],
+  ["v_minimum_f16", 0x367, f.VOP3_VReg16_F16_long_F16_long_2],
+  ["v_maximum_f16", 0x368, f.VOP3_VReg16_F16_long_F16_long_2],
+  ["v_cvt_pk_fp8_f32", 0x369, f.VOP3_VReg32_F32_long_F32_long_3],
+  ["v_cvt_pk_bf8_f32", 0x36a, f.VOP3_VReg32_F32_long_F32_long_3],
+  ["v_cvt_sr_fp8_f32", 0x36b, f.VOP3_VReg32_F32_long_B32_long_2],
+  ["v_cvt_sr_bf8_f32", 0x36c, f.VOP3_VReg32_F32_long_B32_long_2],
+  // VOP3_DPP, from formats.td
+  ["v_cmp_lt_f16_e64_dpp", 0x01, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_eq_f16_e64_dpp", 0x02, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_le_f16_e64_dpp", 0x03, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_gt_f16_e64_dpp", 0x04, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_lg_f16_e64_dpp", 0x05, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_ge_f16_e64_dpp", 0x06, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_o_f16_e64_dpp", 0x07, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_u_f16_e64_dpp", 0x08, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_nge_f16_e64_dpp", 0x09, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_nlg_f16_e64_dpp", 0x0a, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_ngt_f16_e64_dpp", 0x0b, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_nle_f16_e64_dpp", 0x0c, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_neq_f16_e64_dpp", 0x0d, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_nlt_f16_e64_dpp", 0x0e, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
+  ["v_cmp_lt_f32_e64_dpp", 0x11, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_eq_f32_e64_dpp", 0x12, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_le_f32_e64_dpp", 0x13, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_gt_f32_e64_dpp", 0x14, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_lg_f32_e64_dpp", 0x15, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_ge_f32_e64_dpp", 0x16, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_o_f32_e64_dpp", 0x17, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_u_f32_e64_dpp", 0x18, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_nge_f32_e64_dpp", 0x19, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_nlg_f32_e64_dpp", 0x1a, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_ngt_f32_e64_dpp", 0x1b, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_nle_f32_e64_dpp", 0x1c, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_neq_f32_e64_dpp", 0x1d, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_nlt_f32_e64_dpp", 0x1e, f.VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern],
+  ["v_cmp_lt_i16_e64_dpp", 0x31, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_eq_i16_e64_dpp", 0x32, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_le_i16_e64_dpp", 0x33, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_gt_i16_e64_dpp", 0x34, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_ne_i16_e64_dpp", 0x35, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_ge_i16_e64_dpp", 0x36, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_lt_u16_e64_dpp", 0x39, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_eq_u16_e64_dpp", 0x3a, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_le_u16_e64_dpp", 0x3b, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_gt_u16_e64_dpp", 0x3c, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_ne_u16_e64_dpp", 0x3d, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_ge_u16_e64_dpp", 0x3e, f.VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern],
+  ["v_cmp_lt_i32_e64_dpp", 0x41, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_eq_i32_e64_dpp", 0x42, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_le_i32_e64_dpp", 0x43, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_gt_i32_e64_dpp", 0x44, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_ne_i32_e64_dpp", 0x45, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_ge_i32_e64_dpp", 0x46, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_lt_u32_e64_dpp", 0x49, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_eq_u32_e64_dpp", 0x4a, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_le_u32_e64_dpp", 0x4b, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_gt_u32_e64_dpp", 0x4c, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_ne_u32_e64_dpp", 0x4d, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_ge_u32_e64_dpp", 0x4e, f.VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_cmp_class_f16_e64_dpp", 0x7d, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern_2],
+  ["v_cmp_class_f32_e64_dpp", 0x7e, f.VOP3_DPP_MaskResult_WithSign_B32_long_LanePattern],
+  ["v_cmpx_lt_f16_e64_dpp", 0x81, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_LT_F16_EXEC_e64_dpp
+  ["v_cmpx_eq_f16_e64_dpp", 0x82, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_EQ_F16_EXEC_e64_dpp
+  ["v_cmpx_le_f16_e64_dpp", 0x83, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_LE_F16_EXEC_e64_dpp
+  ["v_cmpx_gt_f16_e64_dpp", 0x84, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_GT_F16_EXEC_e64_dpp
+  ["v_cmpx_lg_f16_e64_dpp", 0x85, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_LG_F16_EXEC_e64_dpp
+  ["v_cmpx_ge_f16_e64_dpp", 0x86, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_GE_F16_EXEC_e64_dpp
+  ["v_cmpx_o_f16_e64_dpp", 0x87, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_O_F16_EXEC_e64_dpp
+  ["v_cmpx_u_f16_e64_dpp", 0x88, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_U_F16_EXEC_e64_dpp
+  ["v_cmpx_nge_f16_e64_dpp", 0x89, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NGE_F16_EXEC_e64_dpp
+  ["v_cmpx_nlg_f16_e64_dpp", 0x8a, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NLG_F16_EXEC_e64_dpp
+  ["v_cmpx_ngt_f16_e64_dpp", 0x8b, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NGT_F16_EXEC_e64_dpp
+  ["v_cmpx_nle_f16_e64_dpp", 0x8c, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NLE_F16_EXEC_e64_dpp
+  ["v_cmpx_neq_f16_e64_dpp", 0x8d, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NEQ_F16_EXEC_e64_dpp
+  ["v_cmpx_nlt_f16_e64_dpp", 0x8e, f.VOP3_DPP_WithSign_F16_long_LanePattern], // V_CMPX_NLT_F16_EXEC_e64_dpp
+  ["v_cmpx_lt_f32_e64_dpp", 0x91, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_LT_F32_EXEC_e64_dpp
+  ["v_cmpx_eq_f32_e64_dpp", 0x92, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_EQ_F32_EXEC_e64_dpp
+  ["v_cmpx_le_f32_e64_dpp", 0x93, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_LE_F32_EXEC_e64_dpp
+  ["v_cmpx_gt_f32_e64_dpp", 0x94, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_GT_F32_EXEC_e64_dpp
+  ["v_cmpx_lg_f32_e64_dpp", 0x95, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_LG_F32_EXEC_e64_dpp
+  ["v_cmpx_ge_f32_e64_dpp", 0x96, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_GE_F32_EXEC_e64_dpp
+  ["v_cmpx_o_f32_e64_dpp", 0x97, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_O_F32_EXEC_e64_dpp
+  ["v_cmpx_u_f32_e64_dpp", 0x98, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_U_F32_EXEC_e64_dpp
+  ["v_cmpx_nge_f32_e64_dpp", 0x99, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NGE_F32_EXEC_e64_dpp
+  ["v_cmpx_nlg_f32_e64_dpp", 0x9a, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NLG_F32_EXEC_e64_dpp
+  ["v_cmpx_ngt_f32_e64_dpp", 0x9b, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NGT_F32_EXEC_e64_dpp
+  ["v_cmpx_nle_f32_e64_dpp", 0x9c, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NLE_F32_EXEC_e64_dpp
+  ["v_cmpx_neq_f32_e64_dpp", 0x9d, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NEQ_F32_EXEC_e64_dpp
+  ["v_cmpx_nlt_f32_e64_dpp", 0x9e, f.VOP3_DPP_WithSign_F32_long_LanePattern], // V_CMPX_NLT_F32_EXEC_e64_dpp
+  ["v_cmpx_lt_i16_e64_dpp", 0xb1, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_LT_I16_EXEC_e64_dpp
+  ["v_cmpx_eq_i16_e64_dpp", 0xb2, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_EQ_I16_EXEC_e64_dpp
+  ["v_cmpx_le_i16_e64_dpp", 0xb3, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_LE_I16_EXEC_e64_dpp
+  ["v_cmpx_gt_i16_e64_dpp", 0xb4, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_GT_I16_EXEC_e64_dpp
+  ["v_cmpx_ne_i16_e64_dpp", 0xb5, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_NE_I16_EXEC_e64_dpp
+  ["v_cmpx_ge_i16_e64_dpp", 0xb6, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_GE_I16_EXEC_e64_dpp
+  ["v_cmpx_lt_u16_e64_dpp", 0xb9, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_LT_U16_EXEC_e64_dpp
+  ["v_cmpx_eq_u16_e64_dpp", 0xba, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_EQ_U16_EXEC_e64_dpp
+  ["v_cmpx_le_u16_e64_dpp", 0xbb, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_LE_U16_EXEC_e64_dpp
+  ["v_cmpx_gt_u16_e64_dpp", 0xbc, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_GT_U16_EXEC_e64_dpp
+  ["v_cmpx_ne_u16_e64_dpp", 0xbd, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_NE_U16_EXEC_e64_dpp
+  ["v_cmpx_ge_u16_e64_dpp", 0xbe, f.VOP3_DPP_VSrc16_B16_long_LanePattern], // V_CMPX_GE_U16_EXEC_e64_dpp
+  ["v_cmpx_lt_i32_e64_dpp", 0xc1, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_LT_I32_EXEC_e64_dpp
+  ["v_cmpx_eq_i32_e64_dpp", 0xc2, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_EQ_I32_EXEC_e64_dpp
+  ["v_cmpx_le_i32_e64_dpp", 0xc3, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_LE_I32_EXEC_e64_dpp
+  ["v_cmpx_gt_i32_e64_dpp", 0xc4, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_GT_I32_EXEC_e64_dpp
+  ["v_cmpx_ne_i32_e64_dpp", 0xc5, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_NE_I32_EXEC_e64_dpp
+  ["v_cmpx_ge_i32_e64_dpp", 0xc6, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_GE_I32_EXEC_e64_dpp
+  ["v_cmpx_lt_u32_e64_dpp", 0xc9, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_LT_U32_EXEC_e64_dpp
+  ["v_cmpx_eq_u32_e64_dpp", 0xca, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_EQ_U32_EXEC_e64_dpp
+  ["v_cmpx_le_u32_e64_dpp", 0xcb, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_LE_U32_EXEC_e64_dpp
+  ["v_cmpx_gt_u32_e64_dpp", 0xcc, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_GT_U32_EXEC_e64_dpp
+  ["v_cmpx_ne_u32_e64_dpp", 0xcd, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_NE_U32_EXEC_e64_dpp
+  ["v_cmpx_ge_u32_e64_dpp", 0xce, f.VOP3_DPP_VSrc32_B32_long_LanePattern], // V_CMPX_GE_U32_EXEC_e64_dpp
+  ["v_cmpx_class_f16_e64_dpp", 0xfd, f.VOP3_DPP_WithSign_F16_long_LanePattern_2], // V_CMPX_CLASS_F16_EXEC_e64_dpp
+  ["v_cmpx_class_f32_e64_dpp", 0xfe, f.VOP3_DPP_WithSign_B32_long_LanePattern], // V_CMPX_CLASS_F32_EXEC_e64_dpp
+  ["v_cndmask_b32_e64_dpp", 0x101, f.VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern],
+  ["v_add_f32_e64_dpp", 0x103, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_sub_f32_e64_dpp", 0x104, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_subrev_f32_e64_dpp", 0x105, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_mul_dx9_zero_f32_e64_dpp", 0x107, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern], // V_MUL_LEGACY_F32_e64_dpp
+  ["v_mul_f32_e64_dpp", 0x108, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_mul_i32_i24_e64_dpp", 0x109, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_mul_hi_i32_i24_e64_dpp", 0x10a, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_mul_u32_u24_e64_dpp", 0x10b, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_mul_hi_u32_u24_e64_dpp", 0x10c, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_min_i32_e64_dpp", 0x111, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_max_i32_e64_dpp", 0x112, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_min_u32_e64_dpp", 0x113, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_max_u32_e64_dpp", 0x114, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_min_num_f32_e64_dpp", 0x115, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern], // V_MIN_F32_e64_dpp
+  ["v_max_num_f32_e64_dpp", 0x116, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern], // V_MAX_F32_e64_dpp
+  ["v_lshlrev_b32_e64_dpp", 0x118, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_lshrrev_b32_e64_dpp", 0x119, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_ashrrev_i32_e64_dpp", 0x11a, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_and_b32_e64_dpp", 0x11b, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_or_b32_e64_dpp", 0x11c, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_xor_b32_e64_dpp", 0x11d, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_xnor_b32_e64_dpp", 0x11e, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_add_co_ci_u32_e64_dpp", 0x120, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern], // V_ADDC_U32_e64_dpp
+  ["v_sub_co_ci_u32_e64_dpp", 0x121, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern], // V_SUBB_U32_e64_dpp
+  ["v_subrev_co_ci_u32_e64_dpp", 0x122, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern], // V_SUBBREV_U32_e64_dpp
+  ["v_add_nc_u32_e64_dpp", 0x125, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_sub_nc_u32_e64_dpp", 0x126, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_subrev_nc_u32_e64_dpp", 0x127, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_fmac_f32_e64_dpp", 0x12b, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_cvt_pk_rtz_f16_f32_e64_dpp", 0x12f, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern], // V_CVT_PKRTZ_F16_F32_e64_dpp
+  ["v_min_num_f16_e64_dpp", 0x130, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern], // V_MIN_F16_e64_dpp
+  ["v_max_num_f16_e64_dpp", 0x131, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern], // V_MAX_F16_e64_dpp
+  ["v_add_f16_e64_dpp", 0x132, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern],
+  ["v_sub_f16_e64_dpp", 0x133, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern],
+  ["v_subrev_f16_e64_dpp", 0x134, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern],
+  ["v_mul_f16_e64_dpp", 0x135, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern],
+  ["v_fmac_f16_e64_dpp", 0x136, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern],
+  ["v_ldexp_f16_e64_dpp", 0x13b, f.VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern],
+  ["v_mov_b32_e64_dpp", 0x181, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_i32_e64_dpp", 0x185, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_f32_u32_e64_dpp", 0x186, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_u32_f32_e64_dpp", 0x187, f.VOP3_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_i32_f32_e64_dpp", 0x188, f.VOP3_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_f16_f32_e64_dpp", 0x18a, f.VOP3_DPP_VReg16_WithSign_LanePattern],
+  ["v_cvt_f32_f16_e64_dpp", 0x18b, f.VOP3_DPP_VReg32_WithSign_LanePattern_2],
+  ["v_cvt_nearest_i32_f32_e64_dpp", 0x18c, f.VOP3_DPP_VReg32_WithSign_LanePattern_3], // V_CVT_RPI_I32_F32_e64_dpp
+  ["v_cvt_floor_i32_f32_e64_dpp", 0x18d, f.VOP3_DPP_VReg32_WithSign_LanePattern_3], // V_CVT_FLR_I32_F32_e64_dpp
+  ["v_cvt_off_f32_i4_e64_dpp", 0x18e, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_f32_ubyte0_e64_dpp", 0x191, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_f32_ubyte1_e64_dpp", 0x192, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_f32_ubyte2_e64_dpp", 0x193, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_cvt_f32_ubyte3_e64_dpp", 0x194, f.VOP3_DPP_VReg32_VSrc32_LanePattern_2],
+  ["v_fract_f32_e64_dpp", 0x1a0, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_trunc_f32_e64_dpp", 0x1a1, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_ceil_f32_e64_dpp", 0x1a2, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_rndne_f32_e64_dpp", 0x1a3, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_floor_f32_e64_dpp", 0x1a4, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_exp_f32_e64_dpp", 0x1a5, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_log_f32_e64_dpp", 0x1a7, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_rcp_f32_e64_dpp", 0x1aa, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_rcp_iflag_f32_e64_dpp", 0x1ab, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_rsq_f32_e64_dpp", 0x1ae, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_sqrt_f32_e64_dpp", 0x1b3, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_sin_f32_e64_dpp", 0x1b5, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_cos_f32_e64_dpp", 0x1b6, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_not_b32_e64_dpp", 0x1b7, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_bfrev_b32_e64_dpp", 0x1b8, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_clz_i32_u32_e64_dpp", 0x1b9, f.VOP3_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_U32_e64_dpp
+  ["v_ctz_i32_b32_e64_dpp", 0x1ba, f.VOP3_DPP_VReg32_VSrc32_LanePattern], // V_FFBL_B32_e64_dpp
+  ["v_cls_i32_e64_dpp", 0x1bb, f.VOP3_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_I32_e64_dpp
+  ["v_frexp_exp_i32_f32_e64_dpp", 0x1bf, f.VOP3_DPP_VReg32_WithSign_LanePattern_3],
+  ["v_frexp_mant_f32_e64_dpp", 0x1c0, f.VOP3_DPP_VReg32_WithSign_LanePattern_4],
+  ["v_movreld_b32_e64_dpp", 0x1c2, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrels_b32_e64_dpp", 0x1c3, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_b32_e64_dpp", 0x1c4, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_2_b32_e64_dpp", 0x1c8, f.VOP3_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f16_u16_e64_dpp", 0x1d0, f.VOP3_DPP_VReg16_VSrc16_LanePattern],
+  ["v_cvt_f16_i16_e64_dpp", 0x1d1, f.VOP3_DPP_VReg16_VSrc16_LanePattern],
+  ["v_cvt_u16_f16_e64_dpp", 0x1d2, f.VOP3_DPP_VReg16_WithSign_LanePattern_2],
+  ["v_cvt_i16_f16_e64_dpp", 0x1d3, f.VOP3_DPP_VReg16_WithSign_LanePattern_2],
+  ["v_rcp_f16_e64_dpp", 0x1d4, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_sqrt_f16_e64_dpp", 0x1d5, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_rsq_f16_e64_dpp", 0x1d6, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_log_f16_e64_dpp", 0x1d7, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_exp_f16_e64_dpp", 0x1d8, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_frexp_mant_f16_e64_dpp", 0x1d9, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_frexp_exp_i16_f16_e64_dpp", 0x1da, f.VOP3_DPP_VReg16_WithSign_LanePattern_2],
+  ["v_floor_f16_e64_dpp", 0x1db, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_ceil_f16_e64_dpp", 0x1dc, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_trunc_f16_e64_dpp", 0x1dd, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_rndne_f16_e64_dpp", 0x1de, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_fract_f16_e64_dpp", 0x1df, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_sin_f16_e64_dpp", 0x1e0, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_cos_f16_e64_dpp", 0x1e1, f.VOP3_DPP_VReg16_WithSign_LanePattern_3],
+  ["v_sat_pk_u8_i16_e64_dpp", 0x1e2, f.VOP3_DPP_VReg16_VSrc32_LanePattern],
+  ["v_cvt_norm_i16_f16_e64_dpp", 0x1e3, f.VOP3_DPP_VReg16_WithSign_LanePattern_2],
+  ["v_cvt_norm_u16_f16_e64_dpp", 0x1e4, f.VOP3_DPP_VReg16_WithSign_LanePattern_2],
+  ["v_not_b16_e64_dpp", 0x1e9, f.VOP3_DPP_VReg16_VSrc16_LanePattern_2],
+  ["v_cvt_i32_i16_e64_dpp", 0x1ea, f.VOP3_DPP_VReg32_VSrc16_LanePattern],
+  ["v_cvt_u32_u16_e64_dpp", 0x1eb, f.VOP3_DPP_VReg32_VSrc16_LanePattern],
+  ["v_cvt_f32_fp8_e64_dpp", 0x1ec, f.VOP3_DPP_VReg32_VSrc32_LanePattern_3],
+  ["v_cvt_f32_bf8_e64_dpp", 0x1ed, f.VOP3_DPP_VReg32_VSrc32_LanePattern_3],
+  ["v_mad_i32_i24_e64_dpp", 0x20a, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_mad_u32_u24_e64_dpp", 0x20b, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_cubeid_f32_e64_dpp", 0x20c, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_cubesc_f32_e64_dpp", 0x20d, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_cubetc_f32_e64_dpp", 0x20e, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_cubema_f32_e64_dpp", 0x20f, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_bfe_u32_e64_dpp", 0x210, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_bfe_i32_e64_dpp", 0x211, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_bfi_b32_e64_dpp", 0x212, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_fma_f32_e64_dpp", 0x213, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_lerp_u8_e64_dpp", 0x215, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_alignbit_b32_e64_dpp", 0x216, f.VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern],
+  ["v_alignbyte_b32_e64_dpp", 0x217, f.VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern],
+  ["v_mullit_f32_e64_dpp", 0x218, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_min3_i32_e64_dpp", 0x21a, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_min3_u32_e64_dpp", 0x21b, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_max3_i32_e64_dpp", 0x21d, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_max3_u32_e64_dpp", 0x21e, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_med3_i32_e64_dpp", 0x220, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_med3_u32_e64_dpp", 0x221, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_sad_u8_e64_dpp", 0x222, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_sad_hi_u8_e64_dpp", 0x223, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_sad_u16_e64_dpp", 0x224, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_sad_u32_e64_dpp", 0x225, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_cvt_pk_u8_f32_e64_dpp", 0x226, f.VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern],
+  ["v_min3_num_f32_e64_dpp", 0x229, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern], // V_MIN3_F32_e64_dpp
+  ["v_max3_num_f32_e64_dpp", 0x22a, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern], // V_MAX3_F32_e64_dpp
+  ["v_min3_num_f16_e64_dpp", 0x22b, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern], // V_MIN3_F16_e64_dpp
+  ["v_max3_num_f16_e64_dpp", 0x22c, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern], // V_MAX3_F16_e64_dpp
+  ["v_minimum3_f32_e64_dpp", 0x22d, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_maximum3_f32_e64_dpp", 0x22e, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_minimum3_f16_e64_dpp", 0x22f, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_maximum3_f16_e64_dpp", 0x230, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_med3_num_f32_e64_dpp", 0x231, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern], // V_MED3_F32_e64_dpp
+  ["v_med3_num_f16_e64_dpp", 0x232, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern], // V_MED3_F16_e64_dpp
+  ["v_msad_u8_e64_dpp", 0x239, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern],
+  ["v_xor3_b32_e64_dpp", 0x240, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_mad_u16_e64_dpp", 0x241, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_perm_b32_e64_dpp", 0x244, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_xad_u32_e64_dpp", 0x245, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_lshl_add_u32_e64_dpp", 0x246, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_add_lshl_u32_e64_dpp", 0x247, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_fma_f16_e64_dpp", 0x248, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_min3_i16_e64_dpp", 0x24a, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_min3_u16_e64_dpp", 0x24b, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_max3_i16_e64_dpp", 0x24d, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_max3_u16_e64_dpp", 0x24e, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_med3_i16_e64_dpp", 0x250, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_med3_u16_e64_dpp", 0x251, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_mad_i16_e64_dpp", 0x253, f.VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern],
+  ["v_div_fixup_f16_e64_dpp", 0x254, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_add3_u32_e64_dpp", 0x255, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_lshl_or_b32_e64_dpp", 0x256, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_and_or_b32_e64_dpp", 0x257, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_or3_b32_e64_dpp", 0x258, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_mad_u32_u16_e64_dpp", 0x259, f.VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern],
+  ["v_mad_i32_i16_e64_dpp", 0x25a, f.VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern],
+  ["v_cndmask_b16_e64_dpp", 0x25d, f.VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern],
+  ["v_maxmin_u32_e64_dpp", 0x262, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_minmax_u32_e64_dpp", 0x263, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_maxmin_i32_e64_dpp", 0x264, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_minmax_i32_e64_dpp", 0x265, f.VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2],
+  ["v_dot2_f16_f16_e64_dpp", 0x266, f.VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern],
+  ["v_dot2_bf16_bf16_e64_dpp", 0x267, f.VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern],
+  ["v_minmax_num_f32_e64_dpp", 0x268, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern], // V_MINMAX_F32_e64_dpp
+  ["v_maxmin_num_f32_e64_dpp", 0x269, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern], // V_MAXMIN_F32_e64_dpp
+  ["v_minmax_num_f16_e64_dpp", 0x26a, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern], // V_MINMAX_F16_e64_dpp
+  ["v_maxmin_num_f16_e64_dpp", 0x26b, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern], // V_MAXMIN_F16_e64_dpp
+  ["v_minimummaximum_f32_e64_dpp", 0x26c, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_maximumminimum_f32_e64_dpp", 0x26d, f.VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern],
+  ["v_minimummaximum_f16_e64_dpp", 0x26e, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_maximumminimum_f16_e64_dpp", 0x26f, f.VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern],
+  ["v_add_co_u32_e64_dpp", 0x300, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_sub_co_u32_e64_dpp", 0x301, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_subrev_co_u32_e64_dpp", 0x302, f.VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern],
+  ["v_add_nc_u16_e64_dpp", 0x303, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern], // V_ADD_U16_e64_dpp
+  ["v_sub_nc_u16_e64_dpp", 0x304, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern], // V_SUB_U16_e64_dpp
+  ["v_mul_lo_u16_e64_dpp", 0x305, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_cvt_pk_i16_f32_e64_dpp", 0x306, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2],
+  ["v_cvt_pk_u16_f32_e64_dpp", 0x307, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2],
+  ["v_max_u16_e64_dpp", 0x309, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_max_i16_e64_dpp", 0x30a, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_min_u16_e64_dpp", 0x30b, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_min_i16_e64_dpp", 0x30c, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_add_nc_i16_e64_dpp", 0x30d, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern], // V_ADD_I16_e64_dpp
+  ["v_sub_nc_i16_e64_dpp", 0x30e, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern], // V_SUB_I16_e64_dpp
+  ["v_pack_b32_f16_e64_dpp", 0x311, f.VOP3_DPP_VReg32_WithSign_F16_long_LanePattern],
+  ["v_cvt_pk_norm_i16_f16_e64_dpp", 0x312, f.VOP3_DPP_VReg32_WithSign_F16_long_LanePattern], // V_CVT_PKNORM_I16_F16_e64_dpp
+  ["v_cvt_pk_norm_u16_f16_e64_dpp", 0x313, f.VOP3_DPP_VReg32_WithSign_F16_long_LanePattern], // V_CVT_PKNORM_U16_F16_e64_dpp
+  ["v_ldexp_f32_e64_dpp", 0x31c, f.VOP3_DPP_VReg32_WithSign_B32_long_LanePattern],
+  ["v_bfm_b32_e64_dpp", 0x31d, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_bcnt_u32_b32_e64_dpp", 0x31e, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_mbcnt_lo_u32_b32_e64_dpp", 0x31f, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_mbcnt_hi_u32_b32_e64_dpp", 0x320, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_cvt_pk_norm_i16_f32_e64_dpp", 0x321, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2], // V_CVT_PKNORM_I16_F32_e64_dpp
+  ["v_cvt_pk_norm_u16_f32_e64_dpp", 0x322, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2], // V_CVT_PKNORM_U16_F32_e64_dpp
+  ["v_cvt_pk_u16_u32_e64_dpp", 0x323, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_cvt_pk_i16_i32_e64_dpp", 0x324, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2],
+  ["v_sub_nc_i32_e64_dpp", 0x325, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_add_nc_i32_e64_dpp", 0x326, f.VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern],
+  ["v_lshlrev_b16_e64_dpp", 0x338, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_lshrrev_b16_e64_dpp", 0x339, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_ashrrev_i16_e64_dpp", 0x33a, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_and_b16_e64_dpp", 0x362, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_or_b16_e64_dpp", 0x363, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_xor_b16_e64_dpp", 0x364, f.VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2],
+  ["v_minimum_f32_e64_dpp", 0x365, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_maximum_f32_e64_dpp", 0x366, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern],
+  ["v_minimum_f16_e64_dpp", 0x367, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2],
+  ["v_maximum_f16_e64_dpp", 0x368, f.VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2],
+  ["v_cvt_pk_fp8_f32_e64_dpp", 0x369, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_3],
+  ["v_cvt_pk_bf8_f32_e64_dpp", 0x36a, f.VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_3],
+  ["v_cvt_sr_fp8_f32_e64_dpp", 0x36b, f.VOP3_DPP_VReg32_WithSign_B32_long_LanePattern_2],
+  ["v_cvt_sr_bf8_f32_e64_dpp", 0x36c, f.VOP3_DPP_VReg32_WithSign_B32_long_LanePattern_2],
+  // VOP3_DPP8, from formats.td
+  ["v_cmp_lt_f16_e64_dpp", 0x01, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_eq_f16_e64_dpp", 0x02, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_le_f16_e64_dpp", 0x03, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_gt_f16_e64_dpp", 0x04, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_lg_f16_e64_dpp", 0x05, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_ge_f16_e64_dpp", 0x06, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_o_f16_e64_dpp", 0x07, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_u_f16_e64_dpp", 0x08, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_nge_f16_e64_dpp", 0x09, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_nlg_f16_e64_dpp", 0x0a, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_ngt_f16_e64_dpp", 0x0b, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_nle_f16_e64_dpp", 0x0c, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_neq_f16_e64_dpp", 0x0d, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_nlt_f16_e64_dpp", 0x0e, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes],
+  ["v_cmp_lt_f32_e64_dpp", 0x11, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_eq_f32_e64_dpp", 0x12, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_le_f32_e64_dpp", 0x13, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_gt_f32_e64_dpp", 0x14, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_lg_f32_e64_dpp", 0x15, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_ge_f32_e64_dpp", 0x16, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_o_f32_e64_dpp", 0x17, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_u_f32_e64_dpp", 0x18, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_nge_f32_e64_dpp", 0x19, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_nlg_f32_e64_dpp", 0x1a, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_ngt_f32_e64_dpp", 0x1b, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_nle_f32_e64_dpp", 0x1c, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_neq_f32_e64_dpp", 0x1d, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_nlt_f32_e64_dpp", 0x1e, f.VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes],
+  ["v_cmp_lt_i16_e64_dpp", 0x31, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_eq_i16_e64_dpp", 0x32, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_le_i16_e64_dpp", 0x33, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_gt_i16_e64_dpp", 0x34, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_ne_i16_e64_dpp", 0x35, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_ge_i16_e64_dpp", 0x36, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_lt_u16_e64_dpp", 0x39, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_eq_u16_e64_dpp", 0x3a, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_le_u16_e64_dpp", 0x3b, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_gt_u16_e64_dpp", 0x3c, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_ne_u16_e64_dpp", 0x3d, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_ge_u16_e64_dpp", 0x3e, f.VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes],
+  ["v_cmp_lt_i32_e64_dpp", 0x41, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_eq_i32_e64_dpp", 0x42, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_le_i32_e64_dpp", 0x43, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_gt_i32_e64_dpp", 0x44, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_ne_i32_e64_dpp", 0x45, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_ge_i32_e64_dpp", 0x46, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_lt_u32_e64_dpp", 0x49, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_eq_u32_e64_dpp", 0x4a, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_le_u32_e64_dpp", 0x4b, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_gt_u32_e64_dpp", 0x4c, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_ne_u32_e64_dpp", 0x4d, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_ge_u32_e64_dpp", 0x4e, f.VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_cmp_class_f16_e64_dpp", 0x7d, f.VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes_2],
+  ["v_cmp_class_f32_e64_dpp", 0x7e, f.VOP3_DPP8_MaskResult_WithSign_B32_long_EightLanes],
+  ["v_cmpx_lt_f16_e64_dpp", 0x81, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_LT_F16_EXEC_e64_dpp
+  ["v_cmpx_eq_f16_e64_dpp", 0x82, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_EQ_F16_EXEC_e64_dpp
+  ["v_cmpx_le_f16_e64_dpp", 0x83, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_LE_F16_EXEC_e64_dpp
+  ["v_cmpx_gt_f16_e64_dpp", 0x84, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_GT_F16_EXEC_e64_dpp
+  ["v_cmpx_lg_f16_e64_dpp", 0x85, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_LG_F16_EXEC_e64_dpp
+  ["v_cmpx_ge_f16_e64_dpp", 0x86, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_GE_F16_EXEC_e64_dpp
+  ["v_cmpx_o_f16_e64_dpp", 0x87, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_O_F16_EXEC_e64_dpp
+  ["v_cmpx_u_f16_e64_dpp", 0x88, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_U_F16_EXEC_e64_dpp
+  ["v_cmpx_nge_f16_e64_dpp", 0x89, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NGE_F16_EXEC_e64_dpp
+  ["v_cmpx_nlg_f16_e64_dpp", 0x8a, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NLG_F16_EXEC_e64_dpp
+  ["v_cmpx_ngt_f16_e64_dpp", 0x8b, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NGT_F16_EXEC_e64_dpp
+  ["v_cmpx_nle_f16_e64_dpp", 0x8c, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NLE_F16_EXEC_e64_dpp
+  ["v_cmpx_neq_f16_e64_dpp", 0x8d, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NEQ_F16_EXEC_e64_dpp
+  ["v_cmpx_nlt_f16_e64_dpp", 0x8e, f.VOP3_DPP8_WithSign_F16_long_EightLanes], // V_CMPX_NLT_F16_EXEC_e64_dpp
+  ["v_cmpx_lt_f32_e64_dpp", 0x91, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_LT_F32_EXEC_e64_dpp
+  ["v_cmpx_eq_f32_e64_dpp", 0x92, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_EQ_F32_EXEC_e64_dpp
+  ["v_cmpx_le_f32_e64_dpp", 0x93, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_LE_F32_EXEC_e64_dpp
+  ["v_cmpx_gt_f32_e64_dpp", 0x94, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_GT_F32_EXEC_e64_dpp
+  ["v_cmpx_lg_f32_e64_dpp", 0x95, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_LG_F32_EXEC_e64_dpp
+  ["v_cmpx_ge_f32_e64_dpp", 0x96, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_GE_F32_EXEC_e64_dpp
+  ["v_cmpx_o_f32_e64_dpp", 0x97, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_O_F32_EXEC_e64_dpp
+  ["v_cmpx_u_f32_e64_dpp", 0x98, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_U_F32_EXEC_e64_dpp
+  ["v_cmpx_nge_f32_e64_dpp", 0x99, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NGE_F32_EXEC_e64_dpp
+  ["v_cmpx_nlg_f32_e64_dpp", 0x9a, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NLG_F32_EXEC_e64_dpp
+  ["v_cmpx_ngt_f32_e64_dpp", 0x9b, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NGT_F32_EXEC_e64_dpp
+  ["v_cmpx_nle_f32_e64_dpp", 0x9c, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NLE_F32_EXEC_e64_dpp
+  ["v_cmpx_neq_f32_e64_dpp", 0x9d, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NEQ_F32_EXEC_e64_dpp
+  ["v_cmpx_nlt_f32_e64_dpp", 0x9e, f.VOP3_DPP8_WithSign_F32_long_EightLanes], // V_CMPX_NLT_F32_EXEC_e64_dpp
+  ["v_cmpx_lt_i16_e64_dpp", 0xb1, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_LT_I16_EXEC_e64_dpp
+  ["v_cmpx_eq_i16_e64_dpp", 0xb2, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_EQ_I16_EXEC_e64_dpp
+  ["v_cmpx_le_i16_e64_dpp", 0xb3, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_LE_I16_EXEC_e64_dpp
+  ["v_cmpx_gt_i16_e64_dpp", 0xb4, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_GT_I16_EXEC_e64_dpp
+  ["v_cmpx_ne_i16_e64_dpp", 0xb5, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_NE_I16_EXEC_e64_dpp
+  ["v_cmpx_ge_i16_e64_dpp", 0xb6, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_GE_I16_EXEC_e64_dpp
+  ["v_cmpx_lt_u16_e64_dpp", 0xb9, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_LT_U16_EXEC_e64_dpp
+  ["v_cmpx_eq_u16_e64_dpp", 0xba, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_EQ_U16_EXEC_e64_dpp
+  ["v_cmpx_le_u16_e64_dpp", 0xbb, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_LE_U16_EXEC_e64_dpp
+  ["v_cmpx_gt_u16_e64_dpp", 0xbc, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_GT_U16_EXEC_e64_dpp
+  ["v_cmpx_ne_u16_e64_dpp", 0xbd, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_NE_U16_EXEC_e64_dpp
+  ["v_cmpx_ge_u16_e64_dpp", 0xbe, f.VOP3_DPP8_VSrc16_B16_long_EightLanes], // V_CMPX_GE_U16_EXEC_e64_dpp
+  ["v_cmpx_lt_i32_e64_dpp", 0xc1, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_LT_I32_EXEC_e64_dpp
+  ["v_cmpx_eq_i32_e64_dpp", 0xc2, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_EQ_I32_EXEC_e64_dpp
+  ["v_cmpx_le_i32_e64_dpp", 0xc3, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_LE_I32_EXEC_e64_dpp
+  ["v_cmpx_gt_i32_e64_dpp", 0xc4, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_GT_I32_EXEC_e64_dpp
+  ["v_cmpx_ne_i32_e64_dpp", 0xc5, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_NE_I32_EXEC_e64_dpp
+  ["v_cmpx_ge_i32_e64_dpp", 0xc6, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_GE_I32_EXEC_e64_dpp
+  ["v_cmpx_lt_u32_e64_dpp", 0xc9, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_LT_U32_EXEC_e64_dpp
+  ["v_cmpx_eq_u32_e64_dpp", 0xca, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_EQ_U32_EXEC_e64_dpp
+  ["v_cmpx_le_u32_e64_dpp", 0xcb, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_LE_U32_EXEC_e64_dpp
+  ["v_cmpx_gt_u32_e64_dpp", 0xcc, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_GT_U32_EXEC_e64_dpp
+  ["v_cmpx_ne_u32_e64_dpp", 0xcd, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_NE_U32_EXEC_e64_dpp
+  ["v_cmpx_ge_u32_e64_dpp", 0xce, f.VOP3_DPP8_VSrc32_B32_long_EightLanes], // V_CMPX_GE_U32_EXEC_e64_dpp
+  ["v_cmpx_class_f16_e64_dpp", 0xfd, f.VOP3_DPP8_WithSign_F16_long_EightLanes_2], // V_CMPX_CLASS_F16_EXEC_e64_dpp
+  ["v_cmpx_class_f32_e64_dpp", 0xfe, f.VOP3_DPP8_WithSign_B32_long_EightLanes], // V_CMPX_CLASS_F32_EXEC_e64_dpp
+  ["v_cndmask_b32_e64_dpp", 0x101, f.VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes],
+  ["v_add_f32_e64_dpp", 0x103, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_sub_f32_e64_dpp", 0x104, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_subrev_f32_e64_dpp", 0x105, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_mul_dx9_zero_f32_e64_dpp", 0x107, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes], // V_MUL_LEGACY_F32_e64_dpp
+  ["v_mul_f32_e64_dpp", 0x108, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_mul_i32_i24_e64_dpp", 0x109, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_mul_hi_i32_i24_e64_dpp", 0x10a, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_mul_u32_u24_e64_dpp", 0x10b, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_mul_hi_u32_u24_e64_dpp", 0x10c, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_min_i32_e64_dpp", 0x111, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_max_i32_e64_dpp", 0x112, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_min_u32_e64_dpp", 0x113, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_max_u32_e64_dpp", 0x114, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_min_num_f32_e64_dpp", 0x115, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes], // V_MIN_F32_e64_dpp
+  ["v_max_num_f32_e64_dpp", 0x116, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes], // V_MAX_F32_e64_dpp
+  ["v_lshlrev_b32_e64_dpp", 0x118, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_lshrrev_b32_e64_dpp", 0x119, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_ashrrev_i32_e64_dpp", 0x11a, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_and_b32_e64_dpp", 0x11b, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_or_b32_e64_dpp", 0x11c, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_xor_b32_e64_dpp", 0x11d, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_xnor_b32_e64_dpp", 0x11e, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_add_co_ci_u32_e64_dpp", 0x120, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes], // V_ADDC_U32_e64_dpp
+  ["v_sub_co_ci_u32_e64_dpp", 0x121, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes], // V_SUBB_U32_e64_dpp
+  ["v_subrev_co_ci_u32_e64_dpp", 0x122, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes], // V_SUBBREV_U32_e64_dpp
+  ["v_add_nc_u32_e64_dpp", 0x125, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_sub_nc_u32_e64_dpp", 0x126, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_subrev_nc_u32_e64_dpp", 0x127, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_fmac_f32_e64_dpp", 0x12b, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_cvt_pk_rtz_f16_f32_e64_dpp", 0x12f, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes], // V_CVT_PKRTZ_F16_F32_e64_dpp
+  ["v_min_num_f16_e64_dpp", 0x130, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes], // V_MIN_F16_e64_dpp
+  ["v_max_num_f16_e64_dpp", 0x131, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes], // V_MAX_F16_e64_dpp
+  ["v_add_f16_e64_dpp", 0x132, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes],
+  ["v_sub_f16_e64_dpp", 0x133, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes],
+  ["v_subrev_f16_e64_dpp", 0x134, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes],
+  ["v_mul_f16_e64_dpp", 0x135, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes],
+  ["v_fmac_f16_e64_dpp", 0x136, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes],
+  ["v_ldexp_f16_e64_dpp", 0x13b, f.VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes],
+  ["v_mov_b32_e64_dpp", 0x181, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_i32_e64_dpp", 0x185, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_f32_u32_e64_dpp", 0x186, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_u32_f32_e64_dpp", 0x187, f.VOP3_DPP8_VReg32_WithSign_EightLanes],
+  ["v_cvt_i32_f32_e64_dpp", 0x188, f.VOP3_DPP8_VReg32_WithSign_EightLanes],
+  ["v_cvt_f16_f32_e64_dpp", 0x18a, f.VOP3_DPP8_VReg16_WithSign_EightLanes],
+  ["v_cvt_f32_f16_e64_dpp", 0x18b, f.VOP3_DPP8_VReg32_WithSign_EightLanes_2],
+  ["v_cvt_nearest_i32_f32_e64_dpp", 0x18c, f.VOP3_DPP8_VReg32_WithSign_EightLanes_3], // V_CVT_RPI_I32_F32_e64_dpp
+  ["v_cvt_floor_i32_f32_e64_dpp", 0x18d, f.VOP3_DPP8_VReg32_WithSign_EightLanes_3], // V_CVT_FLR_I32_F32_e64_dpp
+  ["v_cvt_off_f32_i4_e64_dpp", 0x18e, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_f32_ubyte0_e64_dpp", 0x191, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_f32_ubyte1_e64_dpp", 0x192, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_f32_ubyte2_e64_dpp", 0x193, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_cvt_f32_ubyte3_e64_dpp", 0x194, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_2],
+  ["v_fract_f32_e64_dpp", 0x1a0, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_trunc_f32_e64_dpp", 0x1a1, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_ceil_f32_e64_dpp", 0x1a2, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_rndne_f32_e64_dpp", 0x1a3, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_floor_f32_e64_dpp", 0x1a4, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_exp_f32_e64_dpp", 0x1a5, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_log_f32_e64_dpp", 0x1a7, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_rcp_f32_e64_dpp", 0x1aa, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_rcp_iflag_f32_e64_dpp", 0x1ab, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_rsq_f32_e64_dpp", 0x1ae, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_sqrt_f32_e64_dpp", 0x1b3, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_sin_f32_e64_dpp", 0x1b5, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_cos_f32_e64_dpp", 0x1b6, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_not_b32_e64_dpp", 0x1b7, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_bfrev_b32_e64_dpp", 0x1b8, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_clz_i32_u32_e64_dpp", 0x1b9, f.VOP3_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_U32_e64_dpp
+  ["v_ctz_i32_b32_e64_dpp", 0x1ba, f.VOP3_DPP8_VReg32_VSrc32_EightLanes], // V_FFBL_B32_e64_dpp
+  ["v_cls_i32_e64_dpp", 0x1bb, f.VOP3_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_I32_e64_dpp
+  ["v_frexp_exp_i32_f32_e64_dpp", 0x1bf, f.VOP3_DPP8_VReg32_WithSign_EightLanes_3],
+  ["v_frexp_mant_f32_e64_dpp", 0x1c0, f.VOP3_DPP8_VReg32_WithSign_EightLanes_4],
+  ["v_movreld_b32_e64_dpp", 0x1c2, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrels_b32_e64_dpp", 0x1c3, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_b32_e64_dpp", 0x1c4, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_2_b32_e64_dpp", 0x1c8, f.VOP3_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_u16_e64_dpp", 0x1d0, f.VOP3_DPP8_VReg16_VSrc16_EightLanes],
+  ["v_cvt_f16_i16_e64_dpp", 0x1d1, f.VOP3_DPP8_VReg16_VSrc16_EightLanes],
+  ["v_cvt_u16_f16_e64_dpp", 0x1d2, f.VOP3_DPP8_VReg16_WithSign_EightLanes_2],
+  ["v_cvt_i16_f16_e64_dpp", 0x1d3, f.VOP3_DPP8_VReg16_WithSign_EightLanes_2],
+  ["v_rcp_f16_e64_dpp", 0x1d4, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_sqrt_f16_e64_dpp", 0x1d5, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_rsq_f16_e64_dpp", 0x1d6, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_log_f16_e64_dpp", 0x1d7, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_exp_f16_e64_dpp", 0x1d8, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_frexp_mant_f16_e64_dpp", 0x1d9, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_frexp_exp_i16_f16_e64_dpp", 0x1da, f.VOP3_DPP8_VReg16_WithSign_EightLanes_2],
+  ["v_floor_f16_e64_dpp", 0x1db, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_ceil_f16_e64_dpp", 0x1dc, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_trunc_f16_e64_dpp", 0x1dd, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_rndne_f16_e64_dpp", 0x1de, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_fract_f16_e64_dpp", 0x1df, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_sin_f16_e64_dpp", 0x1e0, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_cos_f16_e64_dpp", 0x1e1, f.VOP3_DPP8_VReg16_WithSign_EightLanes_3],
+  ["v_sat_pk_u8_i16_e64_dpp", 0x1e2, f.VOP3_DPP8_VReg16_VSrc32_EightLanes],
+  ["v_cvt_norm_i16_f16_e64_dpp", 0x1e3, f.VOP3_DPP8_VReg16_WithSign_EightLanes_2],
+  ["v_cvt_norm_u16_f16_e64_dpp", 0x1e4, f.VOP3_DPP8_VReg16_WithSign_EightLanes_2],
+  ["v_not_b16_e64_dpp", 0x1e9, f.VOP3_DPP8_VReg16_VSrc16_EightLanes_2],
+  ["v_cvt_i32_i16_e64_dpp", 0x1ea, f.VOP3_DPP8_VReg32_VSrc16_EightLanes],
+  ["v_cvt_u32_u16_e64_dpp", 0x1eb, f.VOP3_DPP8_VReg32_VSrc16_EightLanes],
+  ["v_cvt_f32_fp8_e64_dpp", 0x1ec, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_3],
+  ["v_cvt_f32_bf8_e64_dpp", 0x1ed, f.VOP3_DPP8_VReg32_VSrc32_EightLanes_3],
+  ["v_mad_i32_i24_e64_dpp", 0x20a, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_mad_u32_u24_e64_dpp", 0x20b, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_cubeid_f32_e64_dpp", 0x20c, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_cubesc_f32_e64_dpp", 0x20d, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_cubetc_f32_e64_dpp", 0x20e, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_cubema_f32_e64_dpp", 0x20f, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_bfe_u32_e64_dpp", 0x210, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_bfe_i32_e64_dpp", 0x211, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_bfi_b32_e64_dpp", 0x212, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_fma_f32_e64_dpp", 0x213, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_lerp_u8_e64_dpp", 0x215, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_alignbit_b32_e64_dpp", 0x216, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes],
+  ["v_alignbyte_b32_e64_dpp", 0x217, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes],
+  ["v_mullit_f32_e64_dpp", 0x218, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_min3_i32_e64_dpp", 0x21a, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_min3_u32_e64_dpp", 0x21b, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_max3_i32_e64_dpp", 0x21d, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_max3_u32_e64_dpp", 0x21e, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_med3_i32_e64_dpp", 0x220, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_med3_u32_e64_dpp", 0x221, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_sad_u8_e64_dpp", 0x222, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_sad_hi_u8_e64_dpp", 0x223, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_sad_u16_e64_dpp", 0x224, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_sad_u32_e64_dpp", 0x225, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_cvt_pk_u8_f32_e64_dpp", 0x226, f.VOP3_DPP8_VReg32_WithSign_B32_long_B32_long_EightLanes],
+  ["v_min3_num_f32_e64_dpp", 0x229, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes], // V_MIN3_F32_e64_dpp
+  ["v_max3_num_f32_e64_dpp", 0x22a, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes], // V_MAX3_F32_e64_dpp
+  ["v_min3_num_f16_e64_dpp", 0x22b, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes], // V_MIN3_F16_e64_dpp
+  ["v_max3_num_f16_e64_dpp", 0x22c, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes], // V_MAX3_F16_e64_dpp
+  ["v_minimum3_f32_e64_dpp", 0x22d, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_maximum3_f32_e64_dpp", 0x22e, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_minimum3_f16_e64_dpp", 0x22f, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_maximum3_f16_e64_dpp", 0x230, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_med3_num_f32_e64_dpp", 0x231, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes], // V_MED3_F32_e64_dpp
+  ["v_med3_num_f16_e64_dpp", 0x232, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes], // V_MED3_F16_e64_dpp
+  ["v_msad_u8_e64_dpp", 0x239, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes],
+  ["v_xor3_b32_e64_dpp", 0x240, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_mad_u16_e64_dpp", 0x241, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_perm_b32_e64_dpp", 0x244, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_xad_u32_e64_dpp", 0x245, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_lshl_add_u32_e64_dpp", 0x246, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_add_lshl_u32_e64_dpp", 0x247, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_fma_f16_e64_dpp", 0x248, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_min3_i16_e64_dpp", 0x24a, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_min3_u16_e64_dpp", 0x24b, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_max3_i16_e64_dpp", 0x24d, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_max3_u16_e64_dpp", 0x24e, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_med3_i16_e64_dpp", 0x250, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_med3_u16_e64_dpp", 0x251, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_mad_i16_e64_dpp", 0x253, f.VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes],
+  ["v_div_fixup_f16_e64_dpp", 0x254, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_add3_u32_e64_dpp", 0x255, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_lshl_or_b32_e64_dpp", 0x256, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_and_or_b32_e64_dpp", 0x257, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_or3_b32_e64_dpp", 0x258, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_mad_u32_u16_e64_dpp", 0x259, f.VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes],
+  ["v_mad_i32_i16_e64_dpp", 0x25a, f.VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes],
+  ["v_cndmask_b16_e64_dpp", 0x25d, f.VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes],
+  ["v_maxmin_u32_e64_dpp", 0x262, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_minmax_u32_e64_dpp", 0x263, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_maxmin_i32_e64_dpp", 0x264, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_minmax_i32_e64_dpp", 0x265, f.VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2],
+  ["v_dot2_f16_f16_e64_dpp", 0x266, f.VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes],
+  ["v_dot2_bf16_bf16_e64_dpp", 0x267, f.VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes],
+  ["v_minmax_num_f32_e64_dpp", 0x268, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes], // V_MINMAX_F32_e64_dpp
+  ["v_maxmin_num_f32_e64_dpp", 0x269, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes], // V_MAXMIN_F32_e64_dpp
+  ["v_minmax_num_f16_e64_dpp", 0x26a, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes], // V_MINMAX_F16_e64_dpp
+  ["v_maxmin_num_f16_e64_dpp", 0x26b, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes], // V_MAXMIN_F16_e64_dpp
+  ["v_minimummaximum_f32_e64_dpp", 0x26c, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_maximumminimum_f32_e64_dpp", 0x26d, f.VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes],
+  ["v_minimummaximum_f16_e64_dpp", 0x26e, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_maximumminimum_f16_e64_dpp", 0x26f, f.VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes],
+  ["v_add_co_u32_e64_dpp", 0x300, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_sub_co_u32_e64_dpp", 0x301, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_subrev_co_u32_e64_dpp", 0x302, f.VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes],
+  ["v_add_nc_u16_e64_dpp", 0x303, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes], // V_ADD_U16_e64_dpp
+  ["v_sub_nc_u16_e64_dpp", 0x304, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes], // V_SUB_U16_e64_dpp
+  ["v_mul_lo_u16_e64_dpp", 0x305, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_cvt_pk_i16_f32_e64_dpp", 0x306, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2],
+  ["v_cvt_pk_u16_f32_e64_dpp", 0x307, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2],
+  ["v_max_u16_e64_dpp", 0x309, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_max_i16_e64_dpp", 0x30a, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_min_u16_e64_dpp", 0x30b, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_min_i16_e64_dpp", 0x30c, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_add_nc_i16_e64_dpp", 0x30d, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes], // V_ADD_I16_e64_dpp
+  ["v_sub_nc_i16_e64_dpp", 0x30e, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes], // V_SUB_I16_e64_dpp
+  ["v_pack_b32_f16_e64_dpp", 0x311, f.VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes],
+  ["v_cvt_pk_norm_i16_f16_e64_dpp", 0x312, f.VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes], // V_CVT_PKNORM_I16_F16_e64_dpp
+  ["v_cvt_pk_norm_u16_f16_e64_dpp", 0x313, f.VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes], // V_CVT_PKNORM_U16_F16_e64_dpp
+  ["v_ldexp_f32_e64_dpp", 0x31c, f.VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes],
+  ["v_bfm_b32_e64_dpp", 0x31d, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_bcnt_u32_b32_e64_dpp", 0x31e, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_mbcnt_lo_u32_b32_e64_dpp", 0x31f, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_mbcnt_hi_u32_b32_e64_dpp", 0x320, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_cvt_pk_norm_i16_f32_e64_dpp", 0x321, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2], // V_CVT_PKNORM_I16_F32_e64_dpp
+  ["v_cvt_pk_norm_u16_f32_e64_dpp", 0x322, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2], // V_CVT_PKNORM_U16_F32_e64_dpp
+  ["v_cvt_pk_u16_u32_e64_dpp", 0x323, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_cvt_pk_i16_i32_e64_dpp", 0x324, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2],
+  ["v_sub_nc_i32_e64_dpp", 0x325, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_add_nc_i32_e64_dpp", 0x326, f.VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes],
+  ["v_lshlrev_b16_e64_dpp", 0x338, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_lshrrev_b16_e64_dpp", 0x339, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_ashrrev_i16_e64_dpp", 0x33a, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_and_b16_e64_dpp", 0x362, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_or_b16_e64_dpp", 0x363, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_xor_b16_e64_dpp", 0x364, f.VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2],
+  ["v_minimum_f32_e64_dpp", 0x365, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_maximum_f32_e64_dpp", 0x366, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes],
+  ["v_minimum_f16_e64_dpp", 0x367, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2],
+  ["v_maximum_f16_e64_dpp", 0x368, f.VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2],
+  ["v_cvt_pk_fp8_f32_e64_dpp", 0x369, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_3],
+  ["v_cvt_pk_bf8_f32_e64_dpp", 0x36a, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_3],
+  ["v_cvt_sr_fp8_f32_e64_dpp", 0x36b, f.VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2],
+  ["v_cvt_sr_bf8_f32_e64_dpp", 0x36c, f.VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2],
+  // VOP2, from formats.td
+  ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
+  ["v_add_f64_e32", 0x02, f.VOP2_VReg64_F64_short_VSrc64],
+  ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_subrev_f32_e32", 0x05, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_f64_e32", 0x06, f.VOP2_VReg64_F64_short_VSrc64],
+  ["v_mul_dx9_zero_f32_e32", 0x07, f.VOP2_VReg32_F32_short_VSrc32], // V_MUL_LEGACY_F32_e32
+  ["v_mul_f32_e32", 0x08, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_i32_i24_e32", 0x09, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_i32_i24_e32", 0x0a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_u32_u24_e32", 0x0b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_u32_u24_e32", 0x0c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_num_f64_e32", 0x0d, f.VOP2_VReg64_F64_short_VSrc64], // V_MIN_F64_e32
+  ["v_max_num_f64_e32", 0x0e, f.VOP2_VReg64_F64_short_VSrc64], // V_MAX_F64_e32
+  ["v_min_i32_e32", 0x11, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_i32_e32", 0x12, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_u32_e32", 0x13, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_u32_e32", 0x14, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_num_f32_e32", 0x15, f.VOP2_VReg32_F32_short_VSrc32], // V_MIN_F32_e32
+  ["v_max_num_f32_e32", 0x16, f.VOP2_VReg32_F32_short_VSrc32], // V_MAX_F32_e32
+  ["v_lshlrev_b32_e32", 0x18, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshrrev_b32_e32", 0x19, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_ashrrev_i32_e32", 0x1a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_and_b32_e32", 0x1b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_or_b32_e32", 0x1c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xor_b32_e32", 0x1d, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xnor_b32_e32", 0x1e, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshlrev_b64_e32", 0x1f, f.VOP2_VReg64_B32_short_VSrc64],
+  ["v_add_co_ci_u32_e32", 0x20, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_ADDC_U32_e32
+  ["v_sub_co_ci_u32_e32", 0x21, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBB_U32_e32
+  ["v_subrev_co_ci_u32_e32", 0x22, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBBREV_U32_e32
+  ["v_add_nc_u32_e32", 0x25, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_sub_nc_u32_e32", 0x26, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_subrev_nc_u32_e32", 0x27, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_fmac_f32_e32", 0x2b, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_fmamk_f32", 0x2c, f.VOP2_VReg32_F32_short_K32_VSrc32],
+  ["v_fmaak_f32", 0x2d, f.VOP2_VReg32_F32_short_VSrc32_K32],
+  ["v_cvt_pk_rtz_f16_f32_e32", 0x2f, f.VOP2_VReg32_F32_short_VSrc32], // V_CVT_PKRTZ_F16_F32_e32
+  ["v_min_num_f16_e32", 0x30, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MIN_F16_e32
+  ["v_max_num_f16_e32", 0x31, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MAX_F16_e32
+  ["v_add_f16_e32", 0x32, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_sub_f16_e32", 0x33, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_subrev_f16_e32", 0x34, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_mul_f16_e32", 0x35, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmac_f16_e32", 0x36, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmamk_f16", 0x37, f.VOP2_VReg16Short_F16_short_K16_VSrc16Short],
+  ["v_fmaak_f16", 0x38, f.VOP2_VReg16Short_F16_short_VSrc16Short_K16],
+  ["v_ldexp_f16_e32", 0x3b, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_PkF16_short_VSrc32],
+  // VOP2_DPP, from formats.td
+  ["v_cndmask_b32_dpp", 0x01, f.VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern],
+  ["v_add_f32_dpp", 0x03, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_sub_f32_dpp", 0x04, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_subrev_f32_dpp", 0x05, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_mul_dx9_zero_f32_dpp", 0x07, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern], // V_MUL_LEGACY_F32_dpp
+  ["v_mul_f32_dpp", 0x08, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_mul_i32_i24_dpp", 0x09, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_hi_i32_i24_dpp", 0x0a, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_u32_u24_dpp", 0x0b, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_mul_hi_u32_u24_dpp", 0x0c, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_min_i32_dpp", 0x11, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_max_i32_dpp", 0x12, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_min_u32_dpp", 0x13, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_max_u32_dpp", 0x14, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_min_num_f32_dpp", 0x15, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern], // V_MIN_F32_dpp
+  ["v_max_num_f32_dpp", 0x16, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern], // V_MAX_F32_dpp
+  ["v_lshlrev_b32_dpp", 0x18, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_lshrrev_b32_dpp", 0x19, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_ashrrev_i32_dpp", 0x1a, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_and_b32_dpp", 0x1b, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_or_b32_dpp", 0x1c, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_xor_b32_dpp", 0x1d, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_xnor_b32_dpp", 0x1e, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_add_co_ci_u32_dpp", 0x20, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_ADDC_U32_dpp
+  ["v_sub_co_ci_u32_dpp", 0x21, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_SUBB_U32_dpp
+  ["v_subrev_co_ci_u32_dpp", 0x22, f.VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern], // V_SUBBREV_U32_dpp
+  ["v_add_nc_u32_dpp", 0x25, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_sub_nc_u32_dpp", 0x26, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_subrev_nc_u32_dpp", 0x27, f.VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern],
+  ["v_fmac_f32_dpp", 0x2b, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
+  ["v_cvt_pk_rtz_f16_f32_dpp", 0x2f, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern], // V_CVT_PKRTZ_F16_F32_dpp
+  ["v_min_num_f16_dpp", 0x30, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern], // V_MIN_F16_dpp
+  ["v_max_num_f16_dpp", 0x31, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern], // V_MAX_F16_dpp
+  ["v_add_f16_dpp", 0x32, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_sub_f16_dpp", 0x33, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_subrev_f16_dpp", 0x34, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_mul_f16_dpp", 0x35, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_fmac_f16_dpp", 0x36, f.VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern],
+  ["v_ldexp_f16_dpp", 0x3b, f.VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern],
+  // VOP2_DPP8, from formats.td
+  ["v_cndmask_b32_dpp", 0x01, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes],
+  ["v_add_f32_dpp", 0x03, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_sub_f32_dpp", 0x04, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_subrev_f32_dpp", 0x05, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_dx9_zero_f32_dpp", 0x07, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes], // V_MUL_LEGACY_F32_dpp
+  ["v_mul_f32_dpp", 0x08, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_i32_i24_dpp", 0x09, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_hi_i32_i24_dpp", 0x0a, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_u32_u24_dpp", 0x0b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_mul_hi_u32_u24_dpp", 0x0c, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_i32_dpp", 0x11, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_max_i32_dpp", 0x12, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_u32_dpp", 0x13, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_max_u32_dpp", 0x14, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_min_num_f32_dpp", 0x15, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes], // V_MIN_F32_dpp
+  ["v_max_num_f32_dpp", 0x16, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes], // V_MAX_F32_dpp
+  ["v_lshlrev_b32_dpp", 0x18, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_lshrrev_b32_dpp", 0x19, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_ashrrev_i32_dpp", 0x1a, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_and_b32_dpp", 0x1b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_or_b32_dpp", 0x1c, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_xor_b32_dpp", 0x1d, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_xnor_b32_dpp", 0x1e, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_add_co_ci_u32_dpp", 0x20, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_ADDC_U32_dpp
+  ["v_sub_co_ci_u32_dpp", 0x21, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_SUBB_U32_dpp
+  ["v_subrev_co_ci_u32_dpp", 0x22, f.VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes], // V_SUBBREV_U32_dpp
+  ["v_add_nc_u32_dpp", 0x25, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_sub_nc_u32_dpp", 0x26, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_subrev_nc_u32_dpp", 0x27, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_fmac_f32_dpp", 0x2b, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes],
+  ["v_cvt_pk_rtz_f16_f32_dpp", 0x2f, f.VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes], // V_CVT_PKRTZ_F16_F32_dpp
+  ["v_min_num_f16_dpp", 0x30, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes], // V_MIN_F16_dpp
+  ["v_max_num_f16_dpp", 0x31, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes], // V_MAX_F16_dpp
+  ["v_add_f16_dpp", 0x32, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_sub_f16_dpp", 0x33, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_subrev_f16_dpp", 0x34, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_mul_f16_dpp", 0x35, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_fmac_f16_dpp", 0x36, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  ["v_ldexp_f16_dpp", 0x3b, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
+  // VOPC, from formats.td
+  ["v_cmp_lt_f16_e32", 0x01, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_eq_f16_e32", 0x02, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_le_f16_e32", 0x03, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_gt_f16_e32", 0x04, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lg_f16_e32", 0x05, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ge_f16_e32", 0x06, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_o_f16_e32", 0x07, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_u_f16_e32", 0x08, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nge_f16_e32", 0x09, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlg_f16_e32", 0x0a, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ngt_f16_e32", 0x0b, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nle_f16_e32", 0x0c, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_neq_f16_e32", 0x0d, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlt_f16_e32", 0x0e, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lt_f32_e32", 0x11, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_eq_f32_e32", 0x12, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_le_f32_e32", 0x13, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_gt_f32_e32", 0x14, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lg_f32_e32", 0x15, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ge_f32_e32", 0x16, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_o_f32_e32", 0x17, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_u_f32_e32", 0x18, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nge_f32_e32", 0x19, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlg_f32_e32", 0x1a, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ngt_f32_e32", 0x1b, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nle_f32_e32", 0x1c, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_neq_f32_e32", 0x1d, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlt_f32_e32", 0x1e, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lt_f64_e32", 0x21, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_eq_f64_e32", 0x22, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_le_f64_e32", 0x23, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_gt_f64_e32", 0x24, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lg_f64_e32", 0x25, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ge_f64_e32", 0x26, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_o_f64_e32", 0x27, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_u_f64_e32", 0x28, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nge_f64_e32", 0x29, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlg_f64_e32", 0x2a, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ngt_f64_e32", 0x2b, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nle_f64_e32", 0x2c, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_neq_f64_e32", 0x2d, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlt_f64_e32", 0x2e, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lt_i16_e32", 0x31, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_i16_e32", 0x32, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_i16_e32", 0x33, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_i16_e32", 0x34, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_i16_e32", 0x35, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_i16_e32", 0x36, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_lt_u16_e32", 0x39, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_u16_e32", 0x3a, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_u16_e32", 0x3b, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_u16_e32", 0x3c, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_u16_e32", 0x3d, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_u16_e32", 0x3e, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_lt_i32_e32", 0x41, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_i32_e32", 0x42, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_i32_e32", 0x43, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_i32_e32", 0x44, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_i32_e32", 0x45, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_i32_e32", 0x46, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_u32_e32", 0x49, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_u32_e32", 0x4a, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_u32_e32", 0x4b, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_u32_e32", 0x4c, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_u32_e32", 0x4d, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_u32_e32", 0x4e, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_i64_e32", 0x51, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_i64_e32", 0x52, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_i64_e32", 0x53, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_i64_e32", 0x54, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_i64_e32", 0x55, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_i64_e32", 0x56, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_lt_u64_e32", 0x59, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_u64_e32", 0x5a, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_u64_e32", 0x5b, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_u64_e32", 0x5c, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_u64_e32", 0x5d, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_u64_e32", 0x5e, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_class_f16_e32", 0x7d, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_class_f32_e32", 0x7e, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_class_f64_e32", 0x7f, f.VOPC_Vcc_F64_short_VSrc32],
+  ["v_cmpx_lt_f16_e32", 0x81, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LT_F16_EXEC_e32
+  ["v_cmpx_eq_f16_e32", 0x82, f.VOPC_F16_short_VSrc16Short], // V_CMPX_EQ_F16_EXEC_e32
+  ["v_cmpx_le_f16_e32", 0x83, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LE_F16_EXEC_e32
+  ["v_cmpx_gt_f16_e32", 0x84, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GT_F16_EXEC_e32
+  ["v_cmpx_lg_f16_e32", 0x85, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LG_F16_EXEC_e32
+  ["v_cmpx_ge_f16_e32", 0x86, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GE_F16_EXEC_e32
+  ["v_cmpx_o_f16_e32", 0x87, f.VOPC_F16_short_VSrc16Short], // V_CMPX_O_F16_EXEC_e32
+  ["v_cmpx_u_f16_e32", 0x88, f.VOPC_F16_short_VSrc16Short], // V_CMPX_U_F16_EXEC_e32
+  ["v_cmpx_nge_f16_e32", 0x89, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGE_F16_EXEC_e32
+  ["v_cmpx_nlg_f16_e32", 0x8a, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLG_F16_EXEC_e32
+  ["v_cmpx_ngt_f16_e32", 0x8b, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGT_F16_EXEC_e32
+  ["v_cmpx_nle_f16_e32", 0x8c, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLE_F16_EXEC_e32
+  ["v_cmpx_neq_f16_e32", 0x8d, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NEQ_F16_EXEC_e32
+  ["v_cmpx_nlt_f16_e32", 0x8e, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLT_F16_EXEC_e32
+  ["v_cmpx_lt_f32_e32", 0x91, f.VOPC_F32_short_VSrc32], // V_CMPX_LT_F32_EXEC_e32
+  ["v_cmpx_eq_f32_e32", 0x92, f.VOPC_F32_short_VSrc32], // V_CMPX_EQ_F32_EXEC_e32
+  ["v_cmpx_le_f32_e32", 0x93, f.VOPC_F32_short_VSrc32], // V_CMPX_LE_F32_EXEC_e32
+  ["v_cmpx_gt_f32_e32", 0x94, f.VOPC_F32_short_VSrc32], // V_CMPX_GT_F32_EXEC_e32
+  ["v_cmpx_lg_f32_e32", 0x95, f.VOPC_F32_short_VSrc32], // V_CMPX_LG_F32_EXEC_e32
+  ["v_cmpx_ge_f32_e32", 0x96, f.VOPC_F32_short_VSrc32], // V_CMPX_GE_F32_EXEC_e32
+  ["v_cmpx_o_f32_e32", 0x97, f.VOPC_F32_short_VSrc32], // V_CMPX_O_F32_EXEC_e32
+  ["v_cmpx_u_f32_e32", 0x98, f.VOPC_F32_short_VSrc32], // V_CMPX_U_F32_EXEC_e32
+  ["v_cmpx_nge_f32_e32", 0x99, f.VOPC_F32_short_VSrc32], // V_CMPX_NGE_F32_EXEC_e32
+  ["v_cmpx_nlg_f32_e32", 0x9a, f.VOPC_F32_short_VSrc32], // V_CMPX_NLG_F32_EXEC_e32
+  ["v_cmpx_ngt_f32_e32", 0x9b, f.VOPC_F32_short_VSrc32], // V_CMPX_NGT_F32_EXEC_e32
+  ["v_cmpx_nle_f32_e32", 0x9c, f.VOPC_F32_short_VSrc32], // V_CMPX_NLE_F32_EXEC_e32
+  ["v_cmpx_neq_f32_e32", 0x9d, f.VOPC_F32_short_VSrc32], // V_CMPX_NEQ_F32_EXEC_e32
+  ["v_cmpx_nlt_f32_e32", 0x9e, f.VOPC_F32_short_VSrc32], // V_CMPX_NLT_F32_EXEC_e32
+  ["v_cmpx_lt_f64_e32", 0xa1, f.VOPC_F64_short_VSrc64], // V_CMPX_LT_F64_EXEC_e32
+  ["v_cmpx_eq_f64_e32", 0xa2, f.VOPC_F64_short_VSrc64], // V_CMPX_EQ_F64_EXEC_e32
+  ["v_cmpx_le_f64_e32", 0xa3, f.VOPC_F64_short_VSrc64], // V_CMPX_LE_F64_EXEC_e32
+  ["v_cmpx_gt_f64_e32", 0xa4, f.VOPC_F64_short_VSrc64], // V_CMPX_GT_F64_EXEC_e32
+  ["v_cmpx_lg_f64_e32", 0xa5, f.VOPC_F64_short_VSrc64], // V_CMPX_LG_F64_EXEC_e32
+  ["v_cmpx_ge_f64_e32", 0xa6, f.VOPC_F64_short_VSrc64], // V_CMPX_GE_F64_EXEC_e32
+  ["v_cmpx_o_f64_e32", 0xa7, f.VOPC_F64_short_VSrc64], // V_CMPX_O_F64_EXEC_e32
+  ["v_cmpx_u_f64_e32", 0xa8, f.VOPC_F64_short_VSrc64], // V_CMPX_U_F64_EXEC_e32
+  ["v_cmpx_nge_f64_e32", 0xa9, f.VOPC_F64_short_VSrc64], // V_CMPX_NGE_F64_EXEC_e32
+  ["v_cmpx_nlg_f64_e32", 0xaa, f.VOPC_F64_short_VSrc64], // V_CMPX_NLG_F64_EXEC_e32
+  ["v_cmpx_ngt_f64_e32", 0xab, f.VOPC_F64_short_VSrc64], // V_CMPX_NGT_F64_EXEC_e32
+  ["v_cmpx_nle_f64_e32", 0xac, f.VOPC_F64_short_VSrc64], // V_CMPX_NLE_F64_EXEC_e32
+  ["v_cmpx_neq_f64_e32", 0xad, f.VOPC_F64_short_VSrc64], // V_CMPX_NEQ_F64_EXEC_e32
+  ["v_cmpx_nlt_f64_e32", 0xae, f.VOPC_F64_short_VSrc64], // V_CMPX_NLT_F64_EXEC_e32
+  ["v_cmpx_lt_i16_e32", 0xb1, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_I16_EXEC_e32
+  ["v_cmpx_eq_i16_e32", 0xb2, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_I16_EXEC_e32
+  ["v_cmpx_le_i16_e32", 0xb3, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_I16_EXEC_e32
+  ["v_cmpx_gt_i16_e32", 0xb4, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_I16_EXEC_e32
+  ["v_cmpx_ne_i16_e32", 0xb5, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_I16_EXEC_e32
+  ["v_cmpx_ge_i16_e32", 0xb6, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_I16_EXEC_e32
+  ["v_cmpx_lt_u16_e32", 0xb9, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_U16_EXEC_e32
+  ["v_cmpx_eq_u16_e32", 0xba, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_U16_EXEC_e32
+  ["v_cmpx_le_u16_e32", 0xbb, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_U16_EXEC_e32
+  ["v_cmpx_gt_u16_e32", 0xbc, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_U16_EXEC_e32
+  ["v_cmpx_ne_u16_e32", 0xbd, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_U16_EXEC_e32
+  ["v_cmpx_ge_u16_e32", 0xbe, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_U16_EXEC_e32
+  ["v_cmpx_lt_i32_e32", 0xc1, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_I32_EXEC_e32
+  ["v_cmpx_eq_i32_e32", 0xc2, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_I32_EXEC_e32
+  ["v_cmpx_le_i32_e32", 0xc3, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_I32_EXEC_e32
+  ["v_cmpx_gt_i32_e32", 0xc4, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_I32_EXEC_e32
+  ["v_cmpx_ne_i32_e32", 0xc5, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_I32_EXEC_e32
+  ["v_cmpx_ge_i32_e32", 0xc6, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_I32_EXEC_e32
+  ["v_cmpx_lt_u32_e32", 0xc9, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_U32_EXEC_e32
+  ["v_cmpx_eq_u32_e32", 0xca, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_U32_EXEC_e32
+  ["v_cmpx_le_u32_e32", 0xcb, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_U32_EXEC_e32
+  ["v_cmpx_gt_u32_e32", 0xcc, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_U32_EXEC_e32
+  ["v_cmpx_ne_u32_e32", 0xcd, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_U32_EXEC_e32
+  ["v_cmpx_ge_u32_e32", 0xce, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_U32_EXEC_e32
+  ["v_cmpx_lt_i64_e32", 0xd1, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_I64_EXEC_e32
+  ["v_cmpx_eq_i64_e32", 0xd2, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_I64_EXEC_e32
+  ["v_cmpx_le_i64_e32", 0xd3, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_I64_EXEC_e32
+  ["v_cmpx_gt_i64_e32", 0xd4, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_I64_EXEC_e32
+  ["v_cmpx_ne_i64_e32", 0xd5, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_I64_EXEC_e32
+  ["v_cmpx_ge_i64_e32", 0xd6, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_I64_EXEC_e32
+  ["v_cmpx_lt_u64_e32", 0xd9, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_U64_EXEC_e32
+  ["v_cmpx_eq_u64_e32", 0xda, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_U64_EXEC_e32
+  ["v_cmpx_le_u64_e32", 0xdb, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_U64_EXEC_e32
+  ["v_cmpx_gt_u64_e32", 0xdc, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_U64_EXEC_e32
+  ["v_cmpx_ne_u64_e32", 0xdd, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_U64_EXEC_e32
+  ["v_cmpx_ge_u64_e32", 0xde, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_U64_EXEC_e32
+  ["v_cmpx_class_f16_e32", 0xfd, f.VOPC_F16_short_VSrc16Short], // V_CMPX_CLASS_F16_EXEC_e32
+  ["v_cmpx_class_f32_e32", 0xfe, f.VOPC_F32_short_VSrc32], // V_CMPX_CLASS_F32_EXEC_e32
+  ["v_cmpx_class_f64_e32", 0xff, f.VOPC_F64_short_VSrc32], // V_CMPX_CLASS_F64_EXEC_e32
+  // VOPC_DPP, from formats.td
+  ["v_cmp_lt_f16", 0x01, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_LT_F16_dpp
+  ["v_cmp_eq_f16", 0x02, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_EQ_F16_dpp
+  ["v_cmp_le_f16", 0x03, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_LE_F16_dpp
+  ["v_cmp_gt_f16", 0x04, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_GT_F16_dpp
+  ["v_cmp_lg_f16", 0x05, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_LG_F16_dpp
+  ["v_cmp_ge_f16", 0x06, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_GE_F16_dpp
+  ["v_cmp_o_f16", 0x07, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_O_F16_dpp
+  ["v_cmp_u_f16", 0x08, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_U_F16_dpp
+  ["v_cmp_nge_f16", 0x09, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NGE_F16_dpp
+  ["v_cmp_nlg_f16", 0x0a, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NLG_F16_dpp
+  ["v_cmp_ngt_f16", 0x0b, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NGT_F16_dpp
+  ["v_cmp_nle_f16", 0x0c, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NLE_F16_dpp
+  ["v_cmp_neq_f16", 0x0d, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NEQ_F16_dpp
+  ["v_cmp_nlt_f16", 0x0e, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_NLT_F16_dpp
+  ["v_cmp_lt_f32", 0x11, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_LT_F32_dpp
+  ["v_cmp_eq_f32", 0x12, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_EQ_F32_dpp
+  ["v_cmp_le_f32", 0x13, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_LE_F32_dpp
+  ["v_cmp_gt_f32", 0x14, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_GT_F32_dpp
+  ["v_cmp_lg_f32", 0x15, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_LG_F32_dpp
+  ["v_cmp_ge_f32", 0x16, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_GE_F32_dpp
+  ["v_cmp_o_f32", 0x17, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_O_F32_dpp
+  ["v_cmp_u_f32", 0x18, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_U_F32_dpp
+  ["v_cmp_nge_f32", 0x19, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NGE_F32_dpp
+  ["v_cmp_nlg_f32", 0x1a, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NLG_F32_dpp
+  ["v_cmp_ngt_f32", 0x1b, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NGT_F32_dpp
+  ["v_cmp_nle_f32", 0x1c, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NLE_F32_dpp
+  ["v_cmp_neq_f32", 0x1d, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NEQ_F32_dpp
+  ["v_cmp_nlt_f32", 0x1e, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2], // V_CMP_NLT_F32_dpp
+  ["v_cmp_lt_i16", 0x31, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_LT_I16_dpp
+  ["v_cmp_eq_i16", 0x32, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_EQ_I16_dpp
+  ["v_cmp_le_i16", 0x33, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_LE_I16_dpp
+  ["v_cmp_gt_i16", 0x34, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_GT_I16_dpp
+  ["v_cmp_ne_i16", 0x35, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_NE_I16_dpp
+  ["v_cmp_ge_i16", 0x36, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_GE_I16_dpp
+  ["v_cmp_lt_u16", 0x39, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_LT_U16_dpp
+  ["v_cmp_eq_u16", 0x3a, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_EQ_U16_dpp
+  ["v_cmp_le_u16", 0x3b, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_LE_U16_dpp
+  ["v_cmp_gt_u16", 0x3c, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_GT_U16_dpp
+  ["v_cmp_ne_u16", 0x3d, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_NE_U16_dpp
+  ["v_cmp_ge_u16", 0x3e, f.VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern], // V_CMP_GE_U16_dpp
+  ["v_cmp_lt_i32", 0x41, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_LT_I32_dpp
+  ["v_cmp_eq_i32", 0x42, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_EQ_I32_dpp
+  ["v_cmp_le_i32", 0x43, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_LE_I32_dpp
+  ["v_cmp_gt_i32", 0x44, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_GT_I32_dpp
+  ["v_cmp_ne_i32", 0x45, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_NE_I32_dpp
+  ["v_cmp_ge_i32", 0x46, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_GE_I32_dpp
+  ["v_cmp_lt_u32", 0x49, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_LT_U32_dpp
+  ["v_cmp_eq_u32", 0x4a, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_EQ_U32_dpp
+  ["v_cmp_le_u32", 0x4b, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_LE_U32_dpp
+  ["v_cmp_gt_u32", 0x4c, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_GT_U32_dpp
+  ["v_cmp_ne_u32", 0x4d, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_NE_U32_dpp
+  ["v_cmp_ge_u32", 0x4e, f.VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern], // V_CMP_GE_U32_dpp
+  ["v_cmp_class_f16", 0x7d, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_CLASS_F16_dpp
+  ["v_cmp_class_f32", 0x7e, f.VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern], // V_CMP_CLASS_F32_dpp
+  ["v_cmpx_lt_f16", 0x81, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_LT_F16_EXEC_dpp
+  ["v_cmpx_eq_f16", 0x82, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_EQ_F16_EXEC_dpp
+  ["v_cmpx_le_f16", 0x83, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_LE_F16_EXEC_dpp
+  ["v_cmpx_gt_f16", 0x84, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_GT_F16_EXEC_dpp
+  ["v_cmpx_lg_f16", 0x85, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_LG_F16_EXEC_dpp
+  ["v_cmpx_ge_f16", 0x86, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_GE_F16_EXEC_dpp
+  ["v_cmpx_o_f16", 0x87, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_O_F16_EXEC_dpp
+  ["v_cmpx_u_f16", 0x88, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_U_F16_EXEC_dpp
+  ["v_cmpx_nge_f16", 0x89, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NGE_F16_EXEC_dpp
+  ["v_cmpx_nlg_f16", 0x8a, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NLG_F16_EXEC_dpp
+  ["v_cmpx_ngt_f16", 0x8b, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NGT_F16_EXEC_dpp
+  ["v_cmpx_nle_f16", 0x8c, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NLE_F16_EXEC_dpp
+  ["v_cmpx_neq_f16", 0x8d, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NEQ_F16_EXEC_dpp
+  ["v_cmpx_nlt_f16", 0x8e, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_NLT_F16_EXEC_dpp
+  ["v_cmpx_lt_f32", 0x91, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_LT_F32_EXEC_dpp
+  ["v_cmpx_eq_f32", 0x92, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_EQ_F32_EXEC_dpp
+  ["v_cmpx_le_f32", 0x93, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_LE_F32_EXEC_dpp
+  ["v_cmpx_gt_f32", 0x94, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_GT_F32_EXEC_dpp
+  ["v_cmpx_lg_f32", 0x95, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_LG_F32_EXEC_dpp
+  ["v_cmpx_ge_f32", 0x96, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_GE_F32_EXEC_dpp
+  ["v_cmpx_o_f32", 0x97, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_O_F32_EXEC_dpp
+  ["v_cmpx_u_f32", 0x98, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_U_F32_EXEC_dpp
+  ["v_cmpx_nge_f32", 0x99, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NGE_F32_EXEC_dpp
+  ["v_cmpx_nlg_f32", 0x9a, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NLG_F32_EXEC_dpp
+  ["v_cmpx_ngt_f32", 0x9b, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NGT_F32_EXEC_dpp
+  ["v_cmpx_nle_f32", 0x9c, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NLE_F32_EXEC_dpp
+  ["v_cmpx_neq_f32", 0x9d, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NEQ_F32_EXEC_dpp
+  ["v_cmpx_nlt_f32", 0x9e, f.VOPC_DPP_WithSign_WithSign_LanePattern_2], // V_CMPX_NLT_F32_EXEC_dpp
+  ["v_cmpx_lt_i16", 0xb1, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_LT_I16_EXEC_dpp
+  ["v_cmpx_eq_i16", 0xb2, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_EQ_I16_EXEC_dpp
+  ["v_cmpx_le_i16", 0xb3, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_LE_I16_EXEC_dpp
+  ["v_cmpx_gt_i16", 0xb4, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_GT_I16_EXEC_dpp
+  ["v_cmpx_ne_i16", 0xb5, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_NE_I16_EXEC_dpp
+  ["v_cmpx_ge_i16", 0xb6, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_GE_I16_EXEC_dpp
+  ["v_cmpx_lt_u16", 0xb9, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_LT_U16_EXEC_dpp
+  ["v_cmpx_eq_u16", 0xba, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_EQ_U16_EXEC_dpp
+  ["v_cmpx_le_u16", 0xbb, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_LE_U16_EXEC_dpp
+  ["v_cmpx_gt_u16", 0xbc, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_GT_U16_EXEC_dpp
+  ["v_cmpx_ne_u16", 0xbd, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_NE_U16_EXEC_dpp
+  ["v_cmpx_ge_u16", 0xbe, f.VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern], // V_CMPX_GE_U16_EXEC_dpp
+  ["v_cmpx_lt_i32", 0xc1, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_LT_I32_EXEC_dpp
+  ["v_cmpx_eq_i32", 0xc2, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_EQ_I32_EXEC_dpp
+  ["v_cmpx_le_i32", 0xc3, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_LE_I32_EXEC_dpp
+  ["v_cmpx_gt_i32", 0xc4, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_GT_I32_EXEC_dpp
+  ["v_cmpx_ne_i32", 0xc5, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_NE_I32_EXEC_dpp
+  ["v_cmpx_ge_i32", 0xc6, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_GE_I32_EXEC_dpp
+  ["v_cmpx_lt_u32", 0xc9, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_LT_U32_EXEC_dpp
+  ["v_cmpx_eq_u32", 0xca, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_EQ_U32_EXEC_dpp
+  ["v_cmpx_le_u32", 0xcb, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_LE_U32_EXEC_dpp
+  ["v_cmpx_gt_u32", 0xcc, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_GT_U32_EXEC_dpp
+  ["v_cmpx_ne_u32", 0xcd, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_NE_U32_EXEC_dpp
+  ["v_cmpx_ge_u32", 0xce, f.VOPC_DPP_VSrc32_VSrc32_LanePattern], // V_CMPX_GE_U32_EXEC_dpp
+  ["v_cmpx_class_f16", 0xfd, f.VOPC_DPP_WithSign_WithSign_LanePattern], // V_CMPX_CLASS_F16_EXEC_dpp
+  ["v_cmpx_class_f32", 0xfe, f.VOPC_DPP_WithSign_VSrc32_LanePattern], // V_CMPX_CLASS_F32_EXEC_dpp
+  // VOPC_DPP8, from formats.td
+  ["v_cmp_lt_f16", 0x01, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LT_F16_dpp
+  ["v_cmp_eq_f16", 0x02, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_EQ_F16_dpp
+  ["v_cmp_le_f16", 0x03, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LE_F16_dpp
+  ["v_cmp_gt_f16", 0x04, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GT_F16_dpp
+  ["v_cmp_lg_f16", 0x05, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LG_F16_dpp
+  ["v_cmp_ge_f16", 0x06, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GE_F16_dpp
+  ["v_cmp_o_f16", 0x07, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_O_F16_dpp
+  ["v_cmp_u_f16", 0x08, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_U_F16_dpp
+  ["v_cmp_nge_f16", 0x09, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NGE_F16_dpp
+  ["v_cmp_nlg_f16", 0x0a, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NLG_F16_dpp
+  ["v_cmp_ngt_f16", 0x0b, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NGT_F16_dpp
+  ["v_cmp_nle_f16", 0x0c, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NLE_F16_dpp
+  ["v_cmp_neq_f16", 0x0d, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NEQ_F16_dpp
+  ["v_cmp_nlt_f16", 0x0e, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NLT_F16_dpp
+  ["v_cmp_lt_f32", 0x11, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LT_F32_dpp
+  ["v_cmp_eq_f32", 0x12, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_EQ_F32_dpp
+  ["v_cmp_le_f32", 0x13, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LE_F32_dpp
+  ["v_cmp_gt_f32", 0x14, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GT_F32_dpp
+  ["v_cmp_lg_f32", 0x15, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LG_F32_dpp
+  ["v_cmp_ge_f32", 0x16, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GE_F32_dpp
+  ["v_cmp_o_f32", 0x17, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_O_F32_dpp
+  ["v_cmp_u_f32", 0x18, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_U_F32_dpp
+  ["v_cmp_nge_f32", 0x19, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NGE_F32_dpp
+  ["v_cmp_nlg_f32", 0x1a, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NLG_F32_dpp
+  ["v_cmp_ngt_f32", 0x1b, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NGT_F32_dpp
+  ["v_cmp_nle_f32", 0x1c, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NLE_F32_dpp
+  ["v_cmp_neq_f32", 0x1d, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NEQ_F32_dpp
+  ["v_cmp_nlt_f32", 0x1e, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NLT_F32_dpp
+  ["v_cmp_lt_i16", 0x31, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LT_I16_dpp
+  ["v_cmp_eq_i16", 0x32, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_EQ_I16_dpp
+  ["v_cmp_le_i16", 0x33, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LE_I16_dpp
+  ["v_cmp_gt_i16", 0x34, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GT_I16_dpp
+  ["v_cmp_ne_i16", 0x35, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NE_I16_dpp
+  ["v_cmp_ge_i16", 0x36, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GE_I16_dpp
+  ["v_cmp_lt_u16", 0x39, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LT_U16_dpp
+  ["v_cmp_eq_u16", 0x3a, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_EQ_U16_dpp
+  ["v_cmp_le_u16", 0x3b, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_LE_U16_dpp
+  ["v_cmp_gt_u16", 0x3c, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GT_U16_dpp
+  ["v_cmp_ne_u16", 0x3d, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_NE_U16_dpp
+  ["v_cmp_ge_u16", 0x3e, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_GE_U16_dpp
+  ["v_cmp_lt_i32", 0x41, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LT_I32_dpp
+  ["v_cmp_eq_i32", 0x42, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_EQ_I32_dpp
+  ["v_cmp_le_i32", 0x43, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LE_I32_dpp
+  ["v_cmp_gt_i32", 0x44, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GT_I32_dpp
+  ["v_cmp_ne_i32", 0x45, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NE_I32_dpp
+  ["v_cmp_ge_i32", 0x46, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GE_I32_dpp
+  ["v_cmp_lt_u32", 0x49, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LT_U32_dpp
+  ["v_cmp_eq_u32", 0x4a, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_EQ_U32_dpp
+  ["v_cmp_le_u32", 0x4b, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_LE_U32_dpp
+  ["v_cmp_gt_u32", 0x4c, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GT_U32_dpp
+  ["v_cmp_ne_u32", 0x4d, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_NE_U32_dpp
+  ["v_cmp_ge_u32", 0x4e, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_GE_U32_dpp
+  ["v_cmp_class_f16", 0x7d, f.VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes], // V_CMP_CLASS_F16_dpp
+  ["v_cmp_class_f32", 0x7e, f.VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes], // V_CMP_CLASS_F32_dpp
+  ["v_cmpx_lt_f16", 0x81, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LT_F16_EXEC_dpp
+  ["v_cmpx_eq_f16", 0x82, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_EQ_F16_EXEC_dpp
+  ["v_cmpx_le_f16", 0x83, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LE_F16_EXEC_dpp
+  ["v_cmpx_gt_f16", 0x84, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GT_F16_EXEC_dpp
+  ["v_cmpx_lg_f16", 0x85, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LG_F16_EXEC_dpp
+  ["v_cmpx_ge_f16", 0x86, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GE_F16_EXEC_dpp
+  ["v_cmpx_o_f16", 0x87, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_O_F16_EXEC_dpp
+  ["v_cmpx_u_f16", 0x88, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_U_F16_EXEC_dpp
+  ["v_cmpx_nge_f16", 0x89, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NGE_F16_EXEC_dpp
+  ["v_cmpx_nlg_f16", 0x8a, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NLG_F16_EXEC_dpp
+  ["v_cmpx_ngt_f16", 0x8b, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NGT_F16_EXEC_dpp
+  ["v_cmpx_nle_f16", 0x8c, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NLE_F16_EXEC_dpp
+  ["v_cmpx_neq_f16", 0x8d, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NEQ_F16_EXEC_dpp
+  ["v_cmpx_nlt_f16", 0x8e, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NLT_F16_EXEC_dpp
+  ["v_cmpx_lt_f32", 0x91, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LT_F32_EXEC_dpp
+  ["v_cmpx_eq_f32", 0x92, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_EQ_F32_EXEC_dpp
+  ["v_cmpx_le_f32", 0x93, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LE_F32_EXEC_dpp
+  ["v_cmpx_gt_f32", 0x94, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GT_F32_EXEC_dpp
+  ["v_cmpx_lg_f32", 0x95, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LG_F32_EXEC_dpp
+  ["v_cmpx_ge_f32", 0x96, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GE_F32_EXEC_dpp
+  ["v_cmpx_o_f32", 0x97, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_O_F32_EXEC_dpp
+  ["v_cmpx_u_f32", 0x98, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_U_F32_EXEC_dpp
+  ["v_cmpx_nge_f32", 0x99, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NGE_F32_EXEC_dpp
+  ["v_cmpx_nlg_f32", 0x9a, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NLG_F32_EXEC_dpp
+  ["v_cmpx_ngt_f32", 0x9b, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NGT_F32_EXEC_dpp
+  ["v_cmpx_nle_f32", 0x9c, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NLE_F32_EXEC_dpp
+  ["v_cmpx_neq_f32", 0x9d, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NEQ_F32_EXEC_dpp
+  ["v_cmpx_nlt_f32", 0x9e, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NLT_F32_EXEC_dpp
+  ["v_cmpx_lt_i16", 0xb1, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LT_I16_EXEC_dpp
+  ["v_cmpx_eq_i16", 0xb2, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_EQ_I16_EXEC_dpp
+  ["v_cmpx_le_i16", 0xb3, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LE_I16_EXEC_dpp
+  ["v_cmpx_gt_i16", 0xb4, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GT_I16_EXEC_dpp
+  ["v_cmpx_ne_i16", 0xb5, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NE_I16_EXEC_dpp
+  ["v_cmpx_ge_i16", 0xb6, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GE_I16_EXEC_dpp
+  ["v_cmpx_lt_u16", 0xb9, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LT_U16_EXEC_dpp
+  ["v_cmpx_eq_u16", 0xba, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_EQ_U16_EXEC_dpp
+  ["v_cmpx_le_u16", 0xbb, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_LE_U16_EXEC_dpp
+  ["v_cmpx_gt_u16", 0xbc, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GT_U16_EXEC_dpp
+  ["v_cmpx_ne_u16", 0xbd, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_NE_U16_EXEC_dpp
+  ["v_cmpx_ge_u16", 0xbe, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_GE_U16_EXEC_dpp
+  ["v_cmpx_lt_i32", 0xc1, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LT_I32_EXEC_dpp
+  ["v_cmpx_eq_i32", 0xc2, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_EQ_I32_EXEC_dpp
+  ["v_cmpx_le_i32", 0xc3, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LE_I32_EXEC_dpp
+  ["v_cmpx_gt_i32", 0xc4, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GT_I32_EXEC_dpp
+  ["v_cmpx_ne_i32", 0xc5, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NE_I32_EXEC_dpp
+  ["v_cmpx_ge_i32", 0xc6, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GE_I32_EXEC_dpp
+  ["v_cmpx_lt_u32", 0xc9, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LT_U32_EXEC_dpp
+  ["v_cmpx_eq_u32", 0xca, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_EQ_U32_EXEC_dpp
+  ["v_cmpx_le_u32", 0xcb, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_LE_U32_EXEC_dpp
+  ["v_cmpx_gt_u32", 0xcc, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GT_U32_EXEC_dpp
+  ["v_cmpx_ne_u32", 0xcd, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_NE_U32_EXEC_dpp
+  ["v_cmpx_ge_u32", 0xce, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GE_U32_EXEC_dpp
+  ["v_cmpx_class_f16", 0xfd, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_CLASS_F16_EXEC_dpp
+  ["v_cmpx_class_f32", 0xfe, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_CLASS_F32_EXEC_dpp
+  // VOP3P, from vop3p.td
+  ["v_pk_mad_i16", 0x00, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_mul_lo_u16", 0x01, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_add_i16", 0x02, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_i16", 0x03, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshlrev_b16", 0x04, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshrrev_b16", 0x05, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_ashrrev_i16", 0x06, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_i16", 0x07, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_i16", 0x08, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_mad_u16", 0x09, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_add_u16", 0x0a, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_u16", 0x0b, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_u16", 0x0c, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_u16", 0x0d, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_fma_f16", 0x0e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain],
+  ["v_pk_add_f16", 0x0f, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_mul_f16", 0x10, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_dot2_f32_f16", 0x13, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain],
+  ["v_dot4_i32_iu8", 0x16, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot4_u32_u8", 0x17, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_i32_iu4", 0x18, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_u32_u4", 0x19, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot2_f32_bf16", 0x1a, f.VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain],
+  ["v_pk_min_num_f16", 0x1b, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MIN_F16
+  ["v_pk_max_num_f16", 0x1c, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MAX_F16
+  ["v_pk_minimum_f16", 0x1d, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_maximum_f16", 0x1e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_fma_mix_f32", 0x20, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixlo_f16", 0x21, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixhi_f16", 0x22, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_dot4_f32_fp8_bf8", 0x24, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_bf8_fp8", 0x25, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_fp8_fp8", 0x26, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_bf8_bf8", 0x27, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_wmma_f32_16x16x16_f16", 0x40, f.VOP3P_VReg256_VSrc128_VSrc128_OneOf],
+  ["v_wmma_f32_16x16x16_bf16", 0x41, f.VOP3P_VReg256_VSrc128_VSrc128_OneOf],
+  ["v_wmma_f16_16x16x16_f16", 0x42, f.VOP3P_VReg128_VSrc128_VSrc128_OneOf],
+  ["v_wmma_bf16_16x16x16_bf16", 0x43, f.VOP3P_VReg128_VSrc128_VSrc128_OneOf_2],
+  ["v_wmma_i32_16x16x16_iu8", 0x44, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf],
+  ["v_wmma_i32_16x16x16_iu4", 0x45, f.VOP3P_VReg256_VSrc32_VSrc32_OneOf],
+  ["v_wmma_f32_16x16x16_fp8_fp8", 0x46, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf_2],
+  ["v_wmma_f32_16x16x16_fp8_bf8", 0x47, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf_2],
+  ["v_wmma_f32_16x16x16_bf8_fp8", 0x48, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf_2],
+  ["v_wmma_f32_16x16x16_bf8_bf8", 0x49, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf_2],
+  ["v_wmma_i32_16x16x32_iu4", 0x4a, f.VOP3P_VReg256_VSrc64_VSrc64_OneOf],
+  ["v_swmmac_f32_16x16x32_f16", 0x50, f.VOP3P_VReg256_VSrc128_VSrc256_VSrc32],
+  ["v_swmmac_f32_16x16x32_bf16", 0x51, f.VOP3P_VReg256_VSrc128_VSrc256_VSrc32],
+  ["v_swmmac_f16_16x16x32_f16", 0x52, f.VOP3P_VReg128_VSrc128_VSrc256_VSrc32],
+  ["v_swmmac_bf16_16x16x32_bf16", 0x53, f.VOP3P_VReg128_VSrc128_VSrc256_VSrc32],
+  ["v_swmmac_i32_16x16x32_iu8", 0x54, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32],
+  ["v_swmmac_i32_16x16x32_iu4", 0x55, f.VOP3P_VReg256_VSrc32_VSrc64_VSrc32],
+  ["v_swmmac_i32_16x16x64_iu4", 0x56, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32_2],
+  ["v_swmmac_f32_16x16x32_fp8_fp8", 0x57, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_fp8_bf8", 0x58, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_bf8_fp8", 0x59, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_bf8_bf8", 0x5a, f.VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3],
+  // VOP3P_DPP, from vop3p.td
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_PkF16_plain_B32_plain_LanePattern],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_PkBF16_plain_B32_plain_LanePattern],
+  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
+  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
+  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
+  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
+  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
+  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
+  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
+  // VOP3P_DPP8, from vop3p.td
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP8_VReg32_VSrc32_PkF16_plain_B32_plain_EightLanes],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP8_VReg32_VSrc32_PkBF16_plain_B32_plain_EightLanes],
+  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
+  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
+  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
+  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
+  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
+  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
+  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
+  // VOPD, from vopd.td
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_fmac_f32", 0x00, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkF16_short_VSrc32],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_fmaak_f32", 0x01, f.VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkF16_short_VSrc32],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_fmamk_f32", 0x02, f.VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_mul_f32", 0x03, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_add_f32", 0x04, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_sub_f32", 0x05, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_subrev_f32", 0x06, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_mul_dx9_zero_f32", 0x07, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_2],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11],
+  ["v_dual_mov_b32", 0x08, f.VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_3],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_3],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_23],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_24],
+  ["v_dual_cndmask_b32", 0x09, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_25],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_max_num_f32", 0x0a, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_min_num_f32", 0x0b, f.VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkF16_short_VSrc32],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_dot2acc_f32_f16", 0x0c, f.VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_K32],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_K32_VSrc32],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_2],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_3],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_4],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_5],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_6],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_7],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_8],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_9],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkF16_short_VSrc32],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkBF16_short_VSrc32],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_10],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_11],
+  ["v_dual_dot2acc_f32_bf16", 0x0d, f.VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_12],
+  // VINTERP, from interpolation.td
+  ["v_interp_p10_f32", 0x00, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32],
+  ["v_interp_p2_f32", 0x01, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32], // V_INTERP_P2_F32_INREG
+  ["v_interp_p10_f16_f32", 0x02, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
+  ["v_interp_p2_f16_f32", 0x03, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
+  ["v_interp_p10_rtz_f16_f32", 0x04, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
+  ["v_interp_p2_rtz_f16_f32", 0x05, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
+  // LDSDIR, from interpolation.td
+  ["ds_param_load", 0x00, f.LDSDIR_VReg32_Attribute], // LDS_PARAM_LOAD
+  ["ds_direct_load", 0x01, f.LDSDIR_VReg32], // LDS_DIRECT_LOAD
 ];
 
 export const table: rt.Table = {
@@ -372,6 +2523,50 @@ export const table: rt.Table = {
     ["s_buffer_load_dwordx4", "s_buffer_load_b128"],
     ["s_buffer_load_dwordx8", "s_buffer_load_b256"],
     ["s_buffer_load_dwordx16", "s_buffer_load_b512"],
+    ["v_cvt_rpi_i32_f32", "v_cvt_nearest_i32_f32"],
+    ["v_cvt_flr_i32_f32", "v_cvt_floor_i32_f32"],
+    ["v_ffbh_u32", "v_clz_i32_u32"],
+    ["v_ffbl_b32", "v_ctz_i32_b32"],
+    ["v_ffbh_i32", "v_cls_i32"],
+    ["v_mul_legacy_f32", "v_mul_dx9_zero_f32"],
+    ["v_min_f64", "v_min_num_f64"],
+    ["v_max_f64", "v_max_num_f64"],
+    ["v_min_f32", "v_min_num_f32"],
+    ["v_max_f32", "v_max_num_f32"],
+    ["v_addc_u32", "v_add_co_ci_u32"],
+    ["v_addc_co_u32", "v_add_co_ci_u32"],
+    ["v_subb_u32", "v_sub_co_ci_u32"],
+    ["v_subb_co_u32", "v_sub_co_ci_u32"],
+    ["v_subbrev_u32", "v_subrev_co_ci_u32"],
+    ["v_subbrev_co_u32", "v_subrev_co_ci_u32"],
+    ["v_cvt_pkrtz_f16_f32", "v_cvt_pk_rtz_f16_f32"],
+    ["v_min_f16", "v_min_num_f16"],
+    ["v_max_f16", "v_max_num_f16"],
+    ["v_fma_legacy_f32", "v_fma_dx9_zero_f32"],
+    ["v_min3_f32", "v_min3_num_f32"],
+    ["v_max3_f32", "v_max3_num_f32"],
+    ["v_min3_f16", "v_min3_num_f16"],
+    ["v_max3_f16", "v_max3_num_f16"],
+    ["v_med3_f32", "v_med3_num_f32"],
+    ["v_med3_f16", "v_med3_num_f16"],
+    ["v_minmax_f32", "v_minmax_num_f32"],
+    ["v_maxmin_f32", "v_maxmin_num_f32"],
+    ["v_minmax_f16", "v_minmax_num_f16"],
+    ["v_maxmin_f16", "v_maxmin_num_f16"],
+    ["v_mad_u64_u32", "v_mad_co_u64_u32"],
+    ["v_mad_i64_i32", "v_mad_co_i64_i32"],
+    ["v_add_u16", "v_add_nc_u16"],
+    ["v_sub_u16", "v_sub_nc_u16"],
+    ["v_add_i16", "v_add_nc_i16"],
+    ["v_sub_i16", "v_sub_nc_i16"],
+    ["v_cvt_pknorm_i16_f16", "v_cvt_pk_norm_i16_f16"],
+    ["v_cvt_pknorm_u16_f16", "v_cvt_pk_norm_u16_f16"],
+    ["v_cvt_pknorm_i16_f32", "v_cvt_pk_norm_i16_f32"],
+    ["v_cvt_pknorm_u16_f32", "v_cvt_pk_norm_u16_f32"],
+    ["v_pk_min_f16", "v_pk_min_num_f16"],
+    ["v_pk_max_f16", "v_pk_max_num_f16"],
+    ["lds_param_load", "ds_param_load"],
+    ["lds_direct_load", "ds_direct_load"],
   ],
   registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
 };

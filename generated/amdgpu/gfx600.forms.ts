@@ -876,3 +876,966 @@ export const SMRD_Bare: rt.Form = {
   parse: (input, v) => true,
 };
 
+// VOP1, from formats.td
+// 24-17 vdst | 16-9 opcode | 8-0 src0
+export const VOP1: rt.Layout = {
+  format: "VOP1",
+  size: 4,
+  fields: ["src0", "vdst"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 9) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 17);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0x1ff;
+    v[1] = (w[0] >>> 17) & 0xff;
+  },
+};
+
+export const VOP1_Bare: rt.Form = {
+  layout: VOP1, mask: [0xffffffff], match: [0x7e000000], suffix: "_e32",
+  operands: [undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+export const VSrc32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
+export const RegisterClass_named = /* @__PURE__ */ new rt.Names("a register of RegisterClass", [["src_lds_direct", 254], ["lds_direct", 254]]);
+export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
+export const Literals32 = /* @__PURE__ */ new rt.OneOf("", [Literal32, Lit32]);
+export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+export const VReg32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+
+export const VOP1_VReg32_B32_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [B32_short, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
+};
+export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VSrc32, RegisterClass_named]);
+
+export const VOP1_SData32_OneOf: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [OneOf, SData32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
+  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
+};
+export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 });
+export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
+export const Number32e11 = /* @__PURE__ */ new rt.NumberType(32, 11, 20, 32, false);
+export const InlineHighHalf = /* @__PURE__ */ new rt.InlineConstants(Number32e11, [["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
+export const InlineF64 = /* @__PURE__ */ new rt.OneOf("", [Inline64, InlineHighHalf]);
+export const UnlessInline = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [Inline64, InlineHighHalf] });
+export const Literal_2 = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [] });
+export const Lit = /* @__PURE__ */ new rt.Compound({
+  operands: [Literal_2],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("lit(") && Literal_2.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_2.parse(input, v, 0) && input.expect(")"),
+});
+export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit]);
+export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
+
+export const VOP1_VReg32_F64_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F64_short, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
+};
+export const VReg64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 1 });
+
+export const VOP1_VReg64_B32_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [B32_short, VReg64], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
+  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
+};
+export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
+
+export const VOP1_VReg32_F32_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F32_short, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
+};
+export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+
+export const VOP1_VReg16Short_F32_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
+  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
+};
+export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
+export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
+export const Number16e5 = /* @__PURE__ */ new rt.NumberType(16, 5, 10, 16);
+export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(Number16e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
+export const LiteralF16 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [InlineF16] });
+export const Literal_3 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [] });
+export const LitF16 = /* @__PURE__ */ new rt.Compound({
+  operands: [Literal_3],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("lit(") && Literal_3.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_3.parse(input, v, 0) && input.expect(")"),
+});
+export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16]);
+export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
+
+export const VOP1_VReg32_F16_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F16_short, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
+};
+
+export const VOP1_VReg64_F32_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F32_short, VReg64], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
+  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
+};
+
+export const VOP1_VReg64_F64_short: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
+  operands: [F64_short, VReg64], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
+  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
+};
+export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
+export const Literal_4 = /* @__PURE__ */ new rt.Names("'literal'", [["literal", 255]]);
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, Literal_4]);
+export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
+export function Rules(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+
+export const VOP1_VReg32_B32_short_2: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
+  operands: [B32_short, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
+};
+
+export const VOP1_VReg32_VSrc32: rt.Form = {
+  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
+  operands: [VSrc32, VReg32], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
+};
+
+// VOP3, from formats.td
+// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17 opcode | 11 clamp | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
+export const VOP3: rt.Layout = {
+  format: "VOP3",
+  size: 8,
+  fields: ["vdst", "src0", "src1", "src2", "clamp", "omod"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x1ff) << 17) | (v[0] & 0xff) | (((v[1] >>> 10) & 0x1) << 8) | (((v[2] >>> 10) & 0x1) << 9) | (((v[3] >>> 10) & 0x1) << 10) | ((v[4] & 0x1) << 11);
+    w[1] |= (v[1] & 0x1ff) | (((v[1] >>> 9) & 0x1) << 29) | ((v[2] & 0x1ff) << 9) | (((v[2] >>> 9) & 0x1) << 30) | ((v[3] & 0x1ff) << 18) | (((v[3] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x1) << 10) | (w[1] & 0x1ff) | (((w[1] >>> 29) & 0x1) << 9);
+    v[2] = (((w[0] >>> 9) & 0x1) << 10) | ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[3] = (((w[0] >>> 10) & 0x1) << 10) | ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[4] = (w[0] >>> 11) & 0x1;
+    v[5] = (w[1] >>> 27) & 0x3;
+  },
+};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
+export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  operands: [Source],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs = /* @__PURE__ */ new rt.Compound({
+  operands: [Source],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
+export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
+export const Marked_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_2],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
+});
+export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
+export const Neg = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_3],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
+});
+export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, Source, Magnitude, Neg]);
+
+export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
+};
+export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
+export const Marked_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_2],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_2],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
+export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
+export const Marked_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_4],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
+});
+export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
+export const Neg_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_5],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
+});
+export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_4, Source_2, Magnitude_2, Neg_2]);
+
+export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2),
+};
+export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+
+export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+
+export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
+
+export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
+};
+
+export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
+
+export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
+};
+export const Clamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
+export const Optional_Clamp = /* @__PURE__ */ new rt.Optional(Clamp, 0, false);
+export const Factors = /* @__PURE__ */ new rt.Names("one of 'mul:2', 'mul:4', 'div:2', 'mul:1', ...", [["mul:2", 1], ["mul:4", 2], ["div:2", 3], ["mul:1", 0], ["div:1", 0]]);
+export const Optional_Factors = /* @__PURE__ */ new rt.Optional(Factors, 0, false);
+export const Options_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_Factors, 5]]);
+
+export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg32, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+
+// VOP3, from formats.td
+// 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-17 opcode | 14-8 sdst | 7-0 vdst
+export const VOP3_2: rt.Layout = {
+  format: "VOP3",
+  size: 8,
+  fields: ["vdst", "sdst", "src0", "src1", "src2", "omod"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x1ff) << 17) | (v[0] & 0xff) | ((v[1] & 0x7f) << 8);
+    w[1] |= (v[2] & 0x1ff) | (((v[2] >>> 9) & 0x1) << 29) | ((v[3] & 0x1ff) << 9) | (((v[3] >>> 9) & 0x1) << 30) | ((v[4] & 0x1ff) << 18) | (((v[4] >>> 9) & 0x1) << 31) | ((v[5] & 0x3) << 27);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (w[0] >>> 8) & 0x7f;
+    v[2] = (w[1] & 0x1ff) | (((w[1] >>> 29) & 0x1) << 9);
+    v[3] = ((w[1] >>> 9) & 0x1ff) | (((w[1] >>> 30) & 0x1) << 9);
+    v[4] = ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
+    v[5] = (w[1] >>> 27) & 0x3;
+  },
+};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+
+export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
+  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
+  operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
+};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
+  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4),
+};
+
+export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg32, F32_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg32, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+
+export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg32, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
+};
+
+export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
+};
+
+export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+};
+export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
+export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
+export const Number32e8_2 = /* @__PURE__ */ new rt.NumberType(32, 8, 23, 16);
+export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247]]);
+export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
+
+export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
+};
+
+export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
+};
+
+export const VOP3_VReg64_B64_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+};
+
+export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+};
+export const Marked_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [VRead32],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
+});
+export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const Neg_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [F32_plain],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
+});
+export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_5, F32_plain, Neg_3]);
+export const Options_omod = /* @__PURE__ */ new rt.Options([[Optional_Factors, 5]]);
+
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[2]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && Options_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 2) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && Options_omod.parse(input, v),
+};
+export const Marked_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [VRead64],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
+});
+export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
+export const Neg_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [F64_plain],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
+});
+export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F64_plain, Neg_4]);
+
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[2]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && Options_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 2) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && Options_omod.parse(input, v),
+};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(((((v[0] + 256) + 2) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 2) <= (v[0] + 256))))) return "the result must not overlap a source";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+
+export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
+  operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
+};
+
+export const VOP3_Bare: rt.Form = {
+  layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+
+export const VOP3_VReg32_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
+};
+
+export const VOP3_VReg32_F64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_omod.parse(input, v),
+};
+
+export const VOP3_VReg64_B32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg64, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_B32_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_omod.parse(input, v),
+};
+export const VReg16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+
+export const VOP3_VReg16_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg16, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
+export const Marked_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_3],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_3],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, Abs_3]);
+export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
+export const Marked_8 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_6],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
+});
+export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
+export const Neg_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_7],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
+});
+export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_8, Source_3, Magnitude_3, Neg_5]);
+
+export const VOP3_VReg32_F16_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_F32_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1),
+};
+
+export const VOP3_VReg32_F64_long_2: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg64_F32_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg64, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg32_F32_long_3: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+
+export const VOP3_VReg64_F64_long: rt.Form = {
+  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg64, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+
+export const VOP3_VReg32_B32_long_3: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
+  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
+};
+
+export const VOP3_VReg32_VSrc32: rt.Form = {
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
+  operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1),
+};
+
+// VOP2, from formats.td
+// 30-25 opcode | 24-17 vdst | 16-9 src1 | 8-0 src0
+export const VOP2: rt.Layout = {
+  format: "VOP2",
+  size: 4,
+  fields: ["src0", "src1", "vdst"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x3f) << 25) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9) | ((v[2] & 0xff) << 17);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0x1ff;
+    v[1] = (w[0] >>> 9) & 0xff;
+    v[2] = (w[0] >>> 17) & 0xff;
+  },
+};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
+export const Vcc = /* @__PURE__ */ new rt.Names("'vcc'", [["vcc", 0]]);
+
+export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_9,
+  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+
+export const VOP2_SData32_OneOf_LaneNumber: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_10,
+  operands: [OneOf, LaneNumber, SData32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
+  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
+};
+export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+
+export const VOP2_VReg32_SSrc32_LaneNumber: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_11,
+  operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
+};
+
+export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
+  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+};
+
+export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
+  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(255).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
+export const AlwaysLiteral32 = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 0, size: 4, fractions: true, unless: [] });
+export const Lit_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [AlwaysLiteral32],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("lit(") && AlwaysLiteral32.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteral32.parse(input, v, 0) && input.expect(")"),
+});
+export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [Lit_2],
+  printed: false,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => Lit_2.print(out, v[0]),
+  parse: (input, v) => Lit_2.parse(input, v, 0),
+});
+export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_7]);
+
+export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+};
+
+export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
+};
+
+export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
+  operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_9,
+  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+
+// VOPC, from formats.td
+// 24-17 opcode | 16-9 src1 | 8-0 src0
+export const VOPC: rt.Layout = {
+  format: "VOPC",
+  size: 4,
+  fields: ["src0", "src1"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 17) | (v[0] & 0x1ff) | ((v[1] & 0xff) << 9);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0x1ff;
+    v[1] = (w[0] >>> 9) & 0xff;
+  },
+};
+
+export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
+
+export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  aliases: [
+    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+
+export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  aliases: [
+    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+
+// VINTRP, from interpolation.td
+// 25-18 vdst | 17-16 opcode | 15-10 attribute<5-0> | 9-8 attribute<7-6> | 7-0 src1
+export const VINTRP: rt.Layout = {
+  format: "VINTRP",
+  size: 4,
+  fields: ["src1", "attribute", "vdst"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x3) << 16) | (v[0] & 0xff) | (((v[1] >>> 6) & 0x3) << 8) | ((v[1] & 0x3f) << 10) | ((v[2] & 0xff) << 18);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xff;
+    v[1] = (((w[0] >>> 8) & 0x3) << 6) | ((w[0] >>> 10) & 0x3f);
+    v[2] = (w[0] >>> 18) & 0xff;
+  },
+};
+export const U6_2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 32 });
+export const X = /* @__PURE__ */ new rt.Names("one of 'x', 'y', 'z', 'w'", [["x", 0], ["y", 1], ["z", 2], ["w", 3]]);
+export const Attribute = /* @__PURE__ */ new rt.Compound({
+  operands: [U6_2, X],
+  printed: true,
+  pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x3) << 6),
+  unpack(value, v) {
+    v[0] = value & 0x3f;
+    v[1] = (value >>> 6) & 0x3;
+  },
+  print: (out, v) => out.text("attr") && U6_2.print(out, v[0]) && out.text(".") && X.print(out, v[1]),
+  parse: (input, v) => input.expectPrefix("attr") && U6_2.parse(input, v, 0) && input.expect(".") && X.parse(input, v, 1),
+});
+
+export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
+  layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32",
+  operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
+};
+export const Parameter = /* @__PURE__ */ new rt.Names("one of 'p10', 'p20', 'p0'", [["p10", 0], ["p20", 1], ["p0", 2]]);
+
+export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
+  layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32",
+  operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
+};
+

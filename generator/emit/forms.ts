@@ -10,6 +10,7 @@ import { layoutView, renderLayout } from "./layouts.ts";
 import { nameOf, OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
 import { RowEmitter } from "./rows.ts";
+import { declareRules } from "./rules.ts";
 import { SyntaxWriter } from "./syntax.ts";
 import formTemplate from "./templates/form.hbs";
 
@@ -46,7 +47,7 @@ export class FormEmitter {
   }
 
   private view(form: Form): Data {
-    const { layout, fixed, operands, pieces, aliases, priority } = form;
+    const { layout, fixed, operands, pieces, aliases, priority, suffix, rules } = form;
     const list = asOperandList(form);
     const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
     const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
@@ -55,6 +56,8 @@ export class FormEmitter {
       mask: words(withField(fixed, layout, layout.opcode, 0).mask),
       match: words(fixed.match),
       priority,
+      suffix,
+      fault: rules && declareRules(rules, syntax.slots, (kind) => this.operands.tally(kind), this.declarations),
       operands: syntax.operandsBySlot(),
       list: list && syntax.list(list),
       print: syntax.printer(pieces),

@@ -53,6 +53,10 @@ export class OperandEmitter implements OperandSource {
     return this.declarations.use(this.instance(hint, "Options", args));
   }
 
+  tally(kind: OperandKind): Reference {
+    return this.declarations.use(this.instance(`Tally_${nameOf(kind)}`, "Tally", () => [this.kind(kind)]));
+  }
+
   private kind(kind: OperandKind): Reference {
     return this.declarations.use(remember(this.kinds, kind, () => this.declare(kind)));
   }
@@ -98,8 +102,8 @@ export class OperandEmitter implements OperandSource {
     }
   }
 
-  private numberType({ width, exponentBits, fractionBits, integerWidth }: NumberType): Reference {
-    const args = (): Data[] => [width, exponentBits, fractionBits, integerWidth];
+  private numberType({ width, exponentBits, fractionBits, integerWidth, rounds }: NumberType): Reference {
+    const args = (): Data[] => [width, exponentBits, fractionBits, integerWidth, ...(rounds ? [] : [false])];
     return this.declarations.use(this.instance(`Number${width}e${exponentBits}`, "NumberType", args));
   }
 

@@ -59,9 +59,13 @@ export class Framer {
     return { def, format, size, fields, mask, match, constants };
   }
 
-  finish(draft: Draft): { opcode: number; frame: Frame } {
+  /** The frame of a format that leaves its opcode open, in these bits, from the lowest up. */
+  open(draft: Draft, bits: readonly number[]): Frame {
+    return this.finish(draft, { bits, key: `${bits}`, values: new Set() }).frame;
+  }
+
+  finish(draft: Draft, range = opcodeOf(draft)): { opcode: number; frame: Frame } {
     const { format, size, fields } = draft;
-    const range = opcodeOf(draft);
     const { layout, frames } = remember(this.layouts, `${format} ${size} ${range.key} ${fieldsKey(fields)}`, () => ({
       layout: this.layout(draft, range),
       frames: new Map<string, Frame>(),

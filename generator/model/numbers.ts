@@ -28,8 +28,9 @@ export function readNumberType(def: Def): NumberType {
   return {
     width,
     exponentBits,
-    fractionBits: intIn(def, "FractionBits", width - exponentBits - 1, width - exponentBits - 1),
+    fractionBits: intIn(def, "FractionBits", width === 64 ? 52 : 1, width - exponentBits - 1),
     integerWidth: intIn(def, "IntegerWidth", width === 64 ? 64 : 1, width),
+    rounds: flag(def, "Rounds"),
   };
 }
 

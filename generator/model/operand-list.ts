@@ -50,6 +50,9 @@ function hasClearEnd(kind: OperandKind): boolean {
       piece.type === "text" ? piece.text : piece.type === "operand" ? "$" : "$$",
     );
     const outside = text.join("").replace(/\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g, "|");
-    return /^[^, ([{$]*(\$[^\w, ([{$]*)?$/.test(outside) && (!outside.includes("$") || parts(kind).every(hasClearEnd));
+    return (
+      /^[^, ([{$]*(\$([^\w, ([{$][^, ([{$]*)?)?$/.test(outside) &&
+      (!outside.includes("$") || parts(kind).every(hasClearEnd))
+    );
   });
 }

@@ -94,6 +94,7 @@ export interface NumberType {
   readonly exponentBits: number;
   readonly fractionBits: number;
   readonly integerWidth: number;
+  readonly rounds: boolean;
 }
 
 export interface InlineConstantsKind extends KindBase {

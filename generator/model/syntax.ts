@@ -153,7 +153,8 @@ function fitting({ def, format }: Parts, { name, slices }: Field, value: number)
 
 function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<string, Operand | number>): Piece[] {
   const pieces: Piece[] = [];
-  for (const [literal, escaped, plain, braced] of assemblyText(def, field, text).matchAll(REFERENCE)) {
+  for (const match of assemblyText(def, field, text).matchAll(REFERENCE)) {
+    const [literal, escaped, plain, braced] = match;
     const name = plain ?? braced;
     const last = pieces.at(-1);
     const operand = name === undefined ? undefined : named.get(name);
@@ -165,7 +166,11 @@ function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<st
       pieces.push({ type: "text", text: before + (escaped ?? literal).replaceAll("\t", " ") });
       continue;
     }
-    if (typeof operand === "number") continue;
+    if (typeof operand === "number") {
+      // A word that drops out takes one of the blanks around it.
+      if (last?.type === "text" && last.text === " " && text[match.index + literal.length] === " ") pieces.pop();
+      continue;
+    }
     if (operand.optional) appendOption(pieces, operand);
     else pieces.push({ type: "operand", operand });
   }

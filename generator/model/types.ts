@@ -3,6 +3,7 @@ import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { OperandKind } from "./operand-types.ts";
 import type { RowExtras, RowText } from "./row-types.ts";
+import type { Rule } from "./rules.ts";
 
 export type * from "./operand-types.ts";
 export type * from "./row-types.ts";
@@ -106,6 +107,9 @@ export interface Form extends Syntax {
   /** Other spellings of the text after the mnemonic, which are only read. */
   readonly aliases: readonly (readonly Piece[])[];
   readonly priority: number;
+  /** Its mnemonics are read with this at their end, or without. */
+  readonly suffix?: string;
+  readonly rules?: readonly Rule[];
 }
 
 /** Where a format's fields are. Bits are numbered as in `Inst`. */

@@ -60,7 +60,8 @@ export class Decoder {
       this.decodeFields(entry.form);
       const literalSize = measureAll(operands, this.values);
       this.size = layout.size + literalSize;
-      if (literalSize !== INVALID && at + this.size <= end) return entry;
+      if (literalSize !== INVALID && at + this.size <= end && entry.form.fault?.(this.values) === undefined)
+        return entry;
       this.nearMiss ??= entry;
     }
     return undefined;

@@ -4,6 +4,7 @@ import { TokenMap } from "../text/token-map.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
+import { rowsByMnemonic } from "./mnemonics.ts";
 import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";
 import { TextTree } from "./text-tree.ts";
 import {
@@ -56,22 +57,18 @@ export class Encoder {
   private readonly lists = new Map<Form, ListReader>();
 
   constructor({ rows, spellings = [], aliases, conventions }: InstructionSet) {
-    const groups = new Map<string, Group>([["", { index: 0, rows: [], readings: undefined }]]);
-    const sorted = byPriority(rows);
-    const templated = [...sorted, ...spellings].filter(isTextRow);
+    const templated = [...byPriority(rows.filter(isTextRow)), ...spellings].filter(isTextRow);
     const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
     this.templates = new TextTree(items, (input) => input.expectEnd());
-    for (const row of sorted) {
-      if (isTextRow(row)) continue;
-      const group = groups.get(row[0]);
-      if (group) group.rows.push(row);
-      else groups.set(row[0], { index: groups.size, rows: [row], readings: undefined });
-    }
-    this.groups = [...groups.values()];
-    const named = [...groups].slice(1);
-    for (const [alias, mnemonic] of aliases) named.push([alias, groups.get(mnemonic) ?? this.groups[0]]);
-    this.mnemonics = named.map(([mnemonic]) => mnemonic);
-    this.byMnemonic = new TokenMap(named);
+    const groups = rowsByMnemonic(
+      rows.filter((row) => !isTextRow(row)),
+      aliases,
+    );
+    this.groups = Array.from(groups.values(), (rows, index) => ({ index, rows, readings: undefined }));
+    this.mnemonics = [...groups.keys()].slice(1);
+    this.byMnemonic = new TokenMap(
+      this.mnemonics.map((mnemonic, index) => [mnemonic, this.groups[index + 1]] as const),
+    );
     this.bigEndian = conventions.bigEndian;
   }
 
@@ -132,8 +129,12 @@ export class Encoder {
       const isQuick = list !== undefined && input.complaints === undefined;
       const isRead = (isQuick ? list.parse(input, values) : reading.parse(input, values)) && input.expectEnd();
       if (isRead && (reading.dependent === undefined || reading.dependent.settle?.(input, start, values))) {
-        this.encode(input, reading);
-        return reading.row;
+        const fault = form.fault?.(values);
+        if (fault === undefined) {
+          this.encode(input, reading);
+          return reading.row;
+        }
+        input.refuse(start, fault);
       }
       input.at = start;
     }

@@ -54,6 +54,10 @@ export interface Form extends Syntax {
   readonly mask: readonly number[];
   readonly match: readonly number[];
   readonly priority?: number;
+  /** Its mnemonics are read with this at their end, or without. */
+  readonly suffix?: string;
+  /** Why these values cannot stand together, if they cannot. */
+  readonly fault?: (values: Int32Array) => string | undefined;
   readonly list?: OperandList;
   /** Parsers for other spellings. */
   readonly aliases?: readonly Syntax["parse"][];

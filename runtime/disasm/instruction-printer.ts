@@ -60,7 +60,7 @@ export class InstructionPrinter implements PrintContext {
       decoder.decodeFields(entry.form);
       this.mnemonics.print(out, entry.index);
       this.size = listPrinter.print(out, decoder.words, decoder.values);
-      if (this.size > 0 && at + this.size <= end) return true;
+      if (this.size > 0 && at + this.size <= end && entry.form.fault?.(decoder.values) === undefined) return true;
       out.length = start;
       out.targetStart = -1;
     }
@@ -162,7 +162,9 @@ export class InstructionPrinter implements PrintContext {
     const name = mnemonic || form.layout.format;
     this.decoder.decodeFields(form);
     const slot = form.operands.findIndex((operand, index) => operand?.measure(values[index]) === INVALID);
-    if (slot < 0 || available < form.layout.size) return `${name}, cut short`;
+    const fault = slot < 0 ? form.fault?.(values) : undefined;
+    if ((slot < 0 && fault === undefined) || available < form.layout.size) return `${name}, cut short`;
+    if (fault !== undefined) return `${name}, but ${fault}`;
     form.layout.plain?.decode(this.decoder.words, values);
     return `${name}, but ${form.layout.fields[slot]} cannot be ${values[slot] >>> 0}`;
   }

@@ -9,10 +9,12 @@ export class NumberType {
   private readonly fractionBits: number;
   private readonly integerWidth: number;
   private readonly integerLimit: number;
+  private readonly rounds: boolean;
   /** Whether the number last read had a point. */
   wasFraction = false;
 
-  constructor(width: number, exponentBits: number, fractionBits: number, integerWidth = width) {
+  constructor(width: number, exponentBits: number, fractionBits: number, integerWidth = width, rounds = true) {
+    this.rounds = rounds;
     this.width = width;
     this.exponentBits = exponentBits;
     this.fractionBits = fractionBits;
@@ -30,8 +32,7 @@ export class NumberType {
     const start = input.at;
     const plain = input.plainInteger();
     this.wasFraction = !plain && input.fraction();
-    if (this.wasFraction)
-      return this.round(input) || input.reject(start, `is out of range for a ${this.width}-bit float`);
+    if (this.wasFraction) return this.round(input) || input.reject(start, this.whyNot());
     if (!plain && !input.integer()) return input.expected("a number");
     if (this.width === 64) return true;
     if (input.value < -this.integerLimit / 2 || input.value >= this.integerLimit) {
@@ -62,8 +63,13 @@ export class NumberType {
     const significand = nearest - exact === 0.5 && nearest % 2 === 1 ? nearest - 1 : nearest;
     const unit = 2 ** this.fractionBits;
     const magnitude = (exponent + bias - 1) * unit + significand;
-    input.low = (sign << (this.width - 1)) | magnitude;
+    input.low = (sign << (this.exponentBits + this.fractionBits)) | magnitude;
     input.high = 0;
-    return magnitude < (2 * bias + 1) * unit && (significand >= unit || significand === exact);
+    return magnitude < (2 * bias + 1) * unit && (significand === exact || (significand >= unit && this.rounds));
+  }
+
+  private whyNot(): string {
+    const width = 1 + this.exponentBits + this.fractionBits;
+    return this.rounds ? `is out of range for a ${width}-bit float` : `cannot be held exactly in ${width} bits`;
   }
 }

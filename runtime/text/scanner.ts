@@ -154,6 +154,15 @@ export class Scanner {
     return this.slice(start, end);
   }
 
+  /** Notes a fault in the text from `start` to here as a whole. */
+  refuse(start: number, message: string): void {
+    if (this.complaints === undefined) return;
+    const end = this.at;
+    this.at = start;
+    this.peek();
+    this.complaints.rejected(this.at, end, message);
+  }
+
   private peekPastComments(): number {
     const { bytes } = this;
     while (bytes[this.at] === SLASH && bytes[this.at + 1] === STAR) {

@@ -33,13 +33,24 @@ include "scalar/smem-formats.td"
 include "scalar/smem-forms.td"
 include "scalar/smem.td"
 
-def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3"]>;
-def : Undescribed<["VOP3P"]>, From<GFX9>;
-def : Undescribed<["VOPD"]>, From<GFX11>;
-def : Undescribed<["SDWA"]>, Between<GFX8, GFX10>;
-def : Undescribed<["DPP"]>, From<GFX8>;
-def : Undescribed<["VINTRP"]>, UpTo<GFX10>;
-def : Undescribed<["VINTERP", "LDSDIR"]>, From<GFX11>;
+include "vector/sources.td"
+include "vector/types.td"
+include "vector/modifiers.td"
+include "vector/rules.td"
+include "vector/formats.td"
+include "vector/profiles.td"
+include "vector/rows.td"
+include "vector/vop1.td"
+include "vector/vop2.td"
+include "vector/vopc.td"
+include "vector/vop3.td"
+include "vector/vop3p.td"
+include "vector/mfma.td"
+include "vector/wmma.td"
+include "vector/vopd.td"
+include "vector/interpolation.td"
+
+def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "DPP"]>, From<GFX12_5>;
 def : Undescribed<["DS"]>;
 def : Undescribed<["FLAT"]>, From<GFX7>;
 def : Undescribed<["MUBUF", "MTBUF"]>;

@@ -20,6 +20,12 @@ def GFX908 : SubtargetFeature<"gfx908", [GFX906]>;
 def GFX90A : SubtargetFeature<"gfx90a", [GFX908, EvenRuns]>;
 def GFX942 : SubtargetFeature<"gfx942", [GFX90A]>;
 
+// What both lines have gained or lost, each in its own time.
+def Fused        : AnyOf<[GFX906, GFX10]>;
+def Unfused      : Not<AnyOf<[GFX942, GFX10_3]>>;
+def DotProducts  : AnyOf<[GFX906, GFX10_3]>;
+def GFX942OrRDNA : AnyOf<[GFX942, GFX10]>;
+
 def XnackMask : SubtargetFeature<"xnack-mask">;  // The register of that name is an operand.
 def Wave32    : SubtargetFeature<"wavefrontsize32">;
 def Wave64    : SubtargetFeature<"wavefrontsize64">;
@@ -33,6 +39,7 @@ class UpTo<Generation last> : Before<After<last>.Next>;
 class Between<Predicate first, Generation last> : FromUntil<first, After<last>.Next>;
 class Only<Generation generation> : Between<generation, generation>;
 def Always : Requires<[]>;
+def Never : Requires<[Not<GFX6>]>;
 
 // A processor is named after its record. The first wave size is the default, and --mattr picks the other.
 // The low byte of its ELF flags names it. Bits 8 and 10 allow XNACK and SRAM ECC on or off, and bit 24 is a version.

@@ -44,6 +44,7 @@ def POPS_EXITING_WAVE_ID : ReadOnly<"pops_exiting_wave_id",     239>, Between<GF
 def VCCZ                 : ReadOnly<"vccz",                     251>, UpTo<GFX10>;
 def EXECZ                : ReadOnly<"execz",                    252>, UpTo<GFX10>;
 def SCC                  : ReadOnly<"scc",                      253>;
+def LDS_DIRECT           : ReadOnly<"lds_direct",               254>, Requires<[Not<GFX90A>, Not<GFX11>]>;
 defvar Apertures = [FLAT_SCRATCH_BASE_LO, FLAT_SCRATCH_BASE_HI, SHARED_BASE, SHARED_LIMIT, PRIVATE_BASE, PRIVATE_LIMIT];
 defvar Conditions = [POPS_EXITING_WAVE_ID, VCCZ, EXECZ, SCC];
 
@@ -79,6 +80,12 @@ def SRegOrCondition : ScalarRegisters<1, (add SReg32, Conditions, FLAT_SCRATCH_B
 // The vector registers, and the compute line's accumulators, by their number in a field that holds nothing else.
 def VGPR : RegisterFile<"v", 256>;
 def AGPR : RegisterFile<"a", 256>, From<GFX908>;
+
+// The same registers in a source field, and the first 128, which are all that a short 16-bit operand reaches.
+def VGPR_SOURCE     : RegisterFile<"v", 256, 256>;
+def AGPR_SOURCE     : RegisterFile<"a", 256, 256>, From<GFX908>;
+def VGPR_LOW        : RegisterFile<"v", 128>, From<GFX11>;
+def VGPR_LOW_SOURCE : RegisterFile<"v", 128, 256>, From<GFX11>;
 
 class RunsOf<RegisterFile file, int length, int alignment, Requires where>
     : RegisterClass<(add file), length, alignment>, Requires<where.Predicates>;

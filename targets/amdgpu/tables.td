@@ -7,6 +7,7 @@
 // S_MUL_HI_U32_gfx9 and so on. GFX7 shares GFX6's column. A last argument such as From<GFX12_5> narrows a row.
 
 defvar ____ = -1;  // The generation lacks the instruction.
+defvar _____ = ____;
 
 class Column<int index, string name, Requires where> : Requires<where.Predicates> {
   int Index = index;

@@ -1,11 +1,13 @@
 // Operands that stand for a number of some type, however it is spelt: as f32, 0.5 and 0x3f000000 are the same.
 
 // How a number becomes `width` bits. An integer may be signed or unsigned, and one with a point is rounded.
+// A float that is narrower than `width` takes the low bits.
 class NumberType<int width, int exponentBits, int fractionBits> {
   int Width = width;
   int ExponentBits = exponentBits;
   int FractionBits = fractionBits;
   int IntegerWidth = width;  // An integer must fit in this many bits. A negative one is extended to `width`.
+  bit Rounds = true;         // False refuses a number with a point that the type cannot hold exactly.
 }
 def Half : NumberType<16, 5, 10>;
 def BFloat : NumberType<16, 8, 7>;

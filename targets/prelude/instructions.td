@@ -8,6 +8,7 @@ class Instruction<string asm, dag outputs = (outs), dag inputs = (ins)> {
   dag InOperandList = inputs;
   list<string> AsmAliases = [];  // Other spellings, read but never printed. Operands that they leave out are zero.
   int Priority = 0;              // Lets instructions match the same word: the highest is decoded, and is tried first.
+  list<Rule> Rules = [];
   list<Predicate> Predicates = [];
 }
 

@@ -17,7 +17,8 @@ def Inline32  : Inline<Single, InverseTwoPi>;
 def Inline64  : Inline<Double, InverseTwoPi64>;
 
 // A literal is a plain number, unless that would be read as an inline constant. Then it is written lit(0x1).
-class PlainLiteral<NumberType type, Constant inline> : Literal<type, 255> { let Unless = [inline]; }
+class UnlessInline<NumberType type, list<Constant> inline> : Literal<type, 255> { let Unless = inline; }
+class PlainLiteral<NumberType type, Constant inline> : UnlessInline<type, [inline]>;
 class Lit<Literal literal> : Wrapped<"lit($value)", literal>;
 
 def LiteralF16 : PlainLiteral<Half, InlineF16>;

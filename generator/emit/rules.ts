@@ -1,0 +1,58 @@
+// A form's rules as one function, which gives the message of the first that its values break.
+import { lowBits } from "../model/bits.ts";
+import type { Rule, Term } from "../model/rules.ts";
+import type { OperandKind } from "../model/types.ts";
+import { type Data, hex } from "./code.ts";
+import type { Declarations, Reference } from "./declarations.ts";
+import { template } from "./render.ts";
+import rulesTemplate from "./templates/rules.hbs";
+
+const renderRules = template<Data>(rulesTemplate);
+
+export function declareRules(
+  rules: readonly Rule[],
+  slots: readonly string[],
+  valuesOf: (kind: OperandKind) => Reference,
+  declarations: Declarations,
+): Reference {
+  function number(term: Term): string {
+    switch (term.type) {
+      case "number":
+        return String(term.value);
+      case "operand": {
+        const value = `v[${slots.indexOf(term.operand.name)}]`;
+        return term.operand.implied === 0 ? value : `(${value} | ${hex(term.operand.implied)})`;
+      }
+      case "slice":
+        return `(${term.low === 0 ? number(term.of) : `(${number(term.of)} >>> ${term.low})`} & ${hex(lowBits(term.width))})`;
+      case "sum":
+        return `(${term.terms.map(number).join(" + ") || 0})`;
+      case "distinct":
+        if (term.kind === undefined || term.terms.length === 0) return "0";
+        return `${valuesOf(term.kind).text}.start()${term.terms.map((each) => `.add(${number(each)})`).join("")}.count`;
+      default:
+        return `(${condition(term)} ? 1 : 0)`;
+    }
+  }
+
+  function condition(term: Term): string {
+    switch (term.type) {
+      case "all_of":
+        return `(${term.terms.map(condition).join(" && ") || true})`;
+      case "any_of":
+        return `(${term.terms.map(condition).join(" || ") || false})`;
+      case "not":
+        return `!${condition(term.terms[0])}`;
+      // Subtracting keeps the type checker from objecting to two different constants.
+      case "equal":
+        return `(${term.terms.map(number).join(" - ")} === 0)`;
+      case "at_most":
+        return `(${term.terms.map(number).join(" <= ")})`;
+      default:
+        return `(${number(term)} > 0)`;
+    }
+  }
+
+  const view = (): Data => ({ rules: rules.map((rule) => ({ ...rule, condition: condition(rule.condition) })) });
+  return declarations.use(declarations.declare("Rules", renderRules, view));
+}

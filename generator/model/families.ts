@@ -1,0 +1,47 @@
+// Expands each family into its encodings: one for every shared format in whose column it has an opcode.
+import type { Def, Records } from "../../dsl/index.ts";
+import { remember } from "../../runtime/memo.ts";
+import type { Findings } from "../findings.ts";
+import { heldBits } from "./bits.ts";
+import type { Encoding } from "./encodings.ts";
+import type { Frame } from "./frames.ts";
+import { failAt, intIn } from "./record-fields.ts";
+
+interface SharedFormat {
+  readonly frame: Frame;
+  readonly column: number;
+  readonly offset: number;
+  readonly opcodeBits: number;
+  readonly encodings: Encoding[];
+}
+
+export function readFamilies(records: Records, frameOf: (format: Def) => Frame, findings: Findings): Encoding[] {
+  const formats = new Map<Def, SharedFormat>();
+  const read = (def: Def): SharedFormat => {
+    if (!def.isA("SharedFormat")) failAt(def, undefined, `'${def.name}' is in a family, and must be a SharedFormat`);
+    const frame = frameOf(def);
+    const [column, offset] = [intIn(def, "OpcodeColumn", 0, 1000), intIn(def, "OpcodeOffset", 0, 2 ** 30)];
+    return { frame, column, offset, opcodeBits: heldBits(frame.layout.opcode), encodings: [] };
+  };
+
+  function expand(family: Def): void {
+    if (!family.isA("Instruction"))
+      failAt(family, undefined, `'${family.name}' is a Family, and must be an Instruction`);
+    const opcodes = family.ints("Opcodes");
+    for (const instruction of [family, ...family.defs("Variants")]) {
+      for (const def of instruction.defs("Formats")) {
+        const { frame, column, offset, opcodeBits, encodings } = remember(formats, def, () => read(def));
+        if (column >= opcodes.length)
+          failAt(family, "Opcodes", `${frame.layout.format} takes its opcode from column ${column}, which is missing`);
+        if (opcodes[column] < 0) continue;
+        const opcode = opcodes[column] + offset;
+        if (opcode >= 2 ** 31 || (opcode & ~opcodeBits) !== 0)
+          failAt(family, "Opcodes", `the opcode 0x${opcode.toString(16)} does not fit in ${frame.layout.format}`);
+        encodings.push({ def, instruction, family, opcode, frame });
+      }
+    }
+  }
+
+  for (const family of records.derivedFrom("Family")) findings.attempt(() => expand(family));
+  return [...formats.values()].flatMap(({ encodings }) => encodings);
+}

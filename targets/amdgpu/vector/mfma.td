@@ -1,0 +1,142 @@
+// MFMA: the compute line's matrix multiplication, D = A * B + C, in VOP3P's opcode space.
+
+class VectorRun<int length> { Operand Result = !cast<Operand>("VReg" # !mul(length, 32));
+                              Operand Source = !cast<Operand>("VSrc" # !mul(length, 32)); }
+class AccRun<int length> { Operand Result = !cast<Operand>("AReg" # !mul(length, 32));
+                           Operand Source = !cast<Operand>("ASrc" # !mul(length, 32)); }
+
+// Bit 9 of A and of B says that it is in the accumulators. One bit says so for C and D together.
+def MFMAFormat : VectorFormat<"MFMA", 64, "_e64", Column9> {
+  bits<3> cbsz;  bits<4> abid;  bit accumulators;  bits<3> blgp;
+
+  let Inst<7-0>   = vdst<7-0>;
+  let Inst<10-8>  = cbsz;
+  let Inst<14-11> = abid;
+  let Inst<15>    = accumulators;
+  let Inst<22-16> = opcode<6-0>;
+  let Inst<31-23> = 0x1a7;
+  let Inst<58-32> = {src2<8-0>, src1<8-0>, src0<8-0>};
+  let Inst<60-59> = {src1<9>, src0<9>};
+  let Inst<63-61> = blgp;
+}
+class Factor<int length> : OneOf<[VectorRun<length>.Source, Marked<"$value", AccRun<length>.Source, 9>]>;
+class Addend<Operand registers, Operand inline> : OneOf<[registers, When<From<GFX90A>, [inline]>]>;
+
+def Cbsz : Modifier<"cbsz:", U3>;
+def Abid : Modifier<"abid:", U4>;
+def Blgp : Modifier<"blgp:", U3>;
+def BlgpOrNeg : Optional<ChangedAt<GFX942, Wrapped<"blgp:$value", U3>, BitList<"neg", ["a", "b", "c"]>>>;
+
+class SameOrApart<int length> : Rule<"the addend must be the result's registers, or have none of them", (any_of
+  (equal (sum $vdst, 256), $src2), Apart<(sum $vdst, 256), length, (sum $src2), length>.Term)>;
+
+// The registers that D, A and B take. A sparse instruction adds to D, and has the indices of A in C's place.
+class Product<int d, int a, int b = a, bit double = false, bit sparse = false> {
+  defvar inline = !if(double, InlineF64, Inline32);
+  defvar factors = (ins Factor<a>:$src0, Factor<b>:$src1);
+  defvar inVectors = !con(factors, (ins !if(sparse, VSrc32, Addend<VectorRun<d>.Source, inline>):$src2));
+  defvar inAccumulators = !con(factors, (ins !if(sparse, VSrc32, Addend<AccRun<d>.Source, inline>):$src2));
+  defvar modifiers = (ins Cbsz:$cbsz, Abid:$abid, !cond(sparse: NoModifier, double: BlgpOrNeg, true: Blgp):$blgp);
+  defvar rules = !if(!and(!gt(d, 4), !not(sparse)), [SameOrApart<d>], []<Rule>);
+
+  // gfx908 has C and D in the accumulators alone, and leaves the bit clear.
+  list<Variant> Variants = [
+    Encoding<"", (outs AccRun<d>.Result:$vdst), inAccumulators, !con(modifiers, (ins 0:$accumulators)), [MFMAFormat],
+             rules, Before<GFX90A>>,
+    Encoding<"", (outs AccRun<d>.Result:$vdst), inAccumulators, !con(modifiers, (ins 1:$accumulators)), [MFMAFormat],
+             rules, From<GFX90A>>,
+    Encoding<"", (outs VectorRun<d>.Result:$vdst), inVectors, !con(modifiers, (ins 0:$accumulators)), [MFMAFormat],
+             rules, From<GFX90A>>];
+}
+class DoubleProduct<int d> : Product<d, 2, 2, true>;
+class SparseProduct<int d> : Product<d, 2, 4, false, true>;
+
+// Only the compute line has these, so a row has one opcode.
+class MFMA<Product product, int opcode, Requires where = From<GFX908>>
+    : Instruction<!tolower(NAME)>, Family<[____, ____, opcode, ____, ____, ____], [], product.Variants>,
+      Requires<where.Predicates>;
+
+def V_MFMA_F32_32X32X1F32      : MFMA<Product<32, 1>,   0x40>;
+def V_MFMA_F32_16X16X1F32      : MFMA<Product<16, 1>,   0x41>;
+def V_MFMA_F32_4X4X1F32        : MFMA<Product<4, 1>,    0x42>;
+def V_MFMA_F32_32X32X2F32      : MFMA<Product<16, 1>,   0x44>;
+def V_MFMA_F32_16X16X4F32      : MFMA<Product<4, 1>,    0x45>;
+def V_MFMA_F32_32X32X4F16      : MFMA<Product<32, 2>,   0x48>;
+def V_MFMA_F32_16X16X4F16      : MFMA<Product<16, 2>,   0x49>;
+def V_MFMA_F32_4X4X4F16        : MFMA<Product<4, 2>,    0x4a>;
+def V_MFMA_F32_32X32X8F16      : MFMA<Product<16, 2>,   0x4c>;
+def V_MFMA_F32_16X16X16F16     : MFMA<Product<4, 2>,    0x4d>;
+def V_MFMA_I32_32X32X4I8       : MFMA<Product<32, 1>,   0x50>;
+def V_MFMA_I32_16X16X4I8       : MFMA<Product<16, 1>,   0x51>;
+def V_MFMA_I32_4X4X4I8         : MFMA<Product<4, 1>,    0x52>;
+def V_MFMA_I32_32X32X8I8       : MFMA<Product<16, 1>,   0x54, FromUntil<GFX908, GFX942>>;
+def V_MFMA_I32_16X16X16I8      : MFMA<Product<4, 1>,    0x55, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F32_32X32X4BF16_1K  : MFMA<Product<32, 2>,   0x63, FromUntil<GFX90A, GFX942>>;
+def V_MFMA_F32_16X16X4BF16_1K  : MFMA<Product<16, 2>,   0x64, FromUntil<GFX90A, GFX942>>;
+def V_MFMA_F32_4X4X4BF16_1K    : MFMA<Product<4, 2>,    0x65, FromUntil<GFX90A, GFX942>>;
+def V_MFMA_F32_32X32X8BF16_1K  : MFMA<Product<16, 2>,   0x66, FromUntil<GFX90A, GFX942>>;
+def V_MFMA_F32_16X16X16BF16_1K : MFMA<Product<4, 2>,    0x67, FromUntil<GFX90A, GFX942>>;
+def V_MFMA_F32_32X32X2BF16     : MFMA<Product<32, 1>,   0x68, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F32_16X16X2BF16     : MFMA<Product<16, 1>,   0x69, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F32_4X4X2BF16       : MFMA<Product<4, 1>,    0x6b, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F32_32X32X4BF16     : MFMA<Product<16, 1>,   0x6c, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F32_16X16X8BF16     : MFMA<Product<4, 1>,    0x6d, FromUntil<GFX908, GFX942>>;
+def V_MFMA_F64_16X16X4F64      : MFMA<DoubleProduct<8>, 0x6e, From<GFX90A>>;
+def V_MFMA_F64_4X4X4F64        : MFMA<DoubleProduct<2>, 0x6f, From<GFX90A>>;
+
+def V_MFMA_F32_16X16X8_XF32       : MFMA<Product<4, 2>,     0x3e, From<GFX942>>;
+def V_MFMA_F32_32X32X4_XF32       : MFMA<Product<16, 2>,    0x3f, From<GFX942>>;
+def V_MFMA_I32_32X32X16_I8        : MFMA<Product<16, 2>,    0x56, From<GFX942>>;
+def V_MFMA_I32_16X16X32_I8        : MFMA<Product<4, 2>,     0x57, From<GFX942>>;
+def V_MFMA_F32_32X32X4_2B_BF16    : MFMA<Product<32, 2>,    0x5d, From<GFX942>>;
+def V_MFMA_F32_16X16X4_4B_BF16    : MFMA<Product<16, 2>,    0x5e, From<GFX942>>;
+def V_MFMA_F32_4X4X4_16B_BF16     : MFMA<Product<4, 2>,     0x5f, From<GFX942>>;
+def V_MFMA_F32_32X32X8_BF16       : MFMA<Product<16, 2>,    0x60, From<GFX942>>;
+def V_MFMA_F32_16X16X16_BF16      : MFMA<Product<4, 2>,     0x61, From<GFX942>>;
+def V_SMFMAC_F32_16X16X32_F16     : MFMA<SparseProduct<4>,  0x62, From<GFX942>>;
+def V_SMFMAC_F32_32X32X16_F16     : MFMA<SparseProduct<16>, 0x64, From<GFX942>>;
+def V_SMFMAC_F32_16X16X32_BF16    : MFMA<SparseProduct<4>,  0x66, From<GFX942>>;
+def V_SMFMAC_F32_32X32X16_BF16    : MFMA<SparseProduct<16>, 0x68, From<GFX942>>;
+def V_SMFMAC_I32_16X16X64_I8      : MFMA<SparseProduct<4>,  0x6a, From<GFX942>>;
+def V_SMFMAC_I32_32X32X32_I8      : MFMA<SparseProduct<16>, 0x6c, From<GFX942>>;
+def V_MFMA_F32_16X16X32_BF8_BF8   : MFMA<Product<4, 2>,     0x70, From<GFX942>>;
+def V_MFMA_F32_16X16X32_BF8_FP8   : MFMA<Product<4, 2>,     0x71, From<GFX942>>;
+def V_MFMA_F32_16X16X32_FP8_BF8   : MFMA<Product<4, 2>,     0x72, From<GFX942>>;
+def V_MFMA_F32_16X16X32_FP8_FP8   : MFMA<Product<4, 2>,     0x73, From<GFX942>>;
+def V_MFMA_F32_32X32X16_BF8_BF8   : MFMA<Product<16, 2>,    0x74, From<GFX942>>;
+def V_MFMA_F32_32X32X16_BF8_FP8   : MFMA<Product<16, 2>,    0x75, From<GFX942>>;
+def V_MFMA_F32_32X32X16_FP8_BF8   : MFMA<Product<16, 2>,    0x76, From<GFX942>>;
+def V_MFMA_F32_32X32X16_FP8_FP8   : MFMA<Product<16, 2>,    0x77, From<GFX942>>;
+def V_SMFMAC_F32_16X16X64_BF8_BF8 : MFMA<SparseProduct<4>,  0x78, From<GFX942>>;
+def V_SMFMAC_F32_16X16X64_BF8_FP8 : MFMA<SparseProduct<4>,  0x79, From<GFX942>>;
+def V_SMFMAC_F32_16X16X64_FP8_BF8 : MFMA<SparseProduct<4>,  0x7a, From<GFX942>>;
+def V_SMFMAC_F32_16X16X64_FP8_FP8 : MFMA<SparseProduct<4>,  0x7b, From<GFX942>>;
+def V_SMFMAC_F32_32X32X32_BF8_BF8 : MFMA<SparseProduct<16>, 0x7c, From<GFX942>>;
+def V_SMFMAC_F32_32X32X32_BF8_FP8 : MFMA<SparseProduct<16>, 0x7d, From<GFX942>>;
+def V_SMFMAC_F32_32X32X32_FP8_BF8 : MFMA<SparseProduct<16>, 0x7e, From<GFX942>>;
+def V_SMFMAC_F32_32X32X32_FP8_FP8 : MFMA<SparseProduct<16>, 0x7f, From<GFX942>>;
+
+let Predicates = [GFX942] in {
+  def : Renamed<"v_mfma_f32_32x32x1f32",    "v_mfma_f32_32x32x1_2b_f32">;
+  def : Renamed<"v_mfma_f32_16x16x1f32",    "v_mfma_f32_16x16x1_4b_f32">;
+  def : Renamed<"v_mfma_f32_4x4x1f32",      "v_mfma_f32_4x4x1_16b_f32">;
+  def : Renamed<"v_mfma_f32_32x32x2f32",    "v_mfma_f32_32x32x2_f32">;
+  def : Renamed<"v_mfma_f32_16x16x4f32",    "v_mfma_f32_16x16x4_f32">;
+  def : Renamed<"v_mfma_f32_32x32x4f16",    "v_mfma_f32_32x32x4_2b_f16">;
+  def : Renamed<"v_mfma_f32_16x16x4f16",    "v_mfma_f32_16x16x4_4b_f16">;
+  def : Renamed<"v_mfma_f32_4x4x4f16",      "v_mfma_f32_4x4x4_16b_f16">;
+  def : Renamed<"v_mfma_f32_32x32x8f16",    "v_mfma_f32_32x32x8_f16">;
+  def : Renamed<"v_mfma_f32_16x16x16f16",   "v_mfma_f32_16x16x16_f16">;
+  def : Renamed<"v_mfma_i32_32x32x4i8",     "v_mfma_i32_32x32x4_2b_i8">;
+  def : Renamed<"v_mfma_i32_16x16x4i8",     "v_mfma_i32_16x16x4_4b_i8">;
+  def : Renamed<"v_mfma_i32_4x4x4i8",       "v_mfma_i32_4x4x4_16b_i8">;
+  def : Renamed<"v_mfma_f64_16x16x4f64",    "v_mfma_f64_16x16x4_f64">;
+  def : Renamed<"v_mfma_f64_4x4x4f64",      "v_mfma_f64_4x4x4_4b_f64">;
+
+  // The same operations as on gfx90a, with other opcodes.
+  def : MnemonicAlias<"v_mfma_f32_32x32x4bf16_1k",  "v_mfma_f32_32x32x4_2b_bf16">;
+  def : MnemonicAlias<"v_mfma_f32_16x16x4bf16_1k",  "v_mfma_f32_16x16x4_4b_bf16">;
+  def : MnemonicAlias<"v_mfma_f32_4x4x4bf16_1k",    "v_mfma_f32_4x4x4_16b_bf16">;
+  def : MnemonicAlias<"v_mfma_f32_32x32x8bf16_1k",  "v_mfma_f32_32x32x8_bf16">;
+  def : MnemonicAlias<"v_mfma_f32_16x16x16bf16_1k", "v_mfma_f32_16x16x16_bf16">;
+}

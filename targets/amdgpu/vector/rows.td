@@ -1,0 +1,137 @@
+// What a row of a vector opcode table makes. An instruction with a 32-bit encoding is two records, V_XOR_B32_e32 and
+// V_XOR_B32_e64, and SDWA and DPP are variants of those. One with a single encoding has no suffix.
+
+// Operands between commas, then modifiers.
+class NamesOf<dag operands> { list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i)); }
+class Spelling<string suffix, dag listed, dag modifiers = (ins)> {
+  string Text = "*" # suffix # " " # !interleave([!interleave(NamesOf<listed>.Text, ", ")] # NamesOf<modifiers>.Text, " ");
+}
+class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Format> formats, list<Rule> rules = [],
+               Requires where = Always, int priority = 0>
+    : Variant<Spelling<suffix, !con(!setdagop(outputs, ins), sources), modifiers>.Text, outputs, !con(sources, modifiers),
+              formats> {
+  let Rules = rules;
+  let Predicates = where.Predicates;
+  let Priority = priority;
+}
+
+// SDWA and DPP are told by a code that no source has. Priorities only say which to try first.
+defvar Before32 = 1;
+defvar After32 = -1;
+
+// A profile's operands, given the kind of each.
+class Operands<Profile p> {
+  defvar count = !size(p.Sources);
+  list<int> Indices = !range(count);
+  list<string> Names = !foreach(i, Indices, p.Names[i]);
+  bit HasResult = !ne(p.Result, NoResult);
+}
+class Results<Profile p, Operand result, Operand carry> {
+  dag List = !con(!if(Operands<p>.HasResult, (outs result:$vdst), (outs)), !if(p.CarryOut, (outs carry:$sdst), (outs)));
+}
+class Sources<Profile p, list<Operand> kinds> { dag List = !dag(ins, kinds, Operands<p>.Names); }
+
+// The 32-bit encoding and its extensions.
+class Short<Profile p, string base> {
+  defvar all = Operands<p>;
+  defvar formats = ShortFormats<base>;
+  defvar compares = !eq(base, "VOPC");
+  defvar results = Results<p, p.Result.Result, Vcc>.List;
+  defvar sources = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].First, p.Sources[i].Other))>.List;
+  defvar reads = !listflatten(!foreach(type, p.Sources, !cond(
+      !eq(type, Mask): [VCC.HWEncoding], !or(!eq(type, Constant16), !eq(type, Constant32)): [LiteralCode], true: []<int>)));
+  defvar first = !foreach(i, !filter(i, all.Indices, !or(!eq(i, 0), !eq(p.Sources[i], Lane))), all.Names[i]);
+  defvar rules = Bus<first, reads # p.Unnamed, p.NarrowBus, p.Counted>.Rules # p.Rules;
+
+  Variant Plain = Encoding<!if(!and(p.Promoted, p.Printed), "_e32", ""), results, sources, (ins), formats.Plain, rules>;
+
+  // vcc may be left out.
+  defvar named = !foreach(i, !filter(i, all.Indices, !ne(p.Sources[i], Mask)), "$" # all.Names[i]);
+  list<string> Aliases = !if(!or(!eq(p.Result, Mask), p.CarryOut, !lt(!size(named), !size(p.Sources))),
+                             [" " # !interleave(!if(compares, []<string>, ["$vdst"]) # named, ", ")], []<string>);
+
+  defvar parted = !filter(i, all.Indices, !lt(i, 2));
+  defvar partModifiers = !con(
+      !if(compares, (ins PartCompareClamp:$clamp),
+                    !con((ins Clamp:$clamp, !if(p.Result.Float, PartOmod, NoModifier):$omod), p.PartResult)),
+      !dag(ins, !foreach(i, parted, [Src0Sel, Src1Sel][i]), !foreach(i, parted, "src" # i # "_sel")));
+  defvar partResults = Results<p, p.Result.PartResult, Vcc>.List;
+  defvar partSources = Sources<p, !foreach(type, p.Sources, type.Part)>.List;
+  defvar partRules = Bus<!foreach(i, parted, all.Names[i]), !foreach(each, reads, !add(each, 256)), false, PartOnBus>.Rules;
+  // LLVM prints no suffix on GFX8's comparisons.
+  defvar sdwa = !if(compares,
+      [Encoding<"", partResults, partSources, partModifiers, [formats.Sdwa[0]], [], p.SdwaWhere, Before32>,
+       Encoding<"_sdwa", partResults, partSources, partModifiers, !tail(formats.Sdwa), partRules, p.SdwaWhere, Before32>],
+      [Encoding<"_sdwa", partResults, partSources, !if(all.HasResult, partModifiers, (ins)), formats.Sdwa, partRules,
+                p.SdwaWhere, Before32>]);
+
+  // Before GFX11, comparisons have no DPP. LLVM prints no suffix on them.
+  defvar dppSuffix = !if(!and(p.Printed, !not(compares)), "_dpp", "");
+  defvar dppWhere = Requires<p.DppWhere.Predicates # !if(compares, [GFX11], []<Predicate>)>;
+  defvar dpp = [
+    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List, DppModifiers<p.Pattern>.Operands,
+             formats.Dpp, [], dppWhere, Before32>,
+    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Other)>.List, Dpp8Modifiers, formats.Dpp8, [],
+             dppWhere, After32>];
+
+  list<Variant> Variants = !if(!eq(p.SdwaWhere, Never), []<Variant>, sdwa) # !if(!eq(p.DppWhere, Never), []<Variant>, dpp);
+}
+
+// The VOP3 encoding and its extensions.
+class Long<Profile p, string suffix, list<int> offsets> {
+  defvar all = Operands<p>;
+  defvar halves = !foldl(!if(p.Result.Halved, 8, 0), all.Indices, mask, i, !or(mask, !shl(p.Sources[i].Halved, i)));
+  defvar formats = LongFormats<LongUse<offsets, p.CarryOut, halves>>;
+  defvar results = Results<p, p.Result.LongResult, MaskResult>.List;
+  defvar modifiers = !con(p.Fields, (ins p.Selection:$op_sel, p.Clamping:$clamp, p.Scaling:$omod));
+  defvar scalars = !foreach(i, !filter(i, all.Indices, p.Sources[i].Scalar), all.Names[i]);
+  defvar others = !filter(name, scalars, !ne(name, "src0"));
+  defvar common = p.Rules # !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves>], []<Rule>);
+
+  Variant Plain = Encoding<suffix, results, Sources<p, !foreach(type, p.Sources, type.Long)>.List, modifiers, formats.Plain,
+                           Bus<scalars, p.Unnamed, p.NarrowBus, p.Counted>.Rules # common
+                           # !if(!empty(others), []<Rule>, [LdsDirectFirst<others>])>;
+
+  defvar moved = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].LongMoved, p.Sources[i].Long))>.List;
+  defvar movedRules = common # !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
+  list<Variant> Variants = !if(!or(!eq(p.DppWhere, Never), !eq(p.Pattern, WideLanePattern), !empty(p.Sources)), []<Variant>, [
+    Encoding<"_e64_dpp", results, moved, !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules,
+             p.DppWhere, Before32>,
+    Encoding<"_e64_dpp", results, moved, !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere, After32>]);
+}
+
+// An instruction in one encoding, with variants.
+class VectorRow<string name, Variant own, list<int> opcodes, Requires where, list<Variant> variants = []>
+    : Instruction<!tolower(name) # !substr(own.AsmString, 1), own.OutOperandList, own.InOperandList>,
+      Family<opcodes, own.Formats, variants> {
+  assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
+  let Rules = own.Rules;
+  let Predicates = where.Predicates;
+}
+
+multiclass VOP3<Profile p, list<int> opcodes, Requires where = Always> {
+  defvar long = Long<p, "", !listsplat(0, 6)>;
+  def "" : VectorRow<NAME, long.Plain, opcodes, where, long.Variants>;
+}
+
+multiclass ShortAndLong<string name, string base, Profile p, list<int> opcodes, Requires where> {
+  defvar short = Short<p, base>;
+  def NAME # !if(p.Promoted, "_e32", "") : VectorRow<name, short.Plain, opcodes, where, short.Variants> {
+    let AsmAliases = !foreach(operands, short.Aliases, !tolower(name) # "_e32" # operands);
+  }
+  if p.Promoted then {
+    defvar long = Long<p, "_e64", ShortFormats<base>.Offsets>;
+    def _e64 : VectorRow<name, long.Plain, opcodes, where, long.Variants>;
+  }
+}
+
+multiclass VOP1<Profile p, list<int> opcodes, Requires where = Always> : ShortAndLong<NAME, "VOP1", p, opcodes, where>;
+
+// An opcode of three digits is VOP3's: in that generation the instruction has no 32-bit encoding, and no suffix.
+multiclass VOP2<Profile p, list<int> opcodes, Requires where = Always> {
+  defvar long = !foreach(op, opcodes, !if(!ge(op, 0x100), op, ____));
+  defvar hasLong = !not(!empty(Filled<long>.Columns));
+  defm NAME # !if(!and(hasLong, !not(p.Promoted)), "_e32", "")
+      : ShortAndLong<NAME, "VOP2", p, !foreach(op, opcodes, !if(!lt(op, 0x100), op, ____)), where>;
+  if hasLong then defm "" : VOP3<p, long, where>;
+}

@@ -1,0 +1,110 @@
+// A type says what an operand is in each encoding.
+
+def Unused : OneOf<[]>;
+
+class Type {
+  bit Float = false;
+  bit Halved = false;          // It is half of a register.
+  bit Scalar = true;           // As a source, it may be a scalar.
+  Operand Result = Unused;          // In a 32-bit encoding, and in those that extend one.
+  Operand First = Unused;           // The first source of a 32-bit encoding,
+  Operand Other = Unused;           // and the rest, which are also DPP8's.
+  Operand LongResult = Result; // In VOP3.
+  Operand Long = First;
+  Operand Moved = Other;       // In DPP, which moves a source between lanes.
+  Operand LongMoved = Other;
+  Operand PartResult = Result; // In SDWA, which takes a part of each register.
+  Operand Part = Other;
+}
+
+// The registers that hold a type.
+class Width<Operand result, Operand vector, Operand any> {
+  Operand Result = result;  Operand ShortResult = result;
+  Operand Vector = vector;  Operand ShortVector = vector;
+  Operand Any = any;        Operand ShortAny = any;
+}
+def Width32 : Width<VReg32, VSrc32, VRead32>;
+def Width64 : Width<VReg64, VSrc64, VRead64>;
+def Width16 : Width<VReg16, VSrc16, VRead16> {
+  let ShortResult = VReg16Short;
+  let ShortVector = VSrc16Short;
+  let ShortAny = VRead16Short;
+}
+
+// The type NAME, and its sources: NAME_short, NAME_long and so on. VOP3 has had room for a literal since GFX10.
+multiclass Number<Width width, Operand inline, Operand literals, bit float = false> {
+  defvar halved = !eq(width, Width16);
+  defvar constants = [inline, When<From<GFX10>, [literals]>];
+  // op_sel can ask for the high half of a scalar too, which the operand's own text does not show.
+  defvar highScalars = !if(halved, [When<True16, [Marked<"$value", OneOf<[SRead32] # constants>, HighBit>]>], []<Operand>);
+  defvar long = Source<width.Any, constants # highScalars>;
+  defvar part = Source<PartRegister, [PartScalar<inline>]>;
+
+  def _short : Source<width.ShortAny, [inline, literals]>;
+  def _plain : OneOf<[long]>;
+  def _long  : OneOf<[!if(float, WithSign<width.Any, long>, long)]>;
+  def _part  : OneOf<[!if(float, WithSign<PartRegister, part>, Extendable<part>)]>;
+  def "" : Type {
+    let Float = float;
+    let Halved = halved;
+    let Result = width.ShortResult;
+    let First = !cast<Operand>(NAME # "_short");
+    let Other = width.ShortVector;
+    let LongResult = width.Result;
+    let Long = !cast<Operand>(NAME # "_long");
+    let Moved = !if(float, WithSign<width.ShortVector>, width.ShortVector);
+    let LongMoved = !if(float, WithSign<width.Vector>, width.Vector);
+    let Part = !cast<Operand>(NAME # "_part");
+  }
+}
+defm B16    : Number<Width16, Inline16,     Literals16>;
+defm B32    : Number<Width32, Inline32,     Literals32>;
+defm B64    : Number<Width64, Inline64,     Literals64>;
+defm F16    : Number<Width16, InlineF16,    LiteralsF16,    true>;
+defm BF16   : Number<Width16, InlineBF16,   LiteralsBF16,   true>;
+defm F32    : Number<Width32, Inline32,     Literals32,     true>;
+defm F64    : Number<Width64, InlineF64,    LiteralsF64,    true>;
+defm PkF16  : Number<Width32, InlinePkF16,  LiteralsPkF16,  true>;
+defm PkBF16 : Number<Width32, InlinePkBF16, LiteralsPkBF16, true>;
+defm Exp16  : Number<Width16, InlineF16,    LiteralsF16>;        // An integer that LLVM spells as it does a half.
+defm Mix    : Number<Width32, InlineF16,    LiteralsF16, true>;  // A half or a single, as op_sel_hi says.
+
+// A type that is the same in every encoding.
+class Fixed<Operand source, Operand result = Unused> : Type { let Result = result; let First = source; let Other = source; }
+class VectorOnly<Operand source, Operand result = Unused> : Fixed<source, result> { let Scalar = false; }
+
+def NoResult  : Type;
+def Vector16  : VectorOnly<VSrc16Short>;
+def Vector32  : VectorOnly<VSrc32> { let Part = Extendable<VReg32>; }
+def Vector128 : VectorOnly<VSrc128, VReg128>;
+def FromLane  : VectorOnly<OneOf<[VSrc32, RegisterClass<(add LDS_DIRECT)>]>>;
+def Acc32     : VectorOnly<ASrc32, AReg32>;
+def Constant16 : Fixed<K16>;
+def Constant32 : Fixed<K32>;
+
+// Scalar operands.
+def LaneNumber   : Source<SRead32, [Inline32]>;
+def ScalarNumber : Source<SRead32, [Inline32, When<From<GFX10>, [Literals32]>]>;
+def ScalarF16Number : Source<SRead32, [InlineF16, LiteralsF16]>;
+def Lane      : Fixed<LaneNumber>;
+def Scalar32  : Fixed<ScalarNumber, SReg32> { let First = SSrc32; let Long = ScalarNumber; }
+def ScalarF16 : Fixed<WithSign<SRead32, ScalarF16Number>, SReg32> { let Float = true; }
+def ScalarF32 : Fixed<WithSign<SRead32, ScalarNumber>, SReg32> { let Float = true; }
+def ScalarResult : Fixed<Unused, SData32>;
+def Mask      : Fixed<Vcc, Vcc> { let LongResult = MaskResult; let Long = MaskSource; let PartResult = PartMask; }
+
+// Beside a scalar result, VOP3 has no room to take a magnitude.
+def NegF32 : Fixed<Negatable<VRead32, F32_plain>>;
+def NegF64 : Fixed<Negatable<VRead64, F64_plain>>;
+
+// v_cndmask_b16 chooses between any 16 bits, but can change their signs.
+def Chosen16 : Fixed<WithSign<VRead16, B16_plain>> { let Halved = true; let LongMoved = F16.LongMoved; }
+def TwoFloat8 : Fixed<ChangedAt<GFX12, B32_short, F16_short>> { let Long = ChangedAt<GFX12, B32_long, Exp16_long>; let Part = B32_part; }
+
+// The classes that v_cmp_class_f16 looks for. LLVM reads them as an integer, and from GFX11 as a half.
+def Classes16 : Fixed<VSrc16Short> {
+  let Halved = true;
+  let Long = ChangedAt<GFX11, B32_long, F16_long>;
+  let Moved = F16.Moved;
+  let Part = B32_part;
+}

@@ -1,0 +1,149 @@
+// VOP3P: arithmetic on pairs of numbers, dot products, and arithmetic in mixed precision.
+
+// For a pair, neg_lo and neg_hi negate its halves. In mixed precision the same bits are each source's sign modifiers.
+class PackedWords<bit mixed, string extension, int width, string suffix, Column column>
+    : VectorFormat<"VOP3P" # extension, width, suffix, column> {
+  bits<3> op_sel;  bits<3> op_sel_hi;  bits<3> neg_lo;  bits<3> neg_hi;  bit clamp;
+
+  let Inst<7-0>   = vdst<7-0>;
+  let Inst<10-8>  = !if(mixed, {src2<AbsBit>, src1<AbsBit>, src0<AbsBit>}, neg_hi);
+  let Inst<13-11> = op_sel;
+  let Inst<14>    = op_sel_hi<2>;
+  let Inst<15>    = clamp;
+  let Inst<22-16> = opcode<6-0>;
+  let Inst<31-23> = !if(!eq(column, Column9), 0x1a7, 0x198);
+  let Inst<58-41> = {src2<8-0>, src1<8-0>};
+  let Inst<60-59> = op_sel_hi<1-0>;
+  let Inst<63-61> = !if(mixed, {src2<NegBit>, src1<NegBit>, src0<NegBit>}, neg_lo);
+  let Defaults = (ins 0:$src1, 0:$src2, 0:$op_sel, 7:$op_sel_hi, 0:$neg_lo, 0:$neg_hi, 0:$clamp);
+}
+class VOP3PFormat<bit mixed, Column column> : PackedWords<mixed, "", 64, "_e64", column> { let Inst<40-32> = src0<8-0>; }
+class VOP3PDPPFormat<bit mixed, Column column> : PackedWords<mixed, "_DPP", 96, "_e64_dpp", column>, DppFields {
+  let Inst<40-32> = DppCode;
+  let Inst<95-64> = {Masks, 0b0000, Pattern, src0<7-0>};
+}
+class VOP3PDPP8Format<bit mixed, Column column> : PackedWords<mixed, "_DPP8", 96, "_e64_dpp", column>, Dpp8Fields {
+  let Inst<40-32> = Code;
+  let Inst<95-64> = {lanes, src0<7-0>};
+}
+class PackedFormats<bit mixed> {
+  list<Format> Plain = !foreach(column, [Column9, Column10, Column11, Column12], VOP3PFormat<mixed, column>);
+  list<Format> Dpp   = !foreach(column, [Column11, Column12], VOP3PDPPFormat<mixed, column>);
+  list<Format> Dpp8  = !foreach(column, [Column11, Column12], VOP3PDPP8Format<mixed, column>);
+}
+
+class Selections<int count, Requires where = Always, bits<4> high = 7> {
+  dag List = (ins OpSel<EachSource<count>.Items, where>:$op_sel,
+                  Bits<"op_sel_hi", EachSource<count>.Items, where, high>:$op_sel_hi);
+}
+class Negations<int count> {
+  dag List = (ins Bits<"neg_lo", EachSource<count>.Items>:$neg_lo, Bits<"neg_hi", EachSource<count>.Items>:$neg_hi);
+}
+
+// `moved` is the first source in DPP, if there is any.
+class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false> {
+  defvar names = !foreach(i, !range(kinds), "src" # i);
+  defvar formats = PackedFormats<mixed>;
+  defvar rules = !if(!eq(!size(kinds), 1), []<Rule>, Bus<names, []>.Rules # [LdsDirectFirst<!tail(names)>]);
+  defvar movedRules = [NoLiteral<!tail(names)>, MovedSecondIsVector];
+
+  Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;
+  list<Variant> Variants = !listflatten(!foreach(first, moved, [
+    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, [first] # !tail(kinds), names),
+             !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules, Always, Before32>,
+    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, [first] # !tail(kinds), names),
+             !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, Always, After32>]));
+}
+
+multiclass VOP3P<Packed packed, list<int> opcodes, Requires where = Always> {
+  def "" : VectorRow<NAME, packed.Plain, opcodes, where, packed.Variants>;
+}
+
+class Pairs<Operand result, Operand source, int count>
+    : Packed<result, !listsplat(source, count), !con(Selections<count>.List, Negations<count>.List, (ins Clamp:$clamp))>;
+def PairOfSingles : Source<VRead64, [Inline32]>;
+def TwoPairsB16   : Pairs<VReg32, B32_plain, 2>;
+def ThreePairsB16 : Pairs<VReg32, B32_plain, 3>;
+def TwoPairsF16   : Pairs<VReg32, PkF16_plain, 2>;
+def ThreePairsF16 : Pairs<VReg32, PkF16_plain, 3>;
+def TwoPairsF32   : Pairs<VReg64, PairOfSingles, 2>;
+def ThreePairsF32 : Pairs<VReg64, PairOfSingles, 3>;
+
+class Dot<Operand source, dag modifiers, list<Operand> moved = []>
+    : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;
+defvar DotModifiers = !con(Negations<3>.List, (ins Clamp:$clamp));
+defvar Dot2Modifiers = !con(Selections<3, Before<GFX942>>.List, DotModifiers);
+def Dot2F16    : Dot<PkF16_plain, Dot2Modifiers, [VSrc32]>;
+def Dot2BF16   : Dot<PkBF16_plain, Dot2Modifiers, [VSrc32]>;
+def Dot2B16    : Dot<B32_plain, Dot2Modifiers>;
+def DotInteger : Dot<B32_plain, DotModifiers>;
+def DotFloat8  : Dot<B32_plain, Negations<3>.List, [VSrc32]>;
+
+def Mixed : Packed<VReg32, !listsplat(Mix_long, 3), !con(Selections<3, Always, 0>.List, (ins Clamp:$clamp)),
+                   [Mix.LongMoved], true>;
+
+// gfx908 cannot write an accumulator from a scalar register.
+def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> { let Description = "a register or a number"; }
+def AccRead  : Packed<VReg32, [ASrc32], (ins)>;
+def AccWrite : Packed<AReg32, [AccInput], (ins)>;
+
+// Pairs.
+//                                            GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_PK_MAD_I16     : VOP3P<ThreePairsB16, [____, ____, 0x00, 0x00, 0x00, 0x00]>;
+defm V_PK_MAD_U16     : VOP3P<ThreePairsB16, [____, ____, 0x09, 0x09, 0x09, 0x09]>;
+defm V_PK_MUL_LO_U16  : VOP3P<TwoPairsB16,   [____, ____, 0x01, 0x01, 0x01, 0x01]>;
+defm V_PK_ADD_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x02, 0x02, 0x02, 0x02]>;
+defm V_PK_SUB_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x03, 0x03, 0x03, 0x03]>;
+defm V_PK_ADD_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0a, 0x0a, 0x0a, 0x0a]>;
+defm V_PK_SUB_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0b, 0x0b, 0x0b, 0x0b]>;
+defm V_PK_MIN_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x08, 0x08, 0x08, 0x08]>;
+defm V_PK_MAX_I16     : VOP3P<TwoPairsB16,   [____, ____, 0x07, 0x07, 0x07, 0x07]>;
+defm V_PK_MIN_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0d, 0x0d, 0x0d, 0x0d]>;
+defm V_PK_MAX_U16     : VOP3P<TwoPairsB16,   [____, ____, 0x0c, 0x0c, 0x0c, 0x0c]>;
+defm V_PK_LSHLREV_B16 : VOP3P<TwoPairsB16,   [____, ____, 0x04, 0x04, 0x04, 0x04]>;
+defm V_PK_LSHRREV_B16 : VOP3P<TwoPairsB16,   [____, ____, 0x05, 0x05, 0x05, 0x05]>;
+defm V_PK_ASHRREV_I16 : VOP3P<TwoPairsB16,   [____, ____, 0x06, 0x06, 0x06, 0x06]>;
+defm V_PK_FMA_F16     : VOP3P<ThreePairsF16, [____, ____, 0x0e, 0x0e, 0x0e, 0x0e]>;
+defm V_PK_ADD_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x0f, 0x0f, 0x0f, 0x0f]>;
+defm V_PK_MUL_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x10, 0x10, 0x10, 0x10]>;
+defm V_PK_MIN_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x11, 0x11, 0x11, 0x1b]>;
+defm V_PK_MAX_F16     : VOP3P<TwoPairsF16,   [____, ____, 0x12, 0x12, 0x12, 0x1c]>;
+defm V_PK_MINIMUM_F16 : VOP3P<TwoPairsF16,   [____, ____, ____, ____, ____, 0x1d]>;
+defm V_PK_MAXIMUM_F16 : VOP3P<TwoPairsF16,   [____, ____, ____, ____, ____, 0x1e]>;
+defm V_PK_FMA_F32     : VOP3P<ThreePairsF32, [____, ____, 0x30, ____, ____, ____], From<GFX90A>>;
+defm V_PK_ADD_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x32, ____, ____, ____], From<GFX90A>>;
+defm V_PK_MUL_F32     : VOP3P<TwoPairsF32,   [____, ____, 0x31, ____, ____, ____], From<GFX90A>>;
+defm V_PK_MOV_B32     : VOP3P<TwoPairsF32,   [____, ____, 0x33, ____, ____, ____], From<GFX90A>>;
+
+// Dot products. In the _iu ones, neg_lo says which sources are signed.
+//                                           GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_DOT2_F32_F16     : VOP3P<Dot2F16,    [____, ____, 0x23, 0x13, 0x13, 0x13], From<DotProducts>>;
+defm V_DOT2_F32_BF16    : VOP3P<Dot2BF16,   [____, ____, ____, ____, 0x1a, 0x1a]>;
+defm V_DOT2_I32_I16     : VOP3P<Dot2B16,    [____, ____, 0x26, 0x14, ____, ____], From<DotProducts>>;
+defm V_DOT2_U32_U16     : VOP3P<Dot2B16,    [____, ____, 0x27, 0x15, ____, ____], From<DotProducts>>;
+defm V_DOT4_I32_I8      : VOP3P<DotInteger, [____, ____, 0x28, 0x16, ____, ____], From<DotProducts>>;
+defm V_DOT4_I32_IU8     : VOP3P<DotInteger, [____, ____, ____, ____, 0x16, 0x16]>;
+defm V_DOT4_U32_U8      : VOP3P<DotInteger, [____, ____, 0x29, 0x17, 0x17, 0x17], From<DotProducts>>;
+defm V_DOT8_I32_I4      : VOP3P<DotInteger, [____, ____, 0x2a, 0x18, ____, ____], From<DotProducts>>;
+defm V_DOT8_I32_IU4     : VOP3P<DotInteger, [____, ____, ____, ____, 0x18, 0x18]>;
+defm V_DOT8_U32_U4      : VOP3P<DotInteger, [____, ____, 0x2b, 0x19, 0x19, 0x19], From<DotProducts>>;
+defm V_DOT4_F32_FP8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x26]>;
+defm V_DOT4_F32_FP8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x24]>;
+defm V_DOT4_F32_BF8_FP8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x25]>;
+defm V_DOT4_F32_BF8_BF8 : VOP3P<DotFloat8,  [____, ____, ____, ____, ____, 0x27]>;
+
+// Mixed precision, and the accumulators.
+//                                          GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
+defm V_MAD_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, ____, ____, ____], Before<GFX906>>;
+defm V_MAD_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, ____, ____, ____], Before<GFX906>>;
+defm V_MAD_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, ____, ____, ____], Before<GFX906>>;
+defm V_FMA_MIX_F32       : VOP3P<Mixed,    [____, ____, 0x20, 0x20, 0x20, 0x20], From<Fused>>;
+defm V_FMA_MIXLO_F16     : VOP3P<Mixed,    [____, ____, 0x21, 0x21, 0x21, 0x21], From<Fused>>;
+defm V_FMA_MIXHI_F16     : VOP3P<Mixed,    [____, ____, 0x22, 0x22, 0x22, 0x22], From<Fused>>;
+defm V_ACCVGPR_READ_B32  : VOP3P<AccRead,  [____, ____, 0x58, ____, ____, ____], From<GFX908>>;
+defm V_ACCVGPR_WRITE_B32 : VOP3P<AccWrite, [____, ____, 0x59, ____, ____, ____], From<GFX908>>;
+
+let Predicates = [GFX12] in {
+  def : Renamed<"v_pk_min_f16", "v_pk_min_num_f16">;
+  def : Renamed<"v_pk_max_f16", "v_pk_max_num_f16">;
+}

@@ -1,0 +1,105 @@
+// VOPD: two instructions issued at once, X and Y, in wave32. A row is an X, and has a variant for each Y.
+
+class VOPDFormat<int opY, Column column> : VectorFormat<"VOPD", 64, "", column>, Overlaid {
+  bits<8> vdstY;  bits<9> src0Y;  bits<9> src1Y;
+
+  let Inst<8-0>   = src0<8-0>;
+  let Inst<16-9>  = src1<7-0>;
+  let Inst<21-17> = opY;
+  let Inst<25-22> = opcode<3-0>;
+  let Inst<31-26> = 0x32;
+  let Inst<40-32> = src0Y;
+  let Inst<48-41> = src1Y<7-0>;
+  let Inst<55-49> = vdstY<7-1>;
+  let Inst<63-56> = vdst<7-0>;
+  let Overlay<56> = vdstY<0>;
+  let Defaults = (ins 0:$src1, 0:$src1Y);
+}
+
+// Y's result is odd where X's is even, and the other way about. So its value has X's low bit, not its own.
+def ResultY : Names<!foreach(n, !range(256), Name<"v" # n, !xor(n, 1)>)> { let Description = VReg32.Description; }
+
+// One half's operands, whose names end in `y`.
+class DualHalf<Operand first, list<string> order, bit accumulates = false, list<int> unnamed = []> {
+  Operand First = first;
+  list<string> Order = order;
+  bit Accumulates = accumulates;
+  list<int> Unnamed = unnamed # !if(!empty(!filter(name, order, !eq(name, "k"))), []<int>, [LiteralCode]);
+}
+def DualMove    : DualHalf<B32_short, ["src0"]>;
+def DualBinary  : DualHalf<B32_short, ["src0", "src1"]>;
+def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [VCC.HWEncoding]>;
+def DualMac     : DualHalf<B32_short, ["src0", "src1"], true>;
+def DualDotF16  : DualHalf<PkF16_short, ["src0", "src1"], true>;
+def DualDotBF16 : DualHalf<PkBF16_short, ["src0", "src1"], true>;
+def DualPlusK   : DualHalf<B32_short, ["src0", "src1", "k"]>;
+def DualTimesK  : DualHalf<B32_short, ["src0", "k", "src1"]>;
+
+class HalfOperands<DualHalf half, string y> {
+  dag List = !dag(ins, !foreach(name, half.Order, !cond(!eq(name, "src0"): half.First, !eq(name, "k"): K32, true: VSrc32)),
+                  !foreach(name, half.Order, name # y));
+  string Text = "$vdst" # y # ", " # !interleave(NamesOf<List>.Text, ", ");
+  // The register file has a port for each source. A third source is read from one of two banks, others from four.
+  bit Second = !and(!gt(!size(half.Order), 1), !ne(half, DualTimesK));
+  bit Third = !or(half.Accumulates, !eq(half, DualTimesK));
+  dag ThirdBank = !cond(!eq(half, DualTimesK): Piece<"src1" # y, 0, 0>.Term,
+                        !empty(y): (slice $vdst, 0, 0),
+                        true: (not (slice $vdstY, 0, 0)));
+}
+
+def ResultsDiffer : Rule<"one result must be an even register, and the other odd",
+                         (equal (slice $vdst, 0, 0), (slice $vdstY, 0, 0))>;
+defvar FirstBanksDiffer = (not (all_of (slice $src0, 8, 8), (slice $src0Y, 8, 8),
+                                       (equal (slice $src0, 1, 0), (slice $src0Y, 1, 0))));
+defvar FirstBanks = "the first sources must be in different banks: their numbers must differ modulo 4";
+def FirstBanksRule : Rule<FirstBanks, FirstBanksDiffer>;
+def TwoMovesRule   : RuleFor<Only<GFX11>, FirstBanks, FirstBanksDiffer>;  // GFX12 has another port for a second move.
+def SecondBanksRule : Rule<"the second sources must be in different banks: their numbers must differ modulo 4",
+                           (not (equal (slice $src1, 1, 0), (slice $src1Y, 1, 0)))>;
+class ThirdBanksRule<dag x, dag y> : Rule<"one addend must be an even register, and the other odd", (not (equal x, y))>;
+
+class DualOperation<string name, DualHalf half, int opcode, list<Column> columns = [Column11, Column12]> {
+  string Name = "v_dual_" # name;
+  DualHalf Half = half;
+  int Opcode = opcode;
+  list<Column> Columns = columns;
+}
+defvar DualOperations = [
+  DualOperation<"fmac_f32",         DualMac,     0x00>,
+  DualOperation<"fmaak_f32",        DualPlusK,   0x01>,
+  DualOperation<"fmamk_f32",        DualTimesK,  0x02>,
+  DualOperation<"mul_f32",          DualBinary,  0x03>,
+  DualOperation<"add_f32",          DualBinary,  0x04>,
+  DualOperation<"sub_f32",          DualBinary,  0x05>,
+  DualOperation<"subrev_f32",       DualBinary,  0x06>,
+  DualOperation<"mul_dx9_zero_f32", DualBinary,  0x07>,
+  DualOperation<"mov_b32",          DualMove,    0x08>,
+  DualOperation<"cndmask_b32",      DualChoice,  0x09>,
+  DualOperation<"max_f32",          DualBinary,  0x0a, [Column11]>,
+  DualOperation<"min_f32",          DualBinary,  0x0b, [Column11]>,
+  DualOperation<"max_num_f32",      DualBinary,  0x0a, [Column12]>,
+  DualOperation<"min_num_f32",      DualBinary,  0x0b, [Column12]>,
+  DualOperation<"dot2acc_f32_f16",  DualDotF16,  0x0c>,
+  DualOperation<"dot2acc_f32_bf16", DualDotBF16, 0x0d>,
+  // X's opcode has four bits, so these can only be Y.
+  DualOperation<"add_nc_u32",       DualBinary,  0x10>,
+  DualOperation<"lshlrev_b32",      DualBinary,  0x11>,
+  DualOperation<"and_b32",          DualBinary,  0x12>];
+
+class DualPair<DualHalf half, DualOperation other>
+    : Variant<"* " # HalfOperands<half, "">.Text # " :: " # other.Name # " " # HalfOperands<other.Half, "Y">.Text,
+              (outs VReg32:$vdst, ResultY:$vdstY), !con(HalfOperands<half, "">.List, HalfOperands<other.Half, "Y">.List),
+              !foreach(column, other.Columns, VOPDFormat<other.Opcode, column>)> {
+  defvar x = HalfOperands<half, "">;
+  defvar y = HalfOperands<other.Half, "Y">;
+  let Rules = [ResultsDiffer, !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), TwoMovesRule, FirstBanksRule)]
+              # !if(!and(x.Second, y.Second), [SecondBanksRule], []<Rule>)
+              # !if(!and(x.Third, y.Third), [ThirdBanksRule<x.ThirdBank, y.ThirdBank>], []<Rule>)
+              # Bus<["src0", "src0Y"], half.Unnamed # other.Half.Unnamed>.Rules;
+}
+
+foreach x = DualOperations in
+  if !lt(x.Opcode, 16) then
+    def !toupper(x.Name) : Instruction<x.Name>, Family<
+        !foreach(column, AllColumns, !if(!empty(!filter(own, x.Columns, !eq(own, column))), ____, x.Opcode)), [],
+        !foreach(y, DualOperations, DualPair<x.Half, y>)>, From<Wave32>;
