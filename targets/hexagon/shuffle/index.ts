@@ -1,0 +1,73 @@
+// A shuffle mask to a sequence of instructions. It never falls back on moving lanes one by one.
+import { solvePair } from "./pairs.ts";
+import { ANY, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
+import type { Machine } from "./router.ts";
+import { Search } from "./search.ts";
+
+export type { FixedMove, Machine } from "./router.ts";
+
+/** One of the sources, or a result of an earlier step: `part` is 1 for the high half of a pair. */
+export type ShuffleValue = { readonly source: number } | { readonly step: number; readonly part: number };
+
+export type ShuffleArgument =
+  | ShuffleValue
+  | { readonly immediate: number }
+  /** A number in a scalar register. */
+  | { readonly scalar: number }
+  /** A vector of constants. */
+  | { readonly table: Uint8Array };
+
+export interface ShuffleStep {
+  /** The name of the instruction's record. */
+  readonly instruction: string;
+  readonly inputs: readonly ShuffleArgument[];
+}
+
+export interface ShuffleSequence {
+  readonly steps: readonly ShuffleStep[];
+  /** The result, or the low and the high half of a pair. */
+  readonly results: readonly ShuffleValue[];
+}
+
+/**
+ * `mask` has a lane number, or -1 for any, for each lane of one vector or of a pair. Lanes are `laneSize` bytes, and
+ * are numbered through up to four source vectors.
+ */
+export function routeShuffle(machine: Machine, mask: readonly number[], laneSize = 1): ShuffleSequence {
+  const { length } = machine;
+  const size = mask.length * laneSize;
+  const lanes = (MOST_SOURCES * length) / laneSize;
+  if (size !== length && size !== 2 * length)
+    throw new RangeError(`a mask gives ${length} or ${2 * length} bytes, not ${size}`);
+  const stray = mask.find((lane) => !Number.isInteger(lane) || lane < ANY || lane >= lanes);
+  if (stray !== undefined) throw new RangeError(`a lane is -1 to ${lanes - 1}, not ${stray}`);
+
+  const wanted = new Int16Array(size);
+  for (let at = 0; at < size; at++) {
+    const lane = mask[Math.floor(at / laneSize)];
+    wanted[at] = lane === ANY ? ANY : lane * laneSize + (at % laneSize);
+  }
+  const planner = new Planner(length);
+  const search = new Search(machine, planner);
+  const sources = Array.from({ length: MOST_SOURCES }, (_, index) => planner.source(index));
+  return sequenceOf(
+    size === length
+      ? [search.solve(wanted, sources, Number.POSITIVE_INFINITY, 1) as Vector]
+      : solvePair(search, wanted, sources),
+  );
+}
+
+function sequenceOf(results: readonly Vector[]): ShuffleSequence {
+  const operations: readonly Operation[] = [...operationsOf(results)];
+  const valueFor = ({ operation, part }: Vector): ShuffleValue =>
+    operation ? { step: operations.indexOf(operation), part } : { source: part };
+  const steps = operations.map(({ instruction, args }) => ({
+    instruction,
+    inputs: args.map((arg): ShuffleArgument => {
+      if (arg.kind === "vector") return valueFor(arg);
+      if (arg.kind === "table") return { table: arg.bytes };
+      return arg.kind === "scalar" ? { scalar: arg.value } : { immediate: arg.value };
+    }),
+  }));
+  return { steps, results: results.map(valueFor) };
+}

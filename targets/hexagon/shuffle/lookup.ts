@@ -1,0 +1,43 @@
+// vlut32 does any mask. An index byte is a segment's number and a place in it, and each instruction looks up one
+// segment of one source: the even or the odd bytes of 32 halfwords.
+import { floorOn, OPERATION } from "./cost.ts";
+import { ANY, immediate, scalar, type Vector } from "./plan.ts";
+import type { Router } from "./router.ts";
+
+const SEGMENT = 32;
+const SEGMENTS = 8;
+
+export const lookup: Router = {
+  floor: OPERATION + 1,
+  route({ machine, planner, wanted, sources, budget }) {
+    const { length } = wanted;
+    const perSource = length / SEGMENT;
+    const owners: (Vector | undefined)[] = [];
+    let cost = floorOn(sources, 1) - OPERATION;
+    const indexes = new Uint8Array(length);
+    for (let at = 0; at < length; at++) {
+      if (wanted[at] === ANY) continue;
+      let source = sources[0];
+      for (let next = 1; source.places[wanted[at]] === ANY; next++) source = sources[next];
+      const place = source.places[wanted[at]];
+      // A segment's number repeats every `perSource`, which leaves room for other sources.
+      let segment = (place & 1) * (perSource / 2) + Math.floor(place / (2 * SEGMENT));
+      while (owners[segment] !== undefined && owners[segment] !== source) segment += perSource;
+      if (owners[segment] === undefined) cost += OPERATION;
+      if (segment >= SEGMENTS || cost > budget) return [];
+      owners[segment] = source;
+      indexes[at] = segment * SEGMENT + ((place >> 1) % SEGMENT);
+    }
+    const table = planner.table(indexes);
+    const suffix = machine.hasImmediateLookup ? "i" : "";
+    const result = owners.reduce((earlier: Vector | undefined, source, segment) => {
+      const args = [table, source as Vector, machine.hasImmediateLookup ? immediate(segment) : scalar(segment)];
+      const bytes = (): Int16Array =>
+        wanted.map((byte, at) => (Math.floor(indexes[at] / SEGMENT) === segment ? byte : (earlier?.bytes[at] ?? ANY)));
+      return earlier
+        ? planner.apply(`V6_vlutvvb_oracc${suffix}`, [earlier, ...args], bytes)[0]
+        : planner.apply(`V6_vlutvvb${suffix}`, args, bytes)[0];
+    }, undefined);
+    return result ? [result] : [];
+  },
+};

@@ -1,0 +1,122 @@
+// A perfect shuffle permutes the bits of each byte's position in a pair. For each set bit of their control, vshuff
+// (from the lowest up) and vdeal (from the highest down) exchange that bit with the one that picks the half.
+import { remember } from "../../../runtime/memo.ts";
+import { OPERATION } from "./cost.ts";
+import { ANY, type Bytes, type Planner, pick, scalar, type Vector } from "./plan.ts";
+import { orders, type Problem, type Router } from "./router.ts";
+
+export interface Pass {
+  readonly ascending: boolean;
+  readonly control: number;
+}
+
+/** Undefined lanes leave choices, of which only so many are tried. */
+const MOST_COMPLETIONS = 24;
+const passMaps = new Map<number, Bytes>();
+
+/** For each byte of the resulting pair, its place in the input pair. */
+export function passMap(pass: Pass, length: number): Bytes {
+  return remember(passMaps, 2 * (length + pass.control) + Number(pass.ascending), () => exchanged(pass, length));
+}
+
+function exchanged({ ascending, control }: Pass, length: number): Bytes {
+  const map = new Int16Array(2 * length).map((_, at) => at);
+  for (let step = 1; step < length; step *= 2) {
+    const offset = ascending ? step : length / 2 / step;
+    if ((control & offset) === 0) continue;
+    for (let at = 0; at < length; at++) {
+      if ((at & offset) !== 0) continue;
+      const held = map[length + at];
+      map[length + at] = map[at + offset];
+      map[at + offset] = held;
+    }
+  }
+  return map;
+}
+
+export function applyPass(planner: Planner, pass: Pass, low: Vector, high: Vector): Vector[] {
+  const instruction = pass.ascending ? "V6_vshuffvdd" : "V6_vdealvdd";
+  // Higher bits are ignored. Setting them where the rest are set gives the small negative numbers of the manual.
+  const control = pass.control >= planner.length / 2 ? pass.control - planner.length : pass.control;
+  return planner.apply(instruction, [high, low, scalar(control)], () => pick(passMap(pass, planner.length), low, high));
+}
+
+export const perfect: Router = {
+  floor: OPERATION + 1,
+  route(problem) {
+    return [0, 1].flatMap((half) => perfectPairs(problem, half * problem.wanted.length).map((pair) => pair[half]));
+  },
+};
+
+/** Pairs that hold the wanted bytes from `start` on. */
+export function perfectPairs({ planner, wanted, sources, budget }: Problem, start = 0): Vector[][] {
+  return orders(sources).flatMap(([low, high]) => {
+    const candidates = candidateBits(wanted, start, low, high);
+    const passes = candidates && fewestPasses(candidates);
+    if (passes === undefined || passes.length === 0 || passes.length * (OPERATION + 1) > budget) return [];
+    return [passes.reduce((pair, pass) => applyPass(planner, pass, pair[0], pair[1]), [low, high])];
+  });
+}
+
+/** For each bit of a source position, the bits of the result position that equal it in every wanted byte. */
+function candidateBits(wanted: Bytes, start: number, low: Vector, high: Vector): number[] | undefined {
+  const { length } = low.bytes;
+  const [inLow, inHigh] = [low.places, high.places];
+  const candidates: number[] = new Array(32 - Math.clz32(length)).fill(2 * length - 1);
+  // If both halves are the same vector, either will do.
+  const width = candidates.length - Number(low === high);
+  for (let at = 0; at < wanted.length; at++) {
+    const byte = wanted[at];
+    if (byte === ANY) continue;
+    const place = inLow[byte] === ANY ? length + inHigh[byte] : inLow[byte];
+    for (let bit = 0; bit < width; bit++) {
+      candidates[bit] &= (place >> bit) & 1 ? start + at : ~(start + at);
+      if (candidates[bit] === 0) return undefined;
+    }
+  }
+  return candidates;
+}
+
+function fewestPasses(candidates: readonly number[]): Pass[] | undefined {
+  let best: Pass[] | undefined;
+  let tries = MOST_COMPLETIONS;
+  const destinations: number[] = [];
+  function choose(bit: number, taken: number): void {
+    if (bit === candidates.length) {
+      const passes = passesFor(destinations);
+      if (best === undefined || passes.length < best.length) best = passes;
+      tries--;
+      return;
+    }
+    // Leaving a bit where it is comes first, since that costs nothing.
+    for (let step = 0; step < candidates.length && tries > 0; step++) {
+      const destination = (bit + step) % candidates.length;
+      if (((candidates[bit] & ~taken) >> destination) & 1) {
+        destinations[bit] = destination;
+        choose(bit + 1, taken | (1 << destination));
+      }
+    }
+  }
+  choose(0, 0);
+  return best;
+}
+
+/** Sorts the bits into place by exchanges with the top one, and joins runs of exchanges that go one way. */
+function passesFor(destinations: readonly number[]): Pass[] {
+  const held = [...destinations];
+  const top = held.length - 1;
+  const passes: { ascending: boolean; control: number }[] = [];
+  for (let previous = -1; ; ) {
+    const bit = held[top] === top ? held.findIndex((destination, at) => destination !== at) : held[top];
+    if (bit < 0) return passes;
+    [held[top], held[bit]] = [held[bit], held[top]];
+    const last = passes.at(-1);
+    if (last && (last.control === 1 << previous || last.ascending === bit > previous)) {
+      last.ascending = bit > previous;
+      last.control |= 1 << bit;
+    } else {
+      passes.push({ ascending: true, control: 1 << bit });
+    }
+    previous = bit;
+  }
+}

@@ -1,0 +1,144 @@
+// A plan is a graph of instructions. Every vector in it knows which source byte each of its bytes holds.
+import { remember } from "../../../runtime/memo.ts";
+
+/** For each byte of a vector, a source byte's number, counting through all the sources, or `ANY`. */
+export type Bytes = Int16Array;
+/** Wanted: any value will do. Held: no source byte. */
+export const ANY = -1;
+
+export type Argument =
+  | Vector
+  | { readonly kind: "immediate" | "scalar"; readonly value: number }
+  | { readonly kind: "table"; readonly bytes: Uint8Array };
+
+export interface Operation {
+  readonly instruction: string;
+  /** In the order of the instruction's inputs. */
+  readonly args: readonly Argument[];
+  /** 2 for a pair. */
+  readonly results: number;
+}
+
+export class Vector {
+  readonly kind = "vector";
+  readonly id: number;
+  readonly bytes: Bytes;
+  /** Undefined for a source, whose `part` is its number. */
+  readonly operation: Operation | undefined;
+  readonly part: number;
+  private knownPlaces: Int16Array | undefined;
+
+  constructor(id: number, bytes: Bytes, operation: Operation | undefined, part: number) {
+    this.id = id;
+    this.bytes = bytes;
+    this.operation = operation;
+    this.part = part;
+  }
+
+  /** For each source byte, where this vector holds it, or `ANY`. */
+  get places(): Int16Array {
+    if (this.knownPlaces) return this.knownPlaces;
+    const places = new Int16Array(MOST_SOURCES * this.bytes.length).fill(ANY);
+    for (let at = 0; at < this.bytes.length; at++) if (this.bytes[at] !== ANY) places[this.bytes[at]] = at;
+    this.knownPlaces = places;
+    return places;
+  }
+}
+
+export const MOST_SOURCES = 4;
+
+export const immediate = (value: number): Argument => ({ kind: "immediate", value });
+export const scalar = (value: number): Argument => ({ kind: "scalar", value });
+
+/** Makes each distinct operation and table once, so that the halves of a pair share what they can. */
+export class Planner {
+  readonly length: number;
+  private readonly results = new Map<string, Vector[]>();
+  private readonly tables = new Map<string, Argument>();
+  private readonly tableIds = new Map<Argument, number>();
+  private count = 0;
+
+  constructor(length: number) {
+    this.length = length;
+  }
+
+  source(index: number): Vector {
+    const bytes = new Int16Array(this.length);
+    for (let at = 0; at < this.length; at++) bytes[at] = index * this.length + at;
+    return new Vector(this.count++, bytes, undefined, index);
+  }
+
+  table(bytes: Uint8Array): Argument {
+    return remember(this.tables, String.fromCharCode.apply(undefined, bytes as unknown as number[]), () => {
+      const table: Argument = { kind: "table", bytes };
+      this.tableIds.set(table, this.tableIds.size);
+      return table;
+    });
+  }
+
+  /** `compute` gives what the results hold: one vector's bytes, or a pair's. */
+  apply(instruction: string, args: readonly Argument[], compute: () => Bytes): Vector[] {
+    let key = instruction;
+    for (const arg of args) {
+      key +=
+        arg.kind === "vector" ? ` v${arg.id}` : arg.kind === "table" ? ` t${this.tableIds.get(arg)}` : ` ${arg.value}`;
+    }
+    return remember(this.results, key, () => {
+      const bytes = compute();
+      const operation = { instruction, args, results: bytes.length / this.length };
+      const halves = operation.results === 1 ? [bytes] : [bytes.subarray(0, this.length), bytes.subarray(this.length)];
+      return halves.map((half, part) => new Vector(this.count++, half, operation, part));
+    });
+  }
+}
+
+/** What `map` picks from two vectors laid end to end. */
+export function pick(map: ArrayLike<number>, low: Vector, high: Vector): Bytes {
+  const { length } = low.bytes;
+  const bytes = new Int16Array(map.length);
+  for (let at = 0; at < map.length; at++) {
+    const from = map[at];
+    bytes[at] = from === ANY ? ANY : from < length ? low.bytes[from] : high.bytes[from - length];
+  }
+  return bytes;
+}
+
+/** Where in two vectors laid end to end each wanted byte is. Undefined if one is in neither. */
+export function locate(wanted: Bytes, low: Vector, high = low): Bytes | undefined {
+  const [inLow, inHigh] = [low.places, high.places];
+  const map = new Int16Array(wanted.length);
+  for (let at = 0; at < wanted.length; at++) {
+    const byte = wanted[at];
+    if (byte === ANY) map[at] = ANY;
+    else if (inLow[byte] !== ANY) map[at] = inLow[byte];
+    else if (inHigh[byte] !== ANY) map[at] = inHigh[byte] + low.bytes.length;
+    else return undefined;
+  }
+  return map;
+}
+
+/** The vectors that hold some wanted byte. */
+export function holders(vectors: readonly Vector[], wanted: Bytes): Vector[] {
+  return vectors.filter(({ places }) => {
+    for (let at = 0; at < wanted.length; at++) if (wanted[at] !== ANY && places[wanted[at]] !== ANY) return true;
+    return false;
+  });
+}
+
+export function satisfies({ bytes }: Vector, wanted: Bytes): boolean {
+  for (let at = 0; at < wanted.length; at++) if (wanted[at] !== ANY && wanted[at] !== bytes[at]) return false;
+  return true;
+}
+
+/** The operations that some vectors need, each after those that it uses. */
+export function operationsOf(vectors: readonly Vector[], found = new Set<Operation>()): Set<Operation> {
+  for (const { operation } of vectors) {
+    if (operation === undefined || found.has(operation)) continue;
+    operationsOf(
+      operation.args.filter((arg) => arg.kind === "vector"),
+      found,
+    );
+    found.add(operation);
+  }
+  return found;
+}
