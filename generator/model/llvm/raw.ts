@@ -2,7 +2,7 @@
 import { lowBits } from "../bits.ts";
 import type { CompoundKind, ImmediateKind, KindBase, OperandKind } from "../types.ts";
 
-const WORD = { width: 32, exponentBits: 8, fractionBits: 23, integerWidth: 32 };
+const WORD = { width: 32, exponentBits: 8, fractionBits: 23, integerWidth: 32, rounds: true };
 
 export function widthOf(held: number): number {
   return 32 - Math.clz32(held);
