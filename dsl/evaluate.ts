@@ -13,6 +13,8 @@ export interface EvaluateOptions extends LoadOptions {
    * A function turns this on from the class after which it first holds.
    */
   readonly lazy?: boolean | ((records: Records) => boolean);
+  /** Keep what `Records.slicesIn` returns. */
+  readonly keepSlices?: boolean;
   readonly listener?: Listener;
 }
 
@@ -27,6 +29,7 @@ export interface Evaluation {
 export function evaluate(root: string | Source, options: EvaluateOptions = {}): Evaluation {
   resetBudget();
   const context = new Context(options.lazy ?? false, options.listener);
+  if (options.keepSlices) context.records.slices = new Map();
   const loader = new Loader(options, (diagnostic) => context.report(diagnostic));
   try {
     const unit = loader.loadRoot(root);

@@ -1,6 +1,6 @@
 export type { Listener, SymbolInfo, SymbolKind } from "./compile/context.ts";
 export { Def } from "./engine/def.ts";
-export { Records } from "./engine/records.ts";
+export { type NumberSlice, Records } from "./engine/records.ts";
 export type { Assignment } from "./engine/shape.ts";
 export { type EvaluateOptions, type Evaluation, evaluate, listFiles } from "./evaluate.ts";
 export { operatorNames } from "./operators/index.ts";

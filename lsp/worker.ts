@@ -28,7 +28,7 @@ function analyse(path: string, buffers: ReadonlyMap<string, string>): void {
   for (const oldest of [...analyses.keys()].slice(0, 1 - MOST_ROOTS_KEPT)) analyses.delete(oldest);
 
   const listener = new Indexer();
-  const evaluation = evaluate(root, withPrelude({ ...config, cache, readFile, listener }));
+  const evaluation = evaluate(root, withPrelude({ ...config, cache, readFile, listener, keepSlices: true }));
   const { records, diagnostics, files } = evaluation;
   const texts = new Map(files.map((file) => [resolve(file), readFile(file) ?? ""]));
   const publish = (found: readonly Diagnostic[]): void => {

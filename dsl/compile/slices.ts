@@ -6,8 +6,10 @@ import { Fault } from "../engine/fault.ts";
 import { readOwnBits } from "../engine/fields.ts";
 import type { Run } from "../engine/frame.ts";
 import { Field } from "../engine/layout.ts";
+import type { NumberSlice } from "../engine/records.ts";
 import { LIMITS } from "../limits.ts";
 import type { Expression, Piece, Reference, Slice } from "../syntax/ast.ts";
+import { Bits } from "../values/bits.ts";
 import { asInteger, toBits } from "../values/convert.ts";
 import type { Integer } from "../values/integers.ts";
 import { showBriefly } from "../values/show.ts";
@@ -83,11 +85,18 @@ export function compileBitSlice(node: Slice | Reference, subjectNode: Expression
     field instanceof Field
       ? ({ self }) => readOwnBits(self, self.layout.slots.get(field.name) as number, positions)
       : runOf(subject);
+  const { slices } = scope.context.records;
+  const top = positions.reduce((a, b) => Math.max(a, b), 0);
   // Most records give an operand field no value, and so select from the same bits.
   let lastWhole: Raw = Number.NaN;
   let lastPart: Raw;
   return derived(bitsType(positions.length), [subject], (frame) => {
     const whole = read(frame);
+    if (slices && frame.self && whole instanceof Bits && typeof whole.value === "number" && whole.value > 0) {
+      const kept: NumberSlice[] = slices.get(frame.self) ?? [];
+      slices.set(frame.self, kept);
+      kept.push({ span: node, value: whole.value, top });
+    }
     if (whole !== lastWhole) {
       spend(positions.length >> 2, node);
       lastPart = toBits(whole, width, subjectNode).select(positions);

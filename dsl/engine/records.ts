@@ -1,3 +1,4 @@
+import type { Span } from "../../runtime/diagnostics/index.ts";
 import type { Def } from "./def.ts";
 import { NameIndex } from "./name-index.ts";
 import type { Assignment, Class } from "./shape.ts";
@@ -8,12 +9,22 @@ function numberIn(name: string): number {
   return Number(/^anonymous_(0|[1-9]\d*)$/.exec(name)?.[1] ?? -1);
 }
 
+/** A range of bits that was taken from a named number. */
+export interface NumberSlice {
+  readonly span: Span;
+  readonly value: number;
+  /** The highest bit taken. */
+  readonly top: number;
+}
+
 /** The result of evaluation. */
 export class Records {
   /** @internal */
   readonly classes = new Map<string, Class>();
   /** @internal Look-ups by expressions see no record with a higher id. */
   horizon = Number.POSITIVE_INFINITY;
+  /** @internal Kept only on request. */
+  slices: Map<Def, NumberSlice[]> | undefined = undefined;
   private readonly all: Def[] = [];
   private readonly byName = new NameIndex<Def>();
   private readonly byClass = new Map<string, { defs: Def[]; searched: number }>();
@@ -41,6 +52,11 @@ export class Records {
   classOf({ body }: Assignment): string | undefined {
     this.owners ??= new Map(Array.from(this.classes.values(), ({ assignments, name }) => [assignments, name]));
     return this.owners.get(body);
+  }
+
+  /** Those that the record's fields have taken so far, if the evaluation was asked to keep them. */
+  slicesIn(def: Def): readonly NumberSlice[] {
+    return this.slices?.get(def) ?? [];
   }
 
   get(name: string): Def | undefined {

@@ -15,6 +15,7 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
     const groups = new Map<string, Instruction[]>();
     for (const later of instructions) {
       const { form } = later;
+      if (form.isReadInCpp) continue;
       const key = remember(keys, form, () => `${form.priority} ${skeletonOf(form.pieces)}`);
       const group = remember(groups, `${later.mnemonic.toLowerCase()} ${key}`, (): Instruction[] => []);
       for (const earlier of group) {

@@ -6,6 +6,7 @@ import { readPlacements } from "../model/placements.ts";
 import { findAmbiguousSyntax } from "./ambiguity.ts";
 import { findConflicts } from "./conflicts.ts";
 import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
+import { findTruncatedValues } from "./truncation.ts";
 
 export interface CheckOptions extends LoadOptions {
   /** Names of findings to leave out, besides those that the description allows. */
@@ -17,17 +18,18 @@ type Check = (description: Description, findings: Findings) => readonly Diagnost
 
 const CHECKS: readonly Check[] = [
   ({ target }) => findConflicts(target),
+  ({ target }) => target.findLostBits?.() ?? [],
   ({ target }) => findAmbiguousSyntax(target),
   ({ records }, findings) => {
     const placements = readPlacements(records, findings);
-    return [...findOverlappingLets(placements), ...findUnassignedBits(placements)];
+    return [...findOverlappingLets(placements), ...findUnassignedBits(placements), ...findTruncatedValues(placements)];
   },
 ];
 
 /** Every fault and finding, in order of position. It throws for nothing that is wrong with the description. */
 export function check(root: string | Source, options: CheckOptions = {}): Diagnostic[] {
   const findings = new Findings();
-  const description = readDescription(root, options, findings);
+  const description = readDescription(root, { ...options, keepSlices: true }, findings);
   return description ? checkDescription(description, findings, options) : findings.all;
 }
 

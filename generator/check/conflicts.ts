@@ -2,12 +2,14 @@ import { DecodeTree } from "../../runtime/codec/decode-tree.ts";
 import { type Diagnostic, error } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import { compatible, fixedBits } from "../model/bits.ts";
-import type { Instruction, Origin, Processor, Target } from "../model/types.ts";
+import type { Instruction, Origin, Processor, Rivals, Target } from "../model/types.ts";
 import { nameOf, pairAllows } from "./finding.ts";
 import { findOverlap } from "./overlap.ts";
 
 /** More than this only repeats one mistake, such as a format that leaves out its opcode. */
 const MOST_CONFLICTS = 1000;
+
+type Pair = Omit<Rivals, "isTwin"> & Partial<Rivals>;
 
 /** Every pair of instructions that match one word with equal priority, once however many processors have it. */
 export function findConflicts({ processors }: Target): Diagnostic[] {
@@ -17,12 +19,13 @@ export function findConflicts({ processors }: Target): Diagnostic[] {
   for (const processor of processors) {
     if (searched.has(processor.instructions)) continue;
     searched.add(processor.instructions);
-    for (const [a, b] of processor.ties ?? suspects(processor.instructions)) {
+    for (const rivals of processor.rivals ?? suspects(processor.instructions)) {
+      const { first: a, second: b } = rivals;
       const partners = remember(reported, a.encodingOrigin, () => new Set<Origin>());
       const word = partners.has(b.encodingOrigin) ? undefined : findOverlap(a, b);
       if (word === undefined || pairAllows("decoding-conflict", a, b)) continue;
       partners.add(b.encodingOrigin);
-      conflicts.push(describe(processor, a, b, word));
+      conflicts.push(describe(processor, rivals, word));
       if (conflicts.length === MOST_CONFLICTS)
         return [...conflicts, error(`stopped after ${MOST_CONFLICTS} conflicts`)];
     }
@@ -31,7 +34,7 @@ export function findConflicts({ processors }: Target): Diagnostic[] {
 }
 
 /** Pairs whose fixed bits agree. */
-function* suspects(instructions: readonly Instruction[]): Generator<[Instruction, Instruction]> {
+function* suspects(instructions: readonly Instruction[]): Generator<Pair> {
   const patterns = instructions.map((instruction) => {
     const { mask, match } = fixedBits(instruction);
     return { mask, match, instruction };
@@ -41,21 +44,23 @@ function* suspects(instructions: readonly Instruction[]): Generator<[Instruction
       for (let first = 0; first < second; first++) {
         const [a, b] = [leaf[first], leaf[second]];
         if (a.instruction.form.priority === b.instruction.form.priority && compatible(a, b)) {
-          yield [a.instruction, b.instruction];
+          yield { first: a.instruction, second: b.instruction };
         }
       }
     }
   }
 }
 
-function describe(processor: Processor, a: Instruction, b: Instruction, word: Uint8Array): Diagnostic {
+function describe(processor: Processor, { first: a, second: b, isTwin }: Pair, word: Uint8Array): Diagnostic {
   const [first, second] = [a, b].map(nameOf);
   const bytes = Array.from(word, (byte) => byte.toString(16).padStart(2, "0")).join(" ");
+  const remedy = processor.rivals ? "put one in another DecoderNamespace" : "give the one to decode a higher Priority";
   const diagnostic = error(
     `'${second}' and '${first}' both match the bytes ${bytes} on ${processor.name}`,
     b.origin.span,
     { message: `'${first}' is defined`, span: a.origin.span },
-    { message: "if the overlap is meant, give the one to decode a higher Priority" },
+    { message: `if the overlap is meant, ${remedy}` },
   );
-  return { ...diagnostic, code: "decoding-conflict" };
+  // LLVM refuses only twins, so only they stop generation.
+  return { ...diagnostic, severity: isTwin === false ? "warning" : "error", code: "decoding-conflict" };
 }

@@ -34,13 +34,13 @@ function covers({ bits, valueSpan }: Assignment, bit: number): boolean {
 export function findOverlappingLets(placements: readonly Placement[]): Diagnostic[] {
   const seen = new Set<Assignment>();
   const found: Diagnostic[] = [];
-  for (const { origin, assignments } of placements) {
+  for (const { origin, width, assignments } of placements) {
     if (allows("overlapping-let", origin)) continue;
     for (const [index, later] of assignments.entries()) {
       if (seen.has(later)) continue;
       seen.add(later);
       for (const earlier of assignments.slice(0, index)) {
-        const shared = earlier.body === later.body ? sharedBits(earlier, later) : [];
+        const shared = earlier.body === later.body ? sharedBits(earlier, later, width) : [];
         if (shared.length === 0) continue;
         const message = `${later.field}<${formatBits(shared)}> is set twice in one body, and the first value is lost`;
         found.push(warning("overlapping-let", message, later.span, { message: "the first is", span: earlier.span }));
@@ -50,10 +50,10 @@ export function findOverlappingLets(placements: readonly Placement[]): Diagnosti
   return found;
 }
 
-/** Clearing a range and then filling part of it loses nothing. */
-function sharedBits({ bits: first, valueSpan }: Assignment, { bits: second }: Assignment): number[] {
+/** It is usual to clear a range, or to start from a pattern for the whole word, and then to fill in part of it. */
+function sharedBits({ bits: first, valueSpan }: Assignment, { bits: second }: Assignment, width: number): number[] {
   if (first === undefined || second === undefined) return [];
   const shared = second.filter((bit) => first.includes(bit));
   const fillsPart = shared.length === second.length && shared.length < first.length;
-  return fillsPart && /^(\?|0[bx]?0*)$/.test(textOf(valueSpan)) ? [] : shared;
+  return fillsPart && (first.length >= width || /^(\?|0[bx]?0*)$/.test(textOf(valueSpan))) ? [] : shared;
 }

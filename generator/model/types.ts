@@ -1,5 +1,5 @@
 // The target model. It holds no records: everything after this point works on these types alone.
-import type { Span } from "../../runtime/diagnostics/index.ts";
+import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
 import type { OperandKind } from "./operand-types.ts";
 import type { RowExtras, RowText } from "./row-types.ts";
@@ -22,6 +22,8 @@ export interface Target {
   readonly processors: readonly Processor[];
   /** Only for a description in LLVM's classes. */
   readonly rawOperands?: readonly RawOperand[];
+  /** Likewise. In the prelude's classes, an operand bit that is encoded nowhere is a fault of reading. */
+  readonly findLostBits?: () => readonly Diagnostic[];
 }
 
 /** An operand whose meaning is in LLVM's C++, so that its field is shown as it is. */
@@ -57,8 +59,16 @@ export interface Processor extends RowExtras {
   readonly registers: readonly Register[];
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
-  /** Where priorities were worked out and not stated: the pairs whose fixed bits agree, and of which neither wins. */
-  readonly ties?: readonly (readonly [Instruction, Instruction])[];
+  /** Where priorities were worked out and not stated: the pairs that may conflict. */
+  readonly rivals?: readonly Rivals[];
+}
+
+/** Two instructions whose fixed bits agree, and of which neither is a special case of the other. */
+export interface Rivals<T = Instruction> {
+  readonly first: T;
+  readonly second: T;
+  /** Whether they fix the same bits. */
+  readonly isTwin: boolean;
 }
 
 export interface Register {
@@ -110,6 +120,8 @@ export interface Form extends Syntax {
   /** Its mnemonics are read with this at their end, or without. */
   readonly suffix?: string;
   readonly rules?: readonly Rule[];
+  /** Whether LLVM's assembler tells its text from others by more than the description says. */
+  readonly isReadInCpp?: boolean;
 }
 
 /** Where a format's fields are. Bits are numbered as in `Inst`. */

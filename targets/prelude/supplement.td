@@ -6,10 +6,10 @@ class Restriction<string method, list<int> values> {
   list<int> Values = values;
 }
 
-// A decoder namespace that is used only on processors with the feature of this name.
-class Gate<string namespace, string feature> {
-  string Namespace = namespace;
-  string Feature = feature;
+// Decoder namespaces that are used only on processors with one of these features.
+class Gate<list<string> namespaces, list<string> features> {
+  list<string> Namespaces = namespaces;
+  list<string> Features = features;
 }
 
 // For the `Target` record of this name.
@@ -22,7 +22,10 @@ class Supplement<string target> {
   list<Gate> Gates = [];
   list<Restriction> Restrictions = [];
   list<list<string>> ChooseOne = [];  // A processor that has none of a list's features gets the first.
-  list<int> SetByEncoder = [];        // Bits of Inst that C++ fills in. `check` does not ask for them.
+
+  // The bits of Inst that C++ fills in, and the names of operands that it encodes. `check` does not ask for them.
+  list<int> EncoderBits = [];
+  list<string> EncoderOperands = [];
 
   // When an operand whose OperandType starts with `LiteralType` holds the marker, four more bytes follow,
   // unless the instruction has an operand of `LiteralHolderType` for them.

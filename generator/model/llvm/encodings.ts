@@ -25,7 +25,7 @@ export interface Encoding {
 }
 
 /** The instructions that LLVM's disassembler knows. */
-function decodableInstructions(records: Records, { skipped }: Supplement): Def[] {
+export function decodableInstructions(records: Records, { skipped }: Supplement): Def[] {
   return records
     .derivedFrom("Instruction")
     .filter(

@@ -1,12 +1,14 @@
 // LLVM's instructions are the same on every processor that has them, so each is read once.
 import type { Def } from "../../../dsl/index.ts";
+import type { Diagnostic } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Frame } from "../frames.ts";
 import { assignmentOfBit, originOf } from "../record-fields.ts";
 import type { Form, Instruction, RawOperand } from "../types.ts";
 import type { Encoding } from "./encodings.ts";
-import { type OperandKinds, operandName } from "./operands.ts";
-import { operandsKey, readText } from "./signature.ts";
+import { findLostBits } from "./lost-bits.ts";
+import { hasOwnParser, type OperandKinds, operandName } from "./operands.ts";
+import { operandsKey, readEntries, readText } from "./signature.ts";
 import { type LlvmSyntax, readSyntax } from "./syntax.ts";
 
 const NO_CONSTANTS: ReadonlyMap<string, number> = new Map();
@@ -15,6 +17,8 @@ export class InstructionReader {
   private readonly kinds: OperandKinds;
   private readonly forms = new Map<Frame, Map<string, Form & LlvmSyntax>>();
   private readonly raw = new Map<Def, { reason: string; uses: number }>();
+  /** The first encoding of each form. */
+  private readonly firsts = new Map<LlvmSyntax, Encoding>();
 
   constructor(kinds: OperandKinds) {
     this.kinds = kinds;
@@ -29,8 +33,13 @@ export class InstructionReader {
     const ofFrame = remember(this.forms, frame, () => new Map<string, Form & LlvmSyntax>());
     const form = remember(ofFrame, key, () => {
       const syntax = readSyntax(encoding, before, text, this.kinds);
+      this.firsts.set(syntax, encoding);
+      const isReadInCpp =
+        syntax.raw.size + syntax.unencoded.length > 0 ||
+        def.string("AsmVariantName") !== "" ||
+        readEntries(def).some((entry) => hasOwnParser(entry.def));
       const name = def.anonymous ? undefined : def.name;
-      return { ...syntax, ...frame, name, constants: NO_CONSTANTS, aliases: [], priority };
+      return { ...syntax, ...frame, name, constants: NO_CONSTANTS, aliases: [], priority, isReadInCpp };
     });
     for (const [operand, reason] of form.raw) remember(this.raw, operand, () => ({ reason, uses: 0 })).uses++;
     const origin = originOf(def);
@@ -48,6 +57,12 @@ export class InstructionReader {
     // An operand is part of the first word, as in "b$condition", so that is no mnemonic.
     const pieces = [{ type: "text", text: word } as const, ...form.pieces];
     return { ...instruction, mnemonic: "", originalMnemonic: "", form: { ...form, pieces } };
+  }
+
+  lostBits(exempt: readonly string[]): Diagnostic[] {
+    return [...this.firsts].flatMap(([{ unencoded }, encoding]) =>
+      findLostBits(encoding, unencoded, exempt, this.kinds),
+    );
   }
 
   /** The most used first. */

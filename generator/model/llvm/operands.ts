@@ -14,6 +14,7 @@ export class OperandKinds {
   private readonly sets: RegisterSets;
   private readonly supplied: ReadonlyMap<Def, Def>;
   private readonly registerPrefix: string;
+  private readonly readsAltNames: boolean;
   private readonly origin: Origin;
   private readonly kinds = new Map<Def, Map<number, OperandKind | string>>();
   private readonly raws = new Map<Def | string, Map<number, OperandKind>>();
@@ -25,6 +26,7 @@ export class OperandKinds {
     this.sets = new RegisterSets(records);
     this.supplied = new Map(supplied.map((def) => [def.def("For"), def]));
     this.registerPrefix = target.defs("AssemblyParserVariants")[0]?.string("RegisterPrefix") ?? "";
+    this.readsAltNames = target.defs("AssemblyParsers").some((def) => flag(def, "ShouldEmitMatchRegisterAltName"));
     this.origin = originOf(target);
   }
 
@@ -91,9 +93,12 @@ export class OperandKinds {
     const named = (name: string, { encoding }: Register): NamedValue => [this.registerPrefix + name, encoding & held];
     const names = [
       ...registers.map((register) => named(register.name, register)),
-      ...registers.flatMap((register) => register.altNames.map((name) => named(name, register))),
+      ...(this.readsAltNames ? registers : []).flatMap((register) =>
+        register.altNames.map((name) => named(name, register)),
+      ),
     ];
-    return { ...base, description: `a register of ${base.name}`, type: "names", isRegisters: true, names };
+    // As plain names: the classes that a processor's instructions happen to use are not the registers that it has.
+    return { ...base, description: `a register of ${base.name}`, type: "names", isRegisters: false, names };
   }
 }
 
@@ -110,6 +115,11 @@ export function operandName(def: Def): string {
   const registers = def.isA("RegisterOperand") ? def.def("RegClass") : undefined;
   const parts = def.anonymous ? [def.classes.at(-1), ...(registers ? [operandName(registers)] : [])] : [def.name];
   return parts.join(".").replace(/[^\w.]/g, "_");
+}
+
+/** Whether a C++ predicate decides what text the operand takes. */
+export function hasOwnParser(def: Def): boolean {
+  return def.isA("Operand") && def.def("ParserMatchClass").name !== "ImmAsmOperand";
 }
 
 function baseOf(def: Def): KindBase {

@@ -4,14 +4,14 @@ import { DecodeTree } from "../../../runtime/codec/decode-tree.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { compatible, withField } from "../bits.ts";
 import type { Processors } from "../features.ts";
-import type { BitPattern } from "../types.ts";
+import type { BitPattern, Rivals } from "../types.ts";
 import type { Encoding } from "./encodings.ts";
 
 export interface Precedence {
   /** By encoding: the lowest that puts it above all those that it wins over. */
   readonly priorities: readonly number[];
-  /** Pairs of encodings, by index, whose fixed bits agree and of which neither wins. */
-  readonly ties: readonly (readonly [number, number])[];
+  /** By index. */
+  readonly rivals: readonly Rivals<number>[];
 }
 
 interface Contender extends BitPattern {
@@ -44,15 +44,17 @@ export function readPrecedence(
       beaten: [],
     };
   });
-  const ties = new Map<number, [number, number]>();
+  const rivals = new Map<number, Rivals<number>>();
   for (const leaf of new DecodeTree(contenders.filter(({ processors }) => processors !== 0n)).leaves()) {
     for (let second = 1; second < leaf.length; second++) {
       for (let first = 0; first < second; first++) {
         const [a, b] = [leaf[first], leaf[second]];
         if (!compatible(a, b) || (a.processors & b.processors) === 0n) continue;
         const advantage = compare(a, b);
-        if (advantage === 0) ties.set(a.index * encodings.length + b.index, [a.index, b.index]);
-        else (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
+        if (advantage !== 0) (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
+        if (a.namespace !== b.namespace || a.size !== b.size || narrows(a, b) || narrows(b, a)) continue;
+        const isTwin = a.mask.every((word, index) => word === b.mask[index]);
+        rivals.set(a.index * encodings.length + b.index, { first: a.index, second: b.index, isTwin });
       }
     }
   }
@@ -60,12 +62,17 @@ export function readPrecedence(
   for (const { index, beaten } of contenders.filter(({ beaten }) => beaten.length > 0).sort(compare)) {
     priorities[index] = 1 + beaten.reduce((highest, loser) => Math.max(highest, priorities[loser.index]), 0);
   }
-  return { priorities, ties: [...ties.values()] };
+  return { priorities, rivals: [...rivals.values()] };
 }
 
 /** Where all else is equal, a namespace that is defined later is a variant of an earlier one. */
 function compare(a: Contender, b: Contender): number {
   return a.size - b.size || b.listed - a.listed || a.fixedCount - b.fixedCount || a.namespace - b.namespace;
+}
+
+/** Whether `a` is a special case of `b`. */
+function narrows(a: Contender, b: Contender): boolean {
+  return a.fixedCount > b.fixedCount && b.mask.every((word, index) => (word & ~a.mask[index]) === 0);
 }
 
 function countOnes(word: number): number {

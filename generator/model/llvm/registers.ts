@@ -70,7 +70,7 @@ export class RegisterSets {
     if (typeof stride !== "number" || !(Math.abs((to - from) / stride) < LONGEST_SEQUENCE)) return undefined;
     const step = Math.abs(stride) * (from <= to ? 1 : -1);
     return Array.from({ length: Math.floor((to - from) / step) + 1 }).flatMap((_, index) => {
-      const name = format.replace(/%[ud]/, String(from + index * step));
+      const name = format.replace(/%[udi]/, String(from + index * step));
       return this.members(this.records.get(name) ?? failAt(owner, undefined, `no register is called '${name}'`));
     });
   }

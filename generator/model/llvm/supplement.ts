@@ -8,13 +8,14 @@ export interface Supplement {
   readonly byteOrders: readonly (readonly number[])[];
   readonly decoderOrder: readonly string[];
   readonly skipped: readonly string[];
-  /** From a decoder namespace to the name of the feature that it needs. */
-  readonly gates: ReadonlyMap<string, string>;
+  /** From a decoder namespace to the names of the features of which it needs one. */
+  readonly gates: ReadonlyMap<string, readonly string[]>;
   /** From a decoder method to the values that it takes. */
   readonly restrictions: ReadonlyMap<string, readonly number[]>;
   readonly literal: { readonly type: string; readonly holderType: string; readonly marker: number };
   readonly chooseOne: readonly (readonly string[])[];
-  readonly setByEncoder: readonly number[];
+  readonly encoderBits: readonly number[];
+  readonly encoderOperands: readonly string[];
 }
 
 export function readSupplement(records: Records, target: Def): Supplement {
@@ -32,7 +33,9 @@ export function readSupplement(records: Records, target: Def): Supplement {
     byteOrders,
     decoderOrder: def.strings("DecoderOrder"),
     skipped: def.strings("Skipped"),
-    gates: new Map(def.defs("Gates").map((gate) => [gate.string("Namespace"), gate.string("Feature")])),
+    gates: new Map(
+      def.defs("Gates").flatMap((gate) => gate.strings("Namespaces").map((name) => [name, gate.strings("Features")])),
+    ),
     restrictions: new Map(def.defs("Restrictions").map((each) => [each.string("Method"), each.ints("Values")])),
     literal: {
       type: def.string("LiteralType"),
@@ -40,6 +43,7 @@ export function readSupplement(records: Records, target: Def): Supplement {
       marker: def.int("LiteralMarker"),
     },
     chooseOne: def.list("ChooseOne") as readonly (readonly string[])[],
-    setByEncoder: def.ints("SetByEncoder"),
+    encoderBits: def.ints("EncoderBits"),
+    encoderOperands: def.strings("EncoderOperands"),
   };
 }

@@ -6,7 +6,7 @@ import type { Findings } from "../../findings.ts";
 import { Availability, type Processors } from "../features.ts";
 import { failAt, flag, originOf } from "../record-fields.ts";
 import { onlyTarget, uniqueId } from "../target.ts";
-import type { Conventions, Instruction, Processor, Target } from "../types.ts";
+import type { Conventions, Instruction, Processor, Rivals, Target } from "../types.ts";
 import { type Encoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
 import { InstructionReader } from "./instructions.ts";
@@ -34,22 +34,26 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
   const availability = new Availability(readFeatures(records, mattr, supplement));
   const everyone = (1n << BigInt(defs.length)) - 1n;
   const gates = new Map(
-    Array.from(supplement.gates, ([namespace, name]) => [namespace, featuresCalled(records, name)]),
+    Array.from(supplement.gates, ([namespace, names]) => {
+      const features = names.flatMap((name) => featuresCalled(records, name));
+      return [namespace, features.reduce((any, feature) => any | availability.ofAll([feature]), 0n)];
+    }),
   );
-  const owners = encodings.map(
-    ({ def, namespace }) => availability.ofAll([...def.defs("Predicates"), ...(gates.get(namespace) ?? [])]) & everyone,
-  );
+  const owners = encodings.map(({ def, namespace }) => availability.of(def) & (gates.get(namespace) ?? everyone));
   const precedence = readPrecedence(encodings, owners, supplement.decoderOrder);
   const reader = new InstructionReader(new OperandKinds(records, target, supplement));
   const read = encodings.map((each, index) => findings.attempt(() => reader.read(each, precedence.priorities[index])));
 
   const instructions = inTableOrder(read.flatMap((each, index) => (each ? [[owners[index], each] as const] : [])));
-  const ties = precedence.ties.flatMap(([a, b]): Available<[Instruction, Instruction]>[] =>
-    read[a] && read[b] ? [[owners[a] & owners[b], [read[a], read[b]]]] : [],
-  );
+  const rivals = precedence.rivals.flatMap(({ first: a, second: b, isTwin }): Available<Rivals>[] => {
+    const [first, second] = [read[a], read[b]];
+    // The C++ decoder of a raw operand may refuse the values with which the two would meet.
+    if (!first || !second || (!isTwin && first.form.raw.size + second.form.raw.size > 0)) return [];
+    return [[owners[a] & owners[b], { first, second, isTwin }]];
+  });
   const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);
   const distinct = [...new Set([...owners, ...aliases.map(([processors]) => processors)])];
-  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "ties">>();
+  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rivals">>();
   const ids = new Map<string, Def>();
   const processors = defs.flatMap((def, index) => {
     const answers = new Map(distinct.map((each) => [each, ((each >> BigInt(index)) & 1n) === 1n]));
@@ -57,7 +61,7 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
       all.filter(([each]) => answers.get(each) ?? (each >> BigInt(index)) & 1n).map(([, item]) => item);
     const contents = remember(shared, [...answers.values()].map(Number).join(""), () => {
       const present = own(instructions);
-      return { instructions: present, aliases: readAliases(own(aliases), present), ties: own(ties) };
+      return { instructions: present, aliases: readAliases(own(aliases), present), rivals: own(rivals) };
     });
     return (
       findings.attempt(() => ({
@@ -73,7 +77,12 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
       })) ?? []
     );
   });
-  return { conventions: conventionsOf(encodings, supplement), processors, rawOperands: reader.rawOperands() };
+  return {
+    conventions: conventionsOf(encodings, supplement),
+    processors,
+    rawOperands: reader.rawOperands(),
+    findLostBits: () => reader.lostBits(supplement.encoderOperands),
+  };
 }
 
 function whyNoEncodings(records: Records, target: Def): string {
