@@ -31,3 +31,17 @@ test("a fold may build a long list", (t) => {
   const text = "def A { int n = !size(!foldl([]<int>, !range(300000), all, i, !if(!and(i, 1), all # [i], all))); }";
   t.is(evaluateText(text).records.get("A").int("n"), 150_000);
 });
+
+test("a long file is read in parts, whatever spans them", (t) => {
+  const defs = (prefix) => Array.from({ length: 3000 }, (_, at) => `def ${prefix}${at} : C {}`).join("\n");
+  const result = evaluateText(`class C { int x = 0; }
+    let x = 1 in { ${defs("a")} let x = 2 in { ${defs("b")} } /* ${defs("hidden")} */ ${defs("c")} }
+    if false then { ${defs("hidden")} }
+    else { ${defs("d")} }`);
+  t.is(messagesOf(result), "");
+  const kinds = result.records.defs.map((def) => def.name[0] + def.int("x"));
+  t.deepEqual(
+    kinds,
+    ["a1", "b2", "c1", "d0"].flatMap((kind) => Array(3000).fill(kind)),
+  );
+});

@@ -73,6 +73,16 @@ function sameLine(expected, actual = "") {
   );
 }
 
+/** The parents of each `def :` in a file, as "A,B". */
+function anonymousParents(source) {
+  const bare = source.replace(/"(?:[^"\\\n]|\\.)*"|\[\{.*?\}\]|\/\/[^\n]*|\/\*.*?\*\//gs, "");
+  return Array.from(bare.matchAll(/\bdef\s*:([^;]*)/g), ([, parents]) => {
+    let text = parents;
+    while (/<[^<>]*>/.test(text)) text = text.replace(/<[^<>]*>/g, "");
+    return text.split("{")[0].replace(/\s/g, "");
+  });
+}
+
 /** Returns a line for each difference. `sources` are the texts of the input files. */
 export function compareRecords(expectedText, actualText, sources = []) {
   const [expected, actual] = [expectedText, actualText].map((text) => split(Buffer.from(text)));
@@ -106,12 +116,12 @@ export function compareRecords(expectedText, actualText, sources = []) {
   for (const name of [...actual.keys()].filter(isNumbered)) {
     if (!unmatched.get(key(name, ours))?.pop()) differences.push(`${name} is extra: ${ours(name).slice(0, 200)}`);
   }
-  const ofAnonymousDefs = new Set(
-    sources.flatMap((text) => [...text.matchAll(/\bdef\s*:\s*(\w+)/g)].map((found) => found[1])),
-  );
+  const parentLists = [...new Set(sources.flatMap(anonymousParents))].map((list) => list.split(","));
   for (const name of [...unmatched.values()].flat()) {
     const classes = expected.get(name).toString("latin1").split("\n")[0].split(" ");
-    const mayBeInstance = /^anonymous_\d+$/.test(name) && !classes.some((each) => ofAnonymousDefs.has(each));
+    const mayBeInstance =
+      /^anonymous_\d+$/.test(name) &&
+      !parentLists.some((parents) => parents.every((parent) => classes.includes(parent)));
     if (!mayBeInstance) differences.push(`${name}${classes.join(" ")} is missing`);
   }
   return differences;
