@@ -249,6 +249,8 @@ const rows: readonly rt.Row[] = [
   ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_BufferOffset], // S_ATC_PROBE_BUFFER_IMM
   ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_SOffset], // S_ATC_PROBE_BUFFER_SGPR
   ["s_atc_probe_buffer", 0x23, f.SMEM_ProbeMode_SBase128_SOffset_2], // S_ATC_PROBE_BUFFER_SGPR_IMM
+  // EXP, from export.td
+  ["exp", 0x3e, f.EXP_ExportTarget_Exported_Exported_Exported_Exported],
   // VOP1, from formats.td
   ["v_nop", 0x00, f.VOP1_Bare], // V_NOP_e32
   ["v_mov_b32_e32", 0x01, f.VOP1_VReg32_B32_short],
@@ -2419,6 +2421,589 @@ const rows: readonly rt.Row[] = [
   // LDSDIR, from interpolation.td
   ["lds_param_load", 0x00, f.LDSDIR_VReg32_Attribute],
   ["lds_direct_load", 0x01, f.LDSDIR_VReg32],
+  // DS, from ds-formats.td
+  ["ds_add_u32", 0x00, f.DS_VReg32_VReg32],
+  ["ds_sub_u32", 0x01, f.DS_VReg32_VReg32],
+  ["ds_rsub_u32", 0x02, f.DS_VReg32_VReg32],
+  ["ds_inc_u32", 0x03, f.DS_VReg32_VReg32],
+  ["ds_dec_u32", 0x04, f.DS_VReg32_VReg32],
+  ["ds_min_i32", 0x05, f.DS_VReg32_VReg32],
+  ["ds_max_i32", 0x06, f.DS_VReg32_VReg32],
+  ["ds_min_u32", 0x07, f.DS_VReg32_VReg32],
+  ["ds_max_u32", 0x08, f.DS_VReg32_VReg32],
+  ["ds_and_b32", 0x09, f.DS_VReg32_VReg32],
+  ["ds_or_b32", 0x0a, f.DS_VReg32_VReg32],
+  ["ds_xor_b32", 0x0b, f.DS_VReg32_VReg32],
+  ["ds_mskor_b32", 0x0c, f.DS_VReg32_VReg32_VReg32],
+  ["ds_store_b32", 0x0d, f.DS_VReg32_VReg32], // DS_WRITE_B32
+  ["ds_store_2addr_b32", 0x0e, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2_B32
+  ["ds_store_2addr_stride64_b32", 0x0f, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2ST64_B32
+  ["ds_cmpstore_b32", 0x10, f.DS_VReg32_VReg32_VReg32],
+  ["ds_cmpstore_f32", 0x11, f.DS_VReg32_VReg32_VReg32],
+  ["ds_min_f32", 0x12, f.DS_VReg32_VReg32],
+  ["ds_max_f32", 0x13, f.DS_VReg32_VReg32],
+  ["ds_nop", 0x14, f.DS_Bare],
+  ["ds_add_f32", 0x15, f.DS_VReg32_VReg32],
+  ["ds_gws_sema_release_all", 0x18, f.DS_Bare_2],
+  ["ds_gws_init", 0x19, f.DS_v],
+  ["ds_gws_sema_v", 0x1a, f.DS_Bare_2],
+  ["ds_gws_sema_br", 0x1b, f.DS_v],
+  ["ds_gws_sema_p", 0x1c, f.DS_Bare_2],
+  ["ds_gws_barrier", 0x1d, f.DS_v],
+  ["ds_store_b8", 0x1e, f.DS_VReg32_VReg32], // DS_WRITE_B8
+  ["ds_store_b16", 0x1f, f.DS_VReg32_VReg32], // DS_WRITE_B16
+  ["ds_add_rtn_u32", 0x20, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_sub_rtn_u32", 0x21, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_rsub_rtn_u32", 0x22, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_inc_rtn_u32", 0x23, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_dec_rtn_u32", 0x24, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_min_rtn_i32", 0x25, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_max_rtn_i32", 0x26, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_min_rtn_u32", 0x27, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_max_rtn_u32", 0x28, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_and_rtn_b32", 0x29, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_or_rtn_b32", 0x2a, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_xor_rtn_b32", 0x2b, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_mskor_rtn_b32", 0x2c, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_storexchg_rtn_b32", 0x2d, f.DS_VReg32_VReg32_VReg32_3], // DS_WRXCHG_RTN_B32
+  ["ds_storexchg_2addr_rtn_b32", 0x2e, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2_RTN_B32
+  ["ds_storexchg_2addr_stride64_rtn_b32", 0x2f, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2ST64_RTN_B32
+  ["ds_cmpstore_rtn_b32", 0x30, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_cmpstore_rtn_f32", 0x31, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_min_rtn_f32", 0x32, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_max_rtn_f32", 0x33, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_wrap_rtn_b32", 0x34, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_swizzle_b32", 0x35, f.DS_VReg32_VReg32_2],
+  ["ds_load_b32", 0x36, f.DS_VReg32_VReg32_3], // DS_READ_B32
+  ["ds_load_2addr_b32", 0x37, f.DS_VReg64_VReg32], // DS_READ2_B32
+  ["ds_load_2addr_stride64_b32", 0x38, f.DS_VReg64_VReg32], // DS_READ2ST64_B32
+  ["ds_load_i8", 0x39, f.DS_VReg32_VReg32_3], // DS_READ_I8
+  ["ds_load_u8", 0x3a, f.DS_VReg32_VReg32_3], // DS_READ_U8
+  ["ds_load_i16", 0x3b, f.DS_VReg32_VReg32_3], // DS_READ_I16
+  ["ds_load_u16", 0x3c, f.DS_VReg32_VReg32_3], // DS_READ_U16
+  ["ds_consume", 0x3d, f.DS_VReg32],
+  ["ds_append", 0x3e, f.DS_VReg32],
+  ["ds_ordered_count", 0x3f, f.DS_VReg32_VReg32_4],
+  ["ds_add_u64", 0x40, f.DS_VReg32_VReg64],
+  ["ds_sub_u64", 0x41, f.DS_VReg32_VReg64],
+  ["ds_rsub_u64", 0x42, f.DS_VReg32_VReg64],
+  ["ds_inc_u64", 0x43, f.DS_VReg32_VReg64],
+  ["ds_dec_u64", 0x44, f.DS_VReg32_VReg64],
+  ["ds_min_i64", 0x45, f.DS_VReg32_VReg64],
+  ["ds_max_i64", 0x46, f.DS_VReg32_VReg64],
+  ["ds_min_u64", 0x47, f.DS_VReg32_VReg64],
+  ["ds_max_u64", 0x48, f.DS_VReg32_VReg64],
+  ["ds_and_b64", 0x49, f.DS_VReg32_VReg64],
+  ["ds_or_b64", 0x4a, f.DS_VReg32_VReg64],
+  ["ds_xor_b64", 0x4b, f.DS_VReg32_VReg64],
+  ["ds_mskor_b64", 0x4c, f.DS_VReg32_VReg64_VReg64],
+  ["ds_store_b64", 0x4d, f.DS_VReg32_VReg64], // DS_WRITE_B64
+  ["ds_store_2addr_b64", 0x4e, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2_B64
+  ["ds_store_2addr_stride64_b64", 0x4f, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2ST64_B64
+  ["ds_cmpstore_b64", 0x50, f.DS_VReg32_VReg64_VReg64],
+  ["ds_cmpstore_f64", 0x51, f.DS_VReg32_VReg64_VReg64],
+  ["ds_min_f64", 0x52, f.DS_VReg32_VReg64],
+  ["ds_max_f64", 0x53, f.DS_VReg32_VReg64],
+  ["ds_add_rtn_u64", 0x60, f.DS_VReg64_VReg32_VReg64],
+  ["ds_sub_rtn_u64", 0x61, f.DS_VReg64_VReg32_VReg64],
+  ["ds_rsub_rtn_u64", 0x62, f.DS_VReg64_VReg32_VReg64],
+  ["ds_inc_rtn_u64", 0x63, f.DS_VReg64_VReg32_VReg64],
+  ["ds_dec_rtn_u64", 0x64, f.DS_VReg64_VReg32_VReg64],
+  ["ds_min_rtn_i64", 0x65, f.DS_VReg64_VReg32_VReg64],
+  ["ds_max_rtn_i64", 0x66, f.DS_VReg64_VReg32_VReg64],
+  ["ds_min_rtn_u64", 0x67, f.DS_VReg64_VReg32_VReg64],
+  ["ds_max_rtn_u64", 0x68, f.DS_VReg64_VReg32_VReg64],
+  ["ds_and_rtn_b64", 0x69, f.DS_VReg64_VReg32_VReg64],
+  ["ds_or_rtn_b64", 0x6a, f.DS_VReg64_VReg32_VReg64],
+  ["ds_xor_rtn_b64", 0x6b, f.DS_VReg64_VReg32_VReg64],
+  ["ds_mskor_rtn_b64", 0x6c, f.DS_VReg64_VReg32_VReg64_VReg64],
+  ["ds_storexchg_rtn_b64", 0x6d, f.DS_VReg64_VReg32_VReg64], // DS_WRXCHG_RTN_B64
+  ["ds_storexchg_2addr_rtn_b64", 0x6e, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2_RTN_B64
+  ["ds_storexchg_2addr_stride64_rtn_b64", 0x6f, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2ST64_RTN_B64
+  ["ds_cmpstore_rtn_b64", 0x70, f.DS_VReg64_VReg32_VReg64_VReg64],
+  ["ds_cmpstore_rtn_f64", 0x71, f.DS_VReg64_VReg32_VReg64_VReg64],
+  ["ds_min_rtn_f64", 0x72, f.DS_VReg64_VReg32_VReg64],
+  ["ds_max_rtn_f64", 0x73, f.DS_VReg64_VReg32_VReg64],
+  ["ds_load_b64", 0x76, f.DS_VReg64_VReg32_2], // DS_READ_B64
+  ["ds_load_2addr_b64", 0x77, f.DS_VReg128_VReg32], // DS_READ2_B64
+  ["ds_load_2addr_stride64_b64", 0x78, f.DS_VReg128_VReg32], // DS_READ2ST64_B64
+  ["ds_add_rtn_f32", 0x79, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_add_gs_reg_rtn", 0x7a, f.DS_VReg64_VReg32_3],
+  ["ds_sub_gs_reg_rtn", 0x7b, f.DS_VReg64_VReg32_3],
+  ["ds_condxchg32_rtn_b64", 0x7e, f.DS_VReg64_VReg32_VReg64],
+  ["ds_store_b8_d16_hi", 0xa0, f.DS_VReg32_VReg32], // DS_WRITE_B8_D16_HI
+  ["ds_store_b16_d16_hi", 0xa1, f.DS_VReg32_VReg32], // DS_WRITE_B16_D16_HI
+  ["ds_load_u8_d16", 0xa2, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16
+  ["ds_load_u8_d16_hi", 0xa3, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16_HI
+  ["ds_load_i8_d16", 0xa4, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16
+  ["ds_load_i8_d16_hi", 0xa5, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16_HI
+  ["ds_load_u16_d16", 0xa6, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16
+  ["ds_load_u16_d16_hi", 0xa7, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16_HI
+  ["ds_bvh_stack_rtn_b32", 0xad, f.DS_VReg32_VReg32_VReg32_VReg128],
+  ["ds_store_addtid_b32", 0xb0, f.DS_VReg32_2], // DS_WRITE_ADDTID_B32
+  ["ds_load_addtid_b32", 0xb1, f.DS_VReg32], // DS_READ_ADDTID_B32
+  ["ds_permute_b32", 0xb2, f.DS_VReg32_VReg32_VReg32_4],
+  ["ds_bpermute_b32", 0xb3, f.DS_VReg32_VReg32_VReg32_4],
+  ["ds_store_b96", 0xde, f.DS_VReg32_VReg96], // DS_WRITE_B96
+  ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128], // DS_WRITE_B128
+  ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32], // DS_READ_B96
+  ["ds_load_b128", 0xff, f.DS_VReg128_VReg32_2], // DS_READ_B128
+  // FLAT, from flat-formats.td
+  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE
+  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE
+  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg64], // FLAT_LOAD_USHORT
+  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SSHORT
+  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg64], // FLAT_LOAD_DWORD
+  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg64], // FLAT_LOAD_DWORDX2
+  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg64], // FLAT_LOAD_DWORDX3
+  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg64], // FLAT_LOAD_DWORDX4
+  ["flat_store_b8", 0x18, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE
+  ["flat_store_b16", 0x19, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT
+  ["flat_store_b32", 0x1a, f.FLAT_VReg64_VReg32], // FLAT_STORE_DWORD
+  ["flat_store_b64", 0x1b, f.FLAT_VReg64_VReg64_2], // FLAT_STORE_DWORDX2
+  ["flat_store_b96", 0x1c, f.FLAT_VReg64_VReg96], // FLAT_STORE_DWORDX3
+  ["flat_store_b128", 0x1d, f.FLAT_VReg64_VReg128], // FLAT_STORE_DWORDX4
+  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16
+  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16
+  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16
+  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16_HI
+  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16_HI
+  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16_HI
+  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE_D16_HI
+  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT_D16_HI
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SWAP
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SWAP
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_CMPSWAP
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_VReg64], // FLAT_ATOMIC_CMPSWAP
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_ADD
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_ADD
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SUB
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SUB
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMIN
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMIN
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMIN
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMIN
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMAX
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMAX
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMAX
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMAX
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_AND
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_AND
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_OR
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_OR
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_XOR
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_XOR
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_INC
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_INC
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_DEC
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_DEC
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SWAP_X2
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SWAP_X2
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg128_2], // FLAT_ATOMIC_CMPSWAP_X2
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg64_VReg128], // FLAT_ATOMIC_CMPSWAP_X2
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_ADD_X2
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_ADD_X2
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SUB_X2
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SUB_X2
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMIN_X2
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMIN_X2
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMIN_X2
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMIN_X2
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMAX_X2
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMAX_X2
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMAX_X2
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMAX_X2
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_AND_X2
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_AND_X2
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_OR_X2
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_OR_X2
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_XOR_X2
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_XOR_X2
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_INC_X2
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_INC_X2
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_DEC_X2
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_DEC_X2
+  ["flat_atomic_cmpswap_f32", 0x50, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_FCMPSWAP
+  ["flat_atomic_cmpswap_f32", 0x50, f.FLAT_VReg32_VReg64_VReg64], // FLAT_ATOMIC_FCMPSWAP
+  ["flat_atomic_min_f32", 0x51, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMIN
+  ["flat_atomic_min_f32", 0x51, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMIN
+  ["flat_atomic_max_f32", 0x52, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMAX
+  ["flat_atomic_max_f32", 0x52, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMAX
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg64_VReg32],
+  // GLOBAL, from flat-formats.td
+  ["global_load_u8", 0x10, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE
+  ["global_load_i8", 0x11, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE
+  ["global_load_u16", 0x12, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_USHORT
+  ["global_load_i16", 0x13, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SSHORT
+  ["global_load_b32", 0x14, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORD
+  ["global_load_b64", 0x15, f.GLOBAL_VReg64_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX2
+  ["global_load_b96", 0x16, f.GLOBAL_VReg96_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX3
+  ["global_load_b128", 0x17, f.GLOBAL_VReg128_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX4
+  ["global_store_b8", 0x18, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE
+  ["global_store_b16", 0x19, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT
+  ["global_store_b32", 0x1a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_DWORD
+  ["global_store_b64", 0x1b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase], // GLOBAL_STORE_DWORDX2
+  ["global_store_b96", 0x1c, f.GLOBAL_GlobalAddress_VReg96_GlobalBase], // GLOBAL_STORE_DWORDX3
+  ["global_store_b128", 0x1d, f.GLOBAL_GlobalAddress_VReg128_GlobalBase], // GLOBAL_STORE_DWORDX4
+  ["global_load_d16_u8", 0x1e, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16
+  ["global_load_d16_i8", 0x1f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16
+  ["global_load_d16_b16", 0x20, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16
+  ["global_load_d16_hi_u8", 0x21, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16_HI
+  ["global_load_d16_hi_i8", 0x22, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16_HI
+  ["global_load_d16_hi_b16", 0x23, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16_HI
+  ["global_store_d16_hi_b8", 0x24, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE_D16_HI
+  ["global_store_d16_hi_b16", 0x25, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT_D16_HI
+  ["global_load_addtid_b32", 0x28, f.GLOBAL_VReg32_GlobalBase], // GLOBAL_LOAD_DWORD_ADDTID
+  ["global_store_addtid_b32", 0x29, f.GLOBAL_VReg32_GlobalBase_2], // GLOBAL_STORE_DWORD_ADDTID
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SWAP
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SWAP
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_ADD
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_ADD
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SUB
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SUB
+  ["global_atomic_csub_u32", 0x37, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_CSUB
+  ["global_atomic_csub_u32", 0x37, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_CSUB
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMIN
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMIN
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMIN
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMIN
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMAX
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMAX
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMAX
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMAX
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_AND
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_AND
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_OR
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_OR
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_XOR
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_XOR
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_INC
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_INC
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_DEC
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_DEC
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SWAP_X2
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SWAP_X2
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_GlobalAddress_VReg128_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP_X2
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP_X2
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_ADD_X2
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_ADD_X2
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SUB_X2
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SUB_X2
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMIN_X2
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMIN_X2
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMIN_X2
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMIN_X2
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMAX_X2
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMAX_X2
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMAX_X2
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMAX_X2
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_AND_X2
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_AND_X2
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_OR_X2
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_OR_X2
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_XOR_X2
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_XOR_X2
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_INC_X2
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_INC_X2
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_DEC_X2
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_DEC_X2
+  ["global_atomic_cmpswap_f32", 0x50, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_FCMPSWAP
+  ["global_atomic_cmpswap_f32", 0x50, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_FCMPSWAP
+  ["global_atomic_min_f32", 0x51, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMIN
+  ["global_atomic_min_f32", 0x51, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMIN
+  ["global_atomic_max_f32", 0x52, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMAX
+  ["global_atomic_max_f32", 0x52, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMAX
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
+  // SCRATCH, from flat-formats.td
+  ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE
+  ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE
+  ["scratch_load_u16", 0x12, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_USHORT
+  ["scratch_load_i16", 0x13, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SSHORT
+  ["scratch_load_b32", 0x14, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORD
+  ["scratch_load_b64", 0x15, f.SCRATCH_VReg64_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX2
+  ["scratch_load_b96", 0x16, f.SCRATCH_VReg96_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX3
+  ["scratch_load_b128", 0x17, f.SCRATCH_VReg128_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX4
+  ["scratch_store_b8", 0x18, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE
+  ["scratch_store_b16", 0x19, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT
+  ["scratch_store_b32", 0x1a, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_DWORD
+  ["scratch_store_b64", 0x1b, f.SCRATCH_ScratchAddress_VReg64_ScratchBase], // SCRATCH_STORE_DWORDX2
+  ["scratch_store_b96", 0x1c, f.SCRATCH_ScratchAddress_VReg96_ScratchBase], // SCRATCH_STORE_DWORDX3
+  ["scratch_store_b128", 0x1d, f.SCRATCH_ScratchAddress_VReg128_ScratchBase], // SCRATCH_STORE_DWORDX4
+  ["scratch_load_d16_u8", 0x1e, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16
+  ["scratch_load_d16_i8", 0x1f, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16
+  ["scratch_load_d16_b16", 0x20, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16
+  ["scratch_load_d16_hi_u8", 0x21, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16_HI
+  ["scratch_load_d16_hi_i8", 0x22, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16_HI
+  ["scratch_load_d16_hi_b16", 0x23, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16_HI
+  ["scratch_store_d16_hi_b8", 0x24, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE_D16_HI
+  ["scratch_store_d16_hi_b16", 0x25, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT_D16_HI
+  // MUBUF, from buffer-formats.td
+  ["buffer_load_format_x", 0x00, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xy", 0x01, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xyz", 0x02, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xyzw", 0x03, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_x", 0x04, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xy", 0x05, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xyz", 0x06, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xyzw", 0x07, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_d16_format_x", 0x08, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_X
+  ["buffer_load_d16_format_xy", 0x09, f.MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XY
+  ["buffer_load_d16_format_xyz", 0x0a, f.MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZ
+  ["buffer_load_d16_format_xyzw", 0x0b, f.MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZW
+  ["buffer_store_d16_format_x", 0x0c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_X
+  ["buffer_store_d16_format_xy", 0x0d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XY
+  ["buffer_store_d16_format_xyz", 0x0e, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZ
+  ["buffer_store_d16_format_xyzw", 0x0f, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZW
+  ["buffer_load_u8", 0x10, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE
+  ["buffer_load_i8", 0x11, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE
+  ["buffer_load_u16", 0x12, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_USHORT
+  ["buffer_load_i16", 0x13, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SSHORT
+  ["buffer_load_b32", 0x14, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORD
+  ["buffer_load_b64", 0x15, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX2
+  ["buffer_load_b96", 0x16, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX3
+  ["buffer_load_b128", 0x17, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX4
+  ["buffer_store_b8", 0x18, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE
+  ["buffer_store_b16", 0x19, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT
+  ["buffer_store_b32", 0x1a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORD
+  ["buffer_store_b64", 0x1b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX2
+  ["buffer_store_b96", 0x1c, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX3
+  ["buffer_store_b128", 0x1d, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX4
+  ["buffer_load_d16_u8", 0x1e, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16
+  ["buffer_load_d16_i8", 0x1f, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16
+  ["buffer_load_d16_b16", 0x20, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16
+  ["buffer_load_d16_hi_u8", 0x21, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16_HI
+  ["buffer_load_d16_hi_i8", 0x22, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16_HI
+  ["buffer_load_d16_hi_b16", 0x23, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16_HI
+  ["buffer_store_d16_hi_b8", 0x24, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE_D16_HI
+  ["buffer_store_d16_hi_b16", 0x25, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT_D16_HI
+  ["buffer_load_d16_hi_format_x", 0x26, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_HI_X
+  ["buffer_store_d16_hi_format_x", 0x27, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_HI_X
+  ["buffer_gl0_inv", 0x2b, f.MUBUF_Bare],
+  ["buffer_gl1_inv", 0x2c, f.MUBUF_Bare],
+  ["buffer_atomic_swap_b32", 0x33, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SWAP
+  ["buffer_atomic_cmpswap_b32", 0x34, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_CMPSWAP
+  ["buffer_atomic_add_u32", 0x35, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_ADD
+  ["buffer_atomic_sub_u32", 0x36, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SUB
+  ["buffer_atomic_csub_u32", 0x37, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_CSUB
+  ["buffer_atomic_min_i32", 0x38, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SMIN
+  ["buffer_atomic_min_u32", 0x39, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_UMIN
+  ["buffer_atomic_max_i32", 0x3a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SMAX
+  ["buffer_atomic_max_u32", 0x3b, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_UMAX
+  ["buffer_atomic_and_b32", 0x3c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_AND
+  ["buffer_atomic_or_b32", 0x3d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_OR
+  ["buffer_atomic_xor_b32", 0x3e, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_XOR
+  ["buffer_atomic_inc_u32", 0x3f, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_INC
+  ["buffer_atomic_dec_u32", 0x40, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_DEC
+  ["buffer_atomic_swap_b64", 0x41, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SWAP_X2
+  ["buffer_atomic_cmpswap_b64", 0x42, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_CMPSWAP_X2
+  ["buffer_atomic_add_u64", 0x43, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_ADD_X2
+  ["buffer_atomic_sub_u64", 0x44, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SUB_X2
+  ["buffer_atomic_min_i64", 0x45, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SMIN_X2
+  ["buffer_atomic_min_u64", 0x46, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_UMIN_X2
+  ["buffer_atomic_max_i64", 0x47, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_SMAX_X2
+  ["buffer_atomic_max_u64", 0x48, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_UMAX_X2
+  ["buffer_atomic_and_b64", 0x49, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_AND_X2
+  ["buffer_atomic_or_b64", 0x4a, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_OR_X2
+  ["buffer_atomic_xor_b64", 0x4b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_XOR_X2
+  ["buffer_atomic_inc_u64", 0x4c, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_INC_X2
+  ["buffer_atomic_dec_u64", 0x4d, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_DEC_X2
+  ["buffer_atomic_cmpswap_f32", 0x50, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_FCMPSWAP
+  ["buffer_atomic_min_f32", 0x51, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_FMIN
+  ["buffer_atomic_max_f32", 0x52, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_ATOMIC_FMAX
+  ["buffer_atomic_add_f32", 0x56, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  // MTBUF, from buffer-formats.td
+  ["tbuffer_load_format_x", 0x00, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xy", 0x01, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xyz", 0x02, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xyzw", 0x03, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_store_format_x", 0x04, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_store_format_xy", 0x05, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_store_format_xyz", 0x06, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_store_format_xyzw", 0x07, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_d16_format_x", 0x08, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_X
+  ["tbuffer_load_d16_format_xy", 0x09, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XY
+  ["tbuffer_load_d16_format_xyz", 0x0a, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZ
+  ["tbuffer_load_d16_format_xyzw", 0x0b, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZW
+  ["tbuffer_store_d16_format_x", 0x0c, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_STORE_FORMAT_D16_X
+  ["tbuffer_store_d16_format_xy", 0x0d, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_STORE_FORMAT_D16_XY
+  ["tbuffer_store_d16_format_xyz", 0x0e, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_STORE_FORMAT_D16_XYZ
+  ["tbuffer_store_d16_format_xyzw", 0x0f, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_STORE_FORMAT_D16_XYZW
+  // MIMG, from image-formats.td
+  ["image_load", 0x00, f.MIMG_Components_AddressRun_Resource],
+  ["image_load", 0x00, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource],
+  ["image_load_mip", 0x01, f.MIMG_Components_AddressRun_Resource_2],
+  ["image_load_mip", 0x01, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource],
+  ["image_load_pck", 0x02, f.MIMG_Components_AddressRun_Resource_3],
+  ["image_load_pck", 0x02, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_pck_sgn", 0x03, f.MIMG_Components_AddressRun_Resource_3],
+  ["image_load_pck_sgn", 0x03, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_mip_pck", 0x04, f.MIMG_Components_AddressRun_Resource_4],
+  ["image_load_mip_pck", 0x04, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_AddressRun_Resource_4],
+  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_store", 0x06, f.MIMG_Components_AddressRun_Resource],
+  ["image_store", 0x06, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource],
+  ["image_store_mip", 0x07, f.MIMG_Components_AddressRun_Resource_2],
+  ["image_store_mip", 0x07, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource],
+  ["image_store_pck", 0x08, f.MIMG_Components_AddressRun_Resource_3],
+  ["image_store_pck", 0x08, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_store_mip_pck", 0x09, f.MIMG_Components_AddressRun_Resource_4],
+  ["image_store_mip_pck", 0x09, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_AddressRun_Resource],
+  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_add", 0x0c, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_add", 0x0c, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_sub", 0x0d, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_sub", 0x0d, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_smin", 0x0e, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_smin", 0x0e, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_umin", 0x0f, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_umin", 0x0f, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_smax", 0x10, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_smax", 0x10, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_umax", 0x11, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_umax", 0x11, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_inc", 0x15, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_inc", 0x15, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_dec", 0x16, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_dec", 0x16, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_get_resinfo", 0x17, f.MIMG_Components_VReg32_Resource],
+  ["image_msaa_load", 0x18, f.MIMG_FourTexels_AddressRun_Resource],
+  ["image_msaa_load", 0x18, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg352_SBase128],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg256_SBase128],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg384_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg288_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128],
+  ["image_sample", 0x1b, f.MIMG_Components_AddressRun_Resource_SBase128],
+  ["image_sample", 0x1b, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_d", 0x1c, f.MIMG_Components_AddressRun_Resource_SBase128_2],
+  ["image_sample_d", 0x1c, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_l", 0x1d, f.MIMG_Components_AddressRun_Resource_SBase128_3],
+  ["image_sample_l", 0x1d, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_b", 0x1e, f.MIMG_Components_AddressRun_Resource_SBase128_4],
+  ["image_sample_b", 0x1e, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_lz", 0x1f, f.MIMG_Components_AddressRun_Resource_SBase128],
+  ["image_sample_lz", 0x1f, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_c", 0x20, f.MIMG_Components_AddressRun_Resource_SBase128_4],
+  ["image_sample_c", 0x20, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_c_d", 0x21, f.MIMG_Components_AddressRun_Resource_SBase128_5],
+  ["image_sample_c_d", 0x21, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128],
+  ["image_sample_c_l", 0x22, f.MIMG_Components_AddressRun_Resource_SBase128_6],
+  ["image_sample_c_l", 0x22, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_b", 0x23, f.MIMG_Components_AddressRun_Resource_SBase128_7],
+  ["image_sample_c_b", 0x23, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_lz", 0x24, f.MIMG_Components_AddressRun_Resource_SBase128_4],
+  ["image_sample_c_lz", 0x24, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_o", 0x25, f.MIMG_Components_AddressRun_Resource_SBase128_4],
+  ["image_sample_o", 0x25, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_d_o", 0x26, f.MIMG_Components_AddressRun_Resource_SBase128_5],
+  ["image_sample_d_o", 0x26, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128],
+  ["image_sample_l_o", 0x27, f.MIMG_Components_AddressRun_Resource_SBase128_6],
+  ["image_sample_l_o", 0x27, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_b_o", 0x28, f.MIMG_Components_AddressRun_Resource_SBase128_7],
+  ["image_sample_b_o", 0x28, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_lz_o", 0x29, f.MIMG_Components_AddressRun_Resource_SBase128_4],
+  ["image_sample_lz_o", 0x29, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_c_o", 0x2a, f.MIMG_Components_AddressRun_Resource_SBase128_7],
+  ["image_sample_c_o", 0x2a, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_d_o", 0x2b, f.MIMG_Components_AddressRun_Resource_SBase128_8],
+  ["image_sample_c_d_o", 0x2b, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_2],
+  ["image_sample_c_l_o", 0x2c, f.MIMG_Components_AddressRun_Resource_SBase128_9],
+  ["image_sample_c_l_o", 0x2c, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3],
+  ["image_sample_c_b_o", 0x2d, f.MIMG_Components_AddressRun_Resource_SBase128_10],
+  ["image_sample_c_b_o", 0x2d, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_3],
+  ["image_sample_c_lz_o", 0x2e, f.MIMG_Components_AddressRun_Resource_SBase128_7],
+  ["image_sample_c_lz_o", 0x2e, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4", 0x2f, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
+  ["image_gather4", 0x2f, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_l", 0x30, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
+  ["image_gather4_l", 0x30, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_b", 0x31, f.MIMG_FourTexels_AddressRun_Resource_SBase128_3],
+  ["image_gather4_b", 0x31, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
+  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c", 0x33, f.MIMG_FourTexels_AddressRun_Resource_SBase128_3],
+  ["image_gather4_c", 0x33, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c_lz", 0x34, f.MIMG_FourTexels_AddressRun_Resource_SBase128_3],
+  ["image_gather4_c_lz", 0x34, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_o", 0x35, f.MIMG_FourTexels_AddressRun_Resource_SBase128_3],
+  ["image_gather4_o", 0x35, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_lz_o", 0x36, f.MIMG_FourTexels_AddressRun_Resource_SBase128_3],
+  ["image_gather4_lz_o", 0x36, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c_lz_o", 0x37, f.MIMG_FourTexels_AddressRun_Resource_SBase128_4],
+  ["image_gather4_c_lz_o", 0x37, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128],
+  ["image_get_lod", 0x38, f.MIMG_Components_AddressRun_Resource_SBase128_11],
+  ["image_get_lod", 0x38, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_d_g16", 0x39, f.MIMG_Components_AddressRun_Resource_SBase128_12],
+  ["image_sample_d_g16", 0x39, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_4],
+  ["image_sample_c_d_g16", 0x3a, f.MIMG_Components_AddressRun_Resource_SBase128_13],
+  ["image_sample_c_d_g16", 0x3a, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_4],
+  ["image_sample_d_o_g16", 0x3b, f.MIMG_Components_AddressRun_Resource_SBase128_13],
+  ["image_sample_d_o_g16", 0x3b, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_4],
+  ["image_sample_c_d_o_g16", 0x3c, f.MIMG_Components_AddressRun_Resource_SBase128_14],
+  ["image_sample_c_d_o_g16", 0x3c, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_5],
+  ["image_sample_cl", 0x40, f.MIMG_Components_AddressRun_Resource_SBase128_3],
+  ["image_sample_cl", 0x40, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_d_cl", 0x41, f.MIMG_Components_AddressRun_Resource_SBase128_15],
+  ["image_sample_d_cl", 0x41, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_5],
+  ["image_sample_b_cl", 0x42, f.MIMG_Components_AddressRun_Resource_SBase128_6],
+  ["image_sample_b_cl", 0x42, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_cl", 0x43, f.MIMG_Components_AddressRun_Resource_SBase128_6],
+  ["image_sample_c_cl", 0x43, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_d_cl", 0x44, f.MIMG_Components_AddressRun_Resource_SBase128_16],
+  ["image_sample_c_d_cl", 0x44, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_6],
+  ["image_sample_c_b_cl", 0x45, f.MIMG_Components_AddressRun_Resource_SBase128_9],
+  ["image_sample_c_b_cl", 0x45, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3],
+  ["image_sample_cl_o", 0x46, f.MIMG_Components_AddressRun_Resource_SBase128_6],
+  ["image_sample_cl_o", 0x46, f.MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_d_cl_o", 0x47, f.MIMG_Components_AddressRun_Resource_SBase128_16],
+  ["image_sample_d_cl_o", 0x47, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_6],
+  ["image_sample_b_cl_o", 0x48, f.MIMG_Components_AddressRun_Resource_SBase128_9],
+  ["image_sample_b_cl_o", 0x48, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3],
+  ["image_sample_c_cl_o", 0x49, f.MIMG_Components_AddressRun_Resource_SBase128_9],
+  ["image_sample_c_cl_o", 0x49, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3],
+  ["image_sample_c_d_cl_o", 0x4a, f.MIMG_Components_AddressRun_Resource_SBase128_17],
+  ["image_sample_c_d_cl_o", 0x4a, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_7],
+  ["image_sample_c_b_cl_o", 0x4b, f.MIMG_Components_AddressRun_Resource_SBase128_18],
+  ["image_sample_c_b_cl_o", 0x4b, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_8],
+  ["image_sample_c_d_cl_g16", 0x54, f.MIMG_Components_AddressRun_Resource_SBase128_19],
+  ["image_sample_c_d_cl_g16", 0x54, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_9],
+  ["image_sample_d_cl_o_g16", 0x55, f.MIMG_Components_AddressRun_Resource_SBase128_19],
+  ["image_sample_d_cl_o_g16", 0x55, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_9],
+  ["image_sample_c_d_cl_o_g16", 0x56, f.MIMG_Components_AddressRun_Resource_SBase128_20],
+  ["image_sample_c_d_cl_o_g16", 0x56, f.MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_10],
+  ["image_sample_d_cl_g16", 0x5f, f.MIMG_Components_AddressRun_Resource_SBase128_21],
+  ["image_sample_d_cl_g16", 0x5f, f.MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_6],
+  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
+  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_b_cl", 0x61, f.MIMG_FourTexels_AddressRun_Resource_SBase128_5],
+  ["image_gather4_b_cl", 0x61, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_cl", 0x62, f.MIMG_FourTexels_AddressRun_Resource_SBase128_5],
+  ["image_gather4_c_cl", 0x62, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_l", 0x63, f.MIMG_FourTexels_AddressRun_Resource_SBase128_5],
+  ["image_gather4_c_l", 0x63, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_b", 0x64, f.MIMG_FourTexels_AddressRun_Resource_SBase128_4],
+  ["image_gather4_c_b", 0x64, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c_b_cl", 0x65, f.MIMG_FourTexels_AddressRun_Resource_SBase128_6],
+  ["image_gather4_c_b_cl", 0x65, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4h", 0x90, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
+  ["image_gather4h", 0x90, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
 ];
 
 export const table: rt.Table = {
@@ -2489,6 +3074,241 @@ export const table: rt.Table = {
     ["v_cvt_pknorm_i16_f32", "v_cvt_pk_norm_i16_f32"],
     ["v_cvt_pknorm_u16_f32", "v_cvt_pk_norm_u16_f32"],
     ["v_dot2c_f32_f16", "v_dot2acc_f32_f16"],
+    ["ds_write_b32", "ds_store_b32"],
+    ["ds_write2_b32", "ds_store_2addr_b32"],
+    ["ds_write2st64_b32", "ds_store_2addr_stride64_b32"],
+    ["ds_write_b8", "ds_store_b8"],
+    ["ds_write_b16", "ds_store_b16"],
+    ["ds_wrxchg_rtn_b32", "ds_storexchg_rtn_b32"],
+    ["ds_wrxchg2_rtn_b32", "ds_storexchg_2addr_rtn_b32"],
+    ["ds_wrxchg2st64_rtn_b32", "ds_storexchg_2addr_stride64_rtn_b32"],
+    ["ds_read_b32", "ds_load_b32"],
+    ["ds_read2_b32", "ds_load_2addr_b32"],
+    ["ds_read2st64_b32", "ds_load_2addr_stride64_b32"],
+    ["ds_read_i8", "ds_load_i8"],
+    ["ds_read_u8", "ds_load_u8"],
+    ["ds_read_i16", "ds_load_i16"],
+    ["ds_read_u16", "ds_load_u16"],
+    ["ds_write_b64", "ds_store_b64"],
+    ["ds_write2_b64", "ds_store_2addr_b64"],
+    ["ds_write2st64_b64", "ds_store_2addr_stride64_b64"],
+    ["ds_wrxchg_rtn_b64", "ds_storexchg_rtn_b64"],
+    ["ds_wrxchg2_rtn_b64", "ds_storexchg_2addr_rtn_b64"],
+    ["ds_wrxchg2st64_rtn_b64", "ds_storexchg_2addr_stride64_rtn_b64"],
+    ["ds_read_b64", "ds_load_b64"],
+    ["ds_read2_b64", "ds_load_2addr_b64"],
+    ["ds_read2st64_b64", "ds_load_2addr_stride64_b64"],
+    ["ds_write_b8_d16_hi", "ds_store_b8_d16_hi"],
+    ["ds_write_b16_d16_hi", "ds_store_b16_d16_hi"],
+    ["ds_read_u8_d16", "ds_load_u8_d16"],
+    ["ds_read_u8_d16_hi", "ds_load_u8_d16_hi"],
+    ["ds_read_i8_d16", "ds_load_i8_d16"],
+    ["ds_read_i8_d16_hi", "ds_load_i8_d16_hi"],
+    ["ds_read_u16_d16", "ds_load_u16_d16"],
+    ["ds_read_u16_d16_hi", "ds_load_u16_d16_hi"],
+    ["ds_write_addtid_b32", "ds_store_addtid_b32"],
+    ["ds_read_addtid_b32", "ds_load_addtid_b32"],
+    ["ds_write_b96", "ds_store_b96"],
+    ["ds_write_b128", "ds_store_b128"],
+    ["ds_read_b96", "ds_load_b96"],
+    ["ds_read_b128", "ds_load_b128"],
+    ["flat_load_ubyte", "flat_load_u8"],
+    ["flat_load_sbyte", "flat_load_i8"],
+    ["flat_load_ushort", "flat_load_u16"],
+    ["flat_load_sshort", "flat_load_i16"],
+    ["flat_load_dword", "flat_load_b32"],
+    ["flat_load_dwordx2", "flat_load_b64"],
+    ["flat_load_dwordx3", "flat_load_b96"],
+    ["flat_load_dwordx4", "flat_load_b128"],
+    ["flat_store_byte", "flat_store_b8"],
+    ["flat_store_short", "flat_store_b16"],
+    ["flat_store_dword", "flat_store_b32"],
+    ["flat_store_dwordx2", "flat_store_b64"],
+    ["flat_store_dwordx3", "flat_store_b96"],
+    ["flat_store_dwordx4", "flat_store_b128"],
+    ["flat_load_ubyte_d16", "flat_load_d16_u8"],
+    ["flat_load_sbyte_d16", "flat_load_d16_i8"],
+    ["flat_load_short_d16", "flat_load_d16_b16"],
+    ["flat_load_ubyte_d16_hi", "flat_load_d16_hi_u8"],
+    ["flat_load_sbyte_d16_hi", "flat_load_d16_hi_i8"],
+    ["flat_load_short_d16_hi", "flat_load_d16_hi_b16"],
+    ["flat_store_byte_d16_hi", "flat_store_d16_hi_b8"],
+    ["flat_store_short_d16_hi", "flat_store_d16_hi_b16"],
+    ["flat_atomic_swap", "flat_atomic_swap_b32"],
+    ["flat_atomic_cmpswap", "flat_atomic_cmpswap_b32"],
+    ["flat_atomic_add", "flat_atomic_add_u32"],
+    ["flat_atomic_sub", "flat_atomic_sub_u32"],
+    ["flat_atomic_smin", "flat_atomic_min_i32"],
+    ["flat_atomic_umin", "flat_atomic_min_u32"],
+    ["flat_atomic_smax", "flat_atomic_max_i32"],
+    ["flat_atomic_umax", "flat_atomic_max_u32"],
+    ["flat_atomic_and", "flat_atomic_and_b32"],
+    ["flat_atomic_or", "flat_atomic_or_b32"],
+    ["flat_atomic_xor", "flat_atomic_xor_b32"],
+    ["flat_atomic_inc", "flat_atomic_inc_u32"],
+    ["flat_atomic_dec", "flat_atomic_dec_u32"],
+    ["flat_atomic_swap_x2", "flat_atomic_swap_b64"],
+    ["flat_atomic_cmpswap_x2", "flat_atomic_cmpswap_b64"],
+    ["flat_atomic_add_x2", "flat_atomic_add_u64"],
+    ["flat_atomic_sub_x2", "flat_atomic_sub_u64"],
+    ["flat_atomic_smin_x2", "flat_atomic_min_i64"],
+    ["flat_atomic_umin_x2", "flat_atomic_min_u64"],
+    ["flat_atomic_smax_x2", "flat_atomic_max_i64"],
+    ["flat_atomic_umax_x2", "flat_atomic_max_u64"],
+    ["flat_atomic_and_x2", "flat_atomic_and_b64"],
+    ["flat_atomic_or_x2", "flat_atomic_or_b64"],
+    ["flat_atomic_xor_x2", "flat_atomic_xor_b64"],
+    ["flat_atomic_inc_x2", "flat_atomic_inc_u64"],
+    ["flat_atomic_dec_x2", "flat_atomic_dec_u64"],
+    ["flat_atomic_fcmpswap", "flat_atomic_cmpswap_f32"],
+    ["flat_atomic_fmin", "flat_atomic_min_f32"],
+    ["flat_atomic_fmax", "flat_atomic_max_f32"],
+    ["global_load_ubyte", "global_load_u8"],
+    ["global_load_sbyte", "global_load_i8"],
+    ["global_load_ushort", "global_load_u16"],
+    ["global_load_sshort", "global_load_i16"],
+    ["global_load_dword", "global_load_b32"],
+    ["global_load_dwordx2", "global_load_b64"],
+    ["global_load_dwordx3", "global_load_b96"],
+    ["global_load_dwordx4", "global_load_b128"],
+    ["global_store_byte", "global_store_b8"],
+    ["global_store_short", "global_store_b16"],
+    ["global_store_dword", "global_store_b32"],
+    ["global_store_dwordx2", "global_store_b64"],
+    ["global_store_dwordx3", "global_store_b96"],
+    ["global_store_dwordx4", "global_store_b128"],
+    ["global_load_ubyte_d16", "global_load_d16_u8"],
+    ["global_load_sbyte_d16", "global_load_d16_i8"],
+    ["global_load_short_d16", "global_load_d16_b16"],
+    ["global_load_ubyte_d16_hi", "global_load_d16_hi_u8"],
+    ["global_load_sbyte_d16_hi", "global_load_d16_hi_i8"],
+    ["global_load_short_d16_hi", "global_load_d16_hi_b16"],
+    ["global_store_byte_d16_hi", "global_store_d16_hi_b8"],
+    ["global_store_short_d16_hi", "global_store_d16_hi_b16"],
+    ["global_load_dword_addtid", "global_load_addtid_b32"],
+    ["global_store_dword_addtid", "global_store_addtid_b32"],
+    ["global_atomic_swap", "global_atomic_swap_b32"],
+    ["global_atomic_cmpswap", "global_atomic_cmpswap_b32"],
+    ["global_atomic_add", "global_atomic_add_u32"],
+    ["global_atomic_sub", "global_atomic_sub_u32"],
+    ["global_atomic_csub", "global_atomic_csub_u32"],
+    ["global_atomic_smin", "global_atomic_min_i32"],
+    ["global_atomic_umin", "global_atomic_min_u32"],
+    ["global_atomic_smax", "global_atomic_max_i32"],
+    ["global_atomic_umax", "global_atomic_max_u32"],
+    ["global_atomic_and", "global_atomic_and_b32"],
+    ["global_atomic_or", "global_atomic_or_b32"],
+    ["global_atomic_xor", "global_atomic_xor_b32"],
+    ["global_atomic_inc", "global_atomic_inc_u32"],
+    ["global_atomic_dec", "global_atomic_dec_u32"],
+    ["global_atomic_swap_x2", "global_atomic_swap_b64"],
+    ["global_atomic_cmpswap_x2", "global_atomic_cmpswap_b64"],
+    ["global_atomic_add_x2", "global_atomic_add_u64"],
+    ["global_atomic_sub_x2", "global_atomic_sub_u64"],
+    ["global_atomic_smin_x2", "global_atomic_min_i64"],
+    ["global_atomic_umin_x2", "global_atomic_min_u64"],
+    ["global_atomic_smax_x2", "global_atomic_max_i64"],
+    ["global_atomic_umax_x2", "global_atomic_max_u64"],
+    ["global_atomic_and_x2", "global_atomic_and_b64"],
+    ["global_atomic_or_x2", "global_atomic_or_b64"],
+    ["global_atomic_xor_x2", "global_atomic_xor_b64"],
+    ["global_atomic_inc_x2", "global_atomic_inc_u64"],
+    ["global_atomic_dec_x2", "global_atomic_dec_u64"],
+    ["global_atomic_fcmpswap", "global_atomic_cmpswap_f32"],
+    ["global_atomic_fmin", "global_atomic_min_f32"],
+    ["global_atomic_fmax", "global_atomic_max_f32"],
+    ["scratch_load_ubyte", "scratch_load_u8"],
+    ["scratch_load_sbyte", "scratch_load_i8"],
+    ["scratch_load_ushort", "scratch_load_u16"],
+    ["scratch_load_sshort", "scratch_load_i16"],
+    ["scratch_load_dword", "scratch_load_b32"],
+    ["scratch_load_dwordx2", "scratch_load_b64"],
+    ["scratch_load_dwordx3", "scratch_load_b96"],
+    ["scratch_load_dwordx4", "scratch_load_b128"],
+    ["scratch_store_byte", "scratch_store_b8"],
+    ["scratch_store_short", "scratch_store_b16"],
+    ["scratch_store_dword", "scratch_store_b32"],
+    ["scratch_store_dwordx2", "scratch_store_b64"],
+    ["scratch_store_dwordx3", "scratch_store_b96"],
+    ["scratch_store_dwordx4", "scratch_store_b128"],
+    ["scratch_load_ubyte_d16", "scratch_load_d16_u8"],
+    ["scratch_load_sbyte_d16", "scratch_load_d16_i8"],
+    ["scratch_load_short_d16", "scratch_load_d16_b16"],
+    ["scratch_load_ubyte_d16_hi", "scratch_load_d16_hi_u8"],
+    ["scratch_load_sbyte_d16_hi", "scratch_load_d16_hi_i8"],
+    ["scratch_load_short_d16_hi", "scratch_load_d16_hi_b16"],
+    ["scratch_store_byte_d16_hi", "scratch_store_d16_hi_b8"],
+    ["scratch_store_short_d16_hi", "scratch_store_d16_hi_b16"],
+    ["buffer_load_format_d16_x", "buffer_load_d16_format_x"],
+    ["buffer_load_format_d16_xy", "buffer_load_d16_format_xy"],
+    ["buffer_load_format_d16_xyz", "buffer_load_d16_format_xyz"],
+    ["buffer_load_format_d16_xyzw", "buffer_load_d16_format_xyzw"],
+    ["buffer_store_format_d16_x", "buffer_store_d16_format_x"],
+    ["buffer_store_format_d16_xy", "buffer_store_d16_format_xy"],
+    ["buffer_store_format_d16_xyz", "buffer_store_d16_format_xyz"],
+    ["buffer_store_format_d16_xyzw", "buffer_store_d16_format_xyzw"],
+    ["buffer_load_ubyte", "buffer_load_u8"],
+    ["buffer_load_sbyte", "buffer_load_i8"],
+    ["buffer_load_ushort", "buffer_load_u16"],
+    ["buffer_load_sshort", "buffer_load_i16"],
+    ["buffer_load_dword", "buffer_load_b32"],
+    ["buffer_load_dwordx2", "buffer_load_b64"],
+    ["buffer_load_dwordx3", "buffer_load_b96"],
+    ["buffer_load_dwordx4", "buffer_load_b128"],
+    ["buffer_store_byte", "buffer_store_b8"],
+    ["buffer_store_short", "buffer_store_b16"],
+    ["buffer_store_dword", "buffer_store_b32"],
+    ["buffer_store_dwordx2", "buffer_store_b64"],
+    ["buffer_store_dwordx3", "buffer_store_b96"],
+    ["buffer_store_dwordx4", "buffer_store_b128"],
+    ["buffer_load_ubyte_d16", "buffer_load_d16_u8"],
+    ["buffer_load_sbyte_d16", "buffer_load_d16_i8"],
+    ["buffer_load_short_d16", "buffer_load_d16_b16"],
+    ["buffer_load_ubyte_d16_hi", "buffer_load_d16_hi_u8"],
+    ["buffer_load_sbyte_d16_hi", "buffer_load_d16_hi_i8"],
+    ["buffer_load_short_d16_hi", "buffer_load_d16_hi_b16"],
+    ["buffer_store_byte_d16_hi", "buffer_store_d16_hi_b8"],
+    ["buffer_store_short_d16_hi", "buffer_store_d16_hi_b16"],
+    ["buffer_load_format_d16_hi_x", "buffer_load_d16_hi_format_x"],
+    ["buffer_store_format_d16_hi_x", "buffer_store_d16_hi_format_x"],
+    ["buffer_atomic_swap", "buffer_atomic_swap_b32"],
+    ["buffer_atomic_cmpswap", "buffer_atomic_cmpswap_b32"],
+    ["buffer_atomic_add", "buffer_atomic_add_u32"],
+    ["buffer_atomic_sub", "buffer_atomic_sub_u32"],
+    ["buffer_atomic_csub", "buffer_atomic_csub_u32"],
+    ["buffer_atomic_smin", "buffer_atomic_min_i32"],
+    ["buffer_atomic_umin", "buffer_atomic_min_u32"],
+    ["buffer_atomic_smax", "buffer_atomic_max_i32"],
+    ["buffer_atomic_umax", "buffer_atomic_max_u32"],
+    ["buffer_atomic_and", "buffer_atomic_and_b32"],
+    ["buffer_atomic_or", "buffer_atomic_or_b32"],
+    ["buffer_atomic_xor", "buffer_atomic_xor_b32"],
+    ["buffer_atomic_inc", "buffer_atomic_inc_u32"],
+    ["buffer_atomic_dec", "buffer_atomic_dec_u32"],
+    ["buffer_atomic_swap_x2", "buffer_atomic_swap_b64"],
+    ["buffer_atomic_cmpswap_x2", "buffer_atomic_cmpswap_b64"],
+    ["buffer_atomic_add_x2", "buffer_atomic_add_u64"],
+    ["buffer_atomic_sub_x2", "buffer_atomic_sub_u64"],
+    ["buffer_atomic_smin_x2", "buffer_atomic_min_i64"],
+    ["buffer_atomic_umin_x2", "buffer_atomic_min_u64"],
+    ["buffer_atomic_smax_x2", "buffer_atomic_max_i64"],
+    ["buffer_atomic_umax_x2", "buffer_atomic_max_u64"],
+    ["buffer_atomic_and_x2", "buffer_atomic_and_b64"],
+    ["buffer_atomic_or_x2", "buffer_atomic_or_b64"],
+    ["buffer_atomic_xor_x2", "buffer_atomic_xor_b64"],
+    ["buffer_atomic_inc_x2", "buffer_atomic_inc_u64"],
+    ["buffer_atomic_dec_x2", "buffer_atomic_dec_u64"],
+    ["buffer_atomic_fcmpswap", "buffer_atomic_cmpswap_f32"],
+    ["buffer_atomic_fmin", "buffer_atomic_min_f32"],
+    ["buffer_atomic_fmax", "buffer_atomic_max_f32"],
+    ["tbuffer_load_format_d16_x", "tbuffer_load_d16_format_x"],
+    ["tbuffer_load_format_d16_xy", "tbuffer_load_d16_format_xy"],
+    ["tbuffer_load_format_d16_xyz", "tbuffer_load_d16_format_xyz"],
+    ["tbuffer_load_format_d16_xyzw", "tbuffer_load_d16_format_xyzw"],
+    ["tbuffer_store_format_d16_x", "tbuffer_store_d16_format_x"],
+    ["tbuffer_store_format_d16_xy", "tbuffer_store_d16_format_xy"],
+    ["tbuffer_store_format_d16_xyz", "tbuffer_store_d16_format_xyz"],
+    ["tbuffer_store_format_d16_xyzw", "tbuffer_store_d16_format_xyzw"],
   ],
   registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
 };

@@ -876,6 +876,90 @@ export const SMRD_Bare: rt.Form = {
   parse: (input, v) => true,
 };
 
+// EXP, from export.td
+// 63-56 src3<7-0> | 55-48 src2<7-0> | 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done | 10 compr | 9-4 target | 3 src3<8> | 2 src2<8> | 1 src1<8> | 0 src0<8>
+export const EXP: rt.Layout = {
+  format: "EXP",
+  size: 8,
+  fields: ["src0", "src1", "src2", "src3", "target", "compr", "done", "vm", "row_en"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x3f) << 26) | ((v[0] >>> 8) & 0x1) | (((v[1] >>> 8) & 0x1) << 1) | (((v[2] >>> 8) & 0x1) << 2) | (((v[3] >>> 8) & 0x1) << 3) | ((v[4] & 0x3f) << 4) | ((v[5] & 0x1) << 10) | ((v[6] & 0x1) << 11) | ((v[7] & 0x1) << 12) | ((v[8] & 0x1) << 13);
+    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8) | ((v[2] & 0xff) << 16) | ((v[3] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = ((w[0] & 0x1) << 8) | (w[1] & 0xff);
+    v[1] = (((w[0] >>> 1) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
+    v[2] = (((w[0] >>> 2) & 0x1) << 8) | ((w[1] >>> 16) & 0xff);
+    v[3] = (((w[0] >>> 3) & 0x1) << 8) | (w[1] >>> 24);
+    v[4] = (w[0] >>> 4) & 0x3f;
+    v[5] = (w[0] >>> 10) & 0x1;
+    v[6] = (w[0] >>> 11) & 0x1;
+    v[7] = (w[0] >>> 12) & 0x1;
+    v[8] = (w[0] >>> 13) & 0x1;
+  },
+};
+export const VReg32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+export const Enabled = /* @__PURE__ */ new rt.Compound({
+  operands: [VReg32],
+  printed: true,
+  pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
+  unpack(value, v) {
+    v[0] = (value & 0xff) | ((value >>> 9) << 9);
+  },
+  print: (out, v) => VReg32.print(out, v[0]),
+  parse: (input, v) => VReg32.parse(input, v, 0),
+});
+export const Off = /* @__PURE__ */ new rt.Names("'off'", [["off", 0]]);
+export const Exported = /* @__PURE__ */ new rt.OneOf("a vector register or 'off'", [Enabled, Off]);
+export const Mrt0 = /* @__PURE__ */ new rt.Names("one of 'mrt0', 'mrt1', 'mrt2', 'mrt3', ...", [["mrt0", 0], ["mrt1", 1], ["mrt2", 2], ["mrt3", 3], ["mrt4", 4], ["mrt5", 5], ["mrt6", 6], ["mrt7", 7]]);
+export const Mrtz = /* @__PURE__ */ new rt.Names("'mrtz'", [["mrtz", 8]]);
+export const Null = /* @__PURE__ */ new rt.Names("'null'", [["null", 9]]);
+export const Pos0 = /* @__PURE__ */ new rt.Names("one of 'pos0', 'pos1', 'pos2', 'pos3'", [["pos0", 12], ["pos1", 13], ["pos2", 14], ["pos3", 15]]);
+export const Param0 = /* @__PURE__ */ new rt.Names("one of 'param0', 'param1', 'param2', 'param3', ...", [["param0", 32], ["param1", 33], ["param2", 34], ["param3", 35], ["param4", 36], ["param5", 37], ["param6", 38], ["param7", 39], ["param8", 40], ["param9", 41], ["param10", 42], ["param11", 43], ["param12", 44], ["param13", 45], ["param14", 46], ["param15", 47], ["param16", 48], ["param17", 49], ["param18", 50], ["param19", 51], ["param20", 52], ["param21", 53], ["param22", 54], ["param23", 55], ["param24", 56], ["param25", 57], ["param26", 58], ["param27", 59], ["param28", 60], ["param29", 61], ["param30", 62], ["param31", 63]]);
+export const ExportTarget = /* @__PURE__ */ new rt.OneOf("an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Null, Pos0, Param0]);
+export const Done = /* @__PURE__ */ new rt.Names("'done'", [["done", 1]]);
+export const Optional_done = /* @__PURE__ */ new rt.Optional(Done, 0, false);
+export const ValidMask = /* @__PURE__ */ new rt.Names("'vm'", [["vm", 1]]);
+export const Optional_ValidMask = /* @__PURE__ */ new rt.Optional(ValidMask, 0, false);
+export const Options_done_vm = /* @__PURE__ */ new rt.Options([[Optional_done, 6], [Optional_ValidMask, 7]]);
+
+export const EXP_ExportTarget_Exported_Exported_Exported_Exported: rt.Form = {
+  layout: EXP, mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000],
+  operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined],
+  print: (out, v) => out.text(" ") && ExportTarget.print(out, v[4]) && out.text(" ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[1]) && out.text(", ") && Exported.print(out, v[2]) && out.text(", ") && Exported.print(out, v[3]) && Options_done_vm.print(out, v),
+  parse: (input, v) => ExportTarget.parse(input, v, 4) && Exported.parse(input, v, 0) && input.expect(",") && Exported.parse(input, v, 1) && input.expect(",") && Exported.parse(input, v, 2) && input.expect(",") && Exported.parse(input, v, 3) && Options_done_vm.parse(input, v),
+};
+
+// EXP, from export.td
+// 47-40 src1<7-0> | 39-32 src0<7-0> | 31-26 opcode | 13 row_en | 12 vm | 11 done | 10 compr | 9-4 target | 3 src1<8> | 2 src1<8> | 1 src0<8> | 0 src0<8>
+export const EXP_2: rt.Layout = {
+  format: "EXP",
+  size: 8,
+  fields: ["src0", "src1", "target", "compr", "done", "vm", "row_en"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x3f) << 26) | ((v[0] >>> 8) & 0x1) | (((v[0] >>> 8) & 0x1) << 1) | (((v[1] >>> 8) & 0x1) << 2) | (((v[1] >>> 8) & 0x1) << 3) | ((v[2] & 0x3f) << 4) | ((v[3] & 0x1) << 10) | ((v[4] & 0x1) << 11) | ((v[5] & 0x1) << 12) | ((v[6] & 0x1) << 13);
+    w[1] |= (v[0] & 0xff) | ((v[1] & 0xff) << 8);
+  },
+  decode(w, v) {
+    v[0] = ((w[0] & 0x1) << 8) | (((w[0] >>> 1) & 0x1) << 8) | (w[1] & 0xff);
+    v[1] = (((w[0] >>> 2) & 0x1) << 8) | (((w[0] >>> 3) & 0x1) << 8) | ((w[1] >>> 8) & 0xff);
+    v[2] = (w[0] >>> 4) & 0x3f;
+    v[3] = (w[0] >>> 10) & 0x1;
+    v[4] = (w[0] >>> 11) & 0x1;
+    v[5] = (w[0] >>> 12) & 0x1;
+    v[6] = (w[0] >>> 13) & 0x1;
+  },
+};
+export const Options_done = /* @__PURE__ */ new rt.Options([[Optional_done, 4]]);
+export const Options_vm = /* @__PURE__ */ new rt.Options([[Optional_ValidMask, 5]]);
+
+export const EXP_ExportTarget_Exported_Exported: rt.Form = {
+  layout: EXP_2, mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000],
+  operands: [Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined],
+  print: (out, v) => out.text(" ") && ExportTarget.print(out, v[2]) && out.text(" ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[1]) && out.text(", ") && Exported.print(out, v[1]) && Options_done.print(out, v) && out.text(" compr") && Options_vm.print(out, v),
+  parse: (input, v) => ExportTarget.parse(input, v, 2) && Exported.parse(input, v, 0) && input.expect(",") && input.again(Exported, v, 0) && input.expect(",") && Exported.parse(input, v, 1) && input.expect(",") && input.again(Exported, v, 1) && Options_done.parse(input, v) && input.expect("compr") && Options_vm.parse(input, v),
+};
+
 // VOP1, from formats.td
 // 24-17 vdst | 16-9 opcode | 8-0 src0
 export const VOP1: rt.Layout = {
@@ -902,7 +986,6 @@ export const RegisterClass_named = /* @__PURE__ */ new rt.Names("a register of R
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
 export const Literals32 = /* @__PURE__ */ new rt.OneOf("", [Literal32, Lit32]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const VReg32 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
 
 export const VOP1_VReg32_B32_short: rt.Form = {
   layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
@@ -1837,5 +1920,851 @@ export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
   operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
+};
+
+// DS, from ds-formats.td
+// 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25-18 opcode | 17 gds | 15-0 offset
+export const DS: rt.Layout = {
+  format: "DS",
+  size: 8,
+  fields: ["offset", "gds", "addr", "data0", "data1", "vdst"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 18) | (v[0] & 0xffff) | ((v[1] & 0x1) << 17);
+    w[1] |= (v[2] & 0xff) | ((v[3] & 0xff) << 8) | ((v[4] & 0xff) << 16) | ((v[5] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xffff;
+    v[1] = (w[0] >>> 17) & 0x1;
+    v[2] = w[1] & 0xff;
+    v[3] = (w[1] >>> 8) & 0xff;
+    v[4] = (w[1] >>> 16) & 0xff;
+    v[5] = w[1] >>> 24;
+  },
+};
+export const ShareOffset = /* @__PURE__ */ new rt.Compound({
+  operands: [U16],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset:") && U16.print(out, v[0]),
+  parse: (input, v) => input.expect("offset") && input.expect(":") && U16.parse(input, v, 0),
+});
+export const Optional_ShareOffset = /* @__PURE__ */ new rt.Optional(ShareOffset, 0, false);
+export const Gds = /* @__PURE__ */ new rt.Names("'gds'", [["gds", 1], ["nogds", 0]]);
+export const Optional_Gds = /* @__PURE__ */ new rt.Optional(Gds, 0, false);
+export const Options_offset_gds = /* @__PURE__ */ new rt.Options([[Optional_ShareOffset, 0], [Optional_Gds, 1]]);
+
+export const DS_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+export const U8 = /* @__PURE__ */ new rt.Immediate({ width: 8, min: 0, max: 255 });
+export const Offset0 = /* @__PURE__ */ new rt.Compound({
+  operands: [U8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset0:") && U8.print(out, v[0]),
+  parse: (input, v) => input.expect("offset0") && input.expect(":") && U8.parse(input, v, 0),
+});
+export const Optional_offset0 = /* @__PURE__ */ new rt.Optional(Offset0, 0, false);
+export const Offset1 = /* @__PURE__ */ new rt.Compound({
+  operands: [U8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset1:") && U8.print(out, v[0]),
+  parse: (input, v) => input.expect("offset1") && input.expect(":") && U8.parse(input, v, 0),
+});
+export const Optional_offset1 = /* @__PURE__ */ new rt.Optional(Offset1, 0, false);
+export const Options_offset0_offset1 = /* @__PURE__ */ new rt.Options([[Optional_offset0, 0], [Optional_offset1, 1]], [" "], false);
+export const TwoOffsets = /* @__PURE__ */ new rt.Compound({
+  operands: [Optional_offset0, Optional_offset1],
+  printed: true,
+  pack: (v) => (v[0] & 0xff) | ((v[1] & 0xff) << 8),
+  unpack(value, v) {
+    v[0] = value & 0xff;
+    v[1] = (value >>> 8) & 0xff;
+  },
+  print: (out, v) => Options_offset0_offset1.print(out, v),
+  parse: (input, v) => Options_offset0_offset1.parse(input, v),
+});
+export const Optional_TwoOffsets = /* @__PURE__ */ new rt.Optional(TwoOffsets, 0, false);
+export const Options_offset_gds_2 = /* @__PURE__ */ new rt.Options([[Optional_TwoOffsets, 0], [Optional_Gds, 1]]);
+
+export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
+};
+export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_ShareOffset, 0]]);
+
+export const DS_v: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, V, undefined, undefined, undefined],
+  print: (out, v) => out.text(" ") && V.print(out, v[2]) && Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => V.parse(input, v, 2) && Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_Bare: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined],
+  print: (out, v) => Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
+};
+export const QuadPermute = /* @__PURE__ */ new rt.Compound({
+  operands: [U2, U2, U2, U2],
+  printed: true,
+  pack: (v) => 32768 | (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x3;
+    v[2] = (value >>> 4) & 0x3;
+    v[3] = (value >>> 6) & 0x3;
+  },
+  print: (out, v) => out.text("swizzle(QUAD_PERM,") && U2.print(out, v[0]) && out.text(",") && U2.print(out, v[1]) && out.text(",") && U2.print(out, v[2]) && out.text(",") && U2.print(out, v[3]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("QUAD_PERM") && input.expect(",") && U2.parse(input, v, 0) && input.expect(",") && U2.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(",") && U2.parse(input, v, 3) && input.expect(")"),
+});
+export const N1 = /* @__PURE__ */ new rt.Names("one of '1', '2', '4', '8', ...", [["1", 1], ["2", 2], ["4", 4], ["8", 8], ["16", 16]]);
+export const Swizzle = /* @__PURE__ */ new rt.Compound({
+  operands: [N1],
+  printed: true,
+  pack: (v) => 31 | ((v[0] & 0x1f) << 10),
+  unpack(value, v) {
+    v[0] = (value >>> 10) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(SWAP,") && N1.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("SWAP") && input.expect(",") && N1.parse(input, v, 0) && input.expect(")"),
+});
+export const N2 = /* @__PURE__ */ new rt.Names("one of '2', '4', '8', '16', ...", [["2", 1], ["4", 3], ["8", 7], ["16", 15], ["32", 31]]);
+export const Swizzle_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [N2],
+  printed: true,
+  pack: (v) => 31 | ((v[0] & 0x1f) << 10),
+  unpack(value, v) {
+    v[0] = (value >>> 10) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(REVERSE,") && N2.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("REVERSE") && input.expect(",") && N2.parse(input, v, 0) && input.expect(")"),
+});
+export const U5_2 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 1 });
+export const Swizzle_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [U5_2],
+  printed: true,
+  pack: (v) => 30 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(BROADCAST,2,") && U5_2.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BROADCAST") && input.expect(",") && input.expect("2") && input.expect(",") && U5_2.parse(input, v, 0) && input.expect(")"),
+});
+export const U5_3 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 3 });
+export const Swizzle_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [U5_3],
+  printed: true,
+  pack: (v) => 28 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(BROADCAST,4,") && U5_3.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BROADCAST") && input.expect(",") && input.expect("4") && input.expect(",") && U5_3.parse(input, v, 0) && input.expect(")"),
+});
+export const U5_4 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 7 });
+export const Swizzle_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [U5_4],
+  printed: true,
+  pack: (v) => 24 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(BROADCAST,8,") && U5_4.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BROADCAST") && input.expect(",") && input.expect("8") && input.expect(",") && U5_4.parse(input, v, 0) && input.expect(")"),
+});
+export const U5_5 = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 15 });
+export const Swizzle_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [U5_5],
+  printed: true,
+  pack: (v) => 16 | ((v[0] & 0x1f) << 5),
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(BROADCAST,16,") && U5_5.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BROADCAST") && input.expect(",") && input.expect("16") && input.expect(",") && U5_5.parse(input, v, 0) && input.expect(")"),
+});
+export const Swizzle_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [U5],
+  printed: true,
+  pack: (v) => (v[0] & 0x1f) << 5,
+  unpack(value, v) {
+    v[0] = (value >>> 5) & 0x1f;
+  },
+  print: (out, v) => out.text("swizzle(BROADCAST,32,") && U5.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BROADCAST") && input.expect(",") && input.expect("32") && input.expect(",") && U5.parse(input, v, 0) && input.expect(")"),
+});
+export const LaneLetters = /* @__PURE__ */ new rt.Names("five of 0, 1, p and i, in quotes", [["\"00000\"", 0], ["\"00001\"", 32], ["\"0000p\"", 1], ["\"0000i\"", 1025], ["\"00010\"", 64], ["\"00011\"", 96], ["\"0001p\"", 65], ["\"0001i\"", 1089], ["\"000p0\"", 2], ["\"000p1\"", 34], ["\"000pp\"", 3], ["\"000pi\"", 1027], ["\"000i0\"", 2050], ["\"000i1\"", 2082], ["\"000ip\"", 2051], ["\"000ii\"", 3075], ["\"00100\"", 128], ["\"00101\"", 160], ["\"0010p\"", 129], ["\"0010i\"", 1153], ["\"00110\"", 192], ["\"00111\"", 224], ["\"0011p\"", 193], ["\"0011i\"", 1217], ["\"001p0\"", 130], ["\"001p1\"", 162], ["\"001pp\"", 131], ["\"001pi\"", 1155], ["\"001i0\"", 2178], ["\"001i1\"", 2210], ["\"001ip\"", 2179], ["\"001ii\"", 3203], ["\"00p00\"", 4], ["\"00p01\"", 36], ["\"00p0p\"", 5], ["\"00p0i\"", 1029], ["\"00p10\"", 68], ["\"00p11\"", 100], ["\"00p1p\"", 69], ["\"00p1i\"", 1093], ["\"00pp0\"", 6], ["\"00pp1\"", 38], ["\"00ppp\"", 7], ["\"00ppi\"", 1031], ["\"00pi0\"", 2054], ["\"00pi1\"", 2086], ["\"00pip\"", 2055], ["\"00pii\"", 3079], ["\"00i00\"", 4100], ["\"00i01\"", 4132], ["\"00i0p\"", 4101], ["\"00i0i\"", 5125], ["\"00i10\"", 4164], ["\"00i11\"", 4196], ["\"00i1p\"", 4165], ["\"00i1i\"", 5189], ["\"00ip0\"", 4102], ["\"00ip1\"", 4134], ["\"00ipp\"", 4103], ["\"00ipi\"", 5127], ["\"00ii0\"", 6150], ["\"00ii1\"", 6182], ["\"00iip\"", 6151], ["\"00iii\"", 7175], ["\"01000\"", 256], ["\"01001\"", 288], ["\"0100p\"", 257], ["\"0100i\"", 1281], ["\"01010\"", 320], ["\"01011\"", 352], ["\"0101p\"", 321], ["\"0101i\"", 1345], ["\"010p0\"", 258], ["\"010p1\"", 290], ["\"010pp\"", 259], ["\"010pi\"", 1283], ["\"010i0\"", 2306], ["\"010i1\"", 2338], ["\"010ip\"", 2307], ["\"010ii\"", 3331], ["\"01100\"", 384], ["\"01101\"", 416], ["\"0110p\"", 385], ["\"0110i\"", 1409], ["\"01110\"", 448], ["\"01111\"", 480], ["\"0111p\"", 449], ["\"0111i\"", 1473], ["\"011p0\"", 386], ["\"011p1\"", 418], ["\"011pp\"", 387], ["\"011pi\"", 1411], ["\"011i0\"", 2434], ["\"011i1\"", 2466], ["\"011ip\"", 2435], ["\"011ii\"", 3459], ["\"01p00\"", 260], ["\"01p01\"", 292], ["\"01p0p\"", 261], ["\"01p0i\"", 1285], ["\"01p10\"", 324], ["\"01p11\"", 356], ["\"01p1p\"", 325], ["\"01p1i\"", 1349], ["\"01pp0\"", 262], ["\"01pp1\"", 294], ["\"01ppp\"", 263], ["\"01ppi\"", 1287], ["\"01pi0\"", 2310], ["\"01pi1\"", 2342], ["\"01pip\"", 2311], ["\"01pii\"", 3335], ["\"01i00\"", 4356], ["\"01i01\"", 4388], ["\"01i0p\"", 4357], ["\"01i0i\"", 5381], ["\"01i10\"", 4420], ["\"01i11\"", 4452], ["\"01i1p\"", 4421], ["\"01i1i\"", 5445], ["\"01ip0\"", 4358], ["\"01ip1\"", 4390], ["\"01ipp\"", 4359], ["\"01ipi\"", 5383], ["\"01ii0\"", 6406], ["\"01ii1\"", 6438], ["\"01iip\"", 6407], ["\"01iii\"", 7431], ["\"0p000\"", 8], ["\"0p001\"", 40], ["\"0p00p\"", 9], ["\"0p00i\"", 1033], ["\"0p010\"", 72], ["\"0p011\"", 104], ["\"0p01p\"", 73], ["\"0p01i\"", 1097], ["\"0p0p0\"", 10], ["\"0p0p1\"", 42], ["\"0p0pp\"", 11], ["\"0p0pi\"", 1035], ["\"0p0i0\"", 2058], ["\"0p0i1\"", 2090], ["\"0p0ip\"", 2059], ["\"0p0ii\"", 3083], ["\"0p100\"", 136], ["\"0p101\"", 168], ["\"0p10p\"", 137], ["\"0p10i\"", 1161], ["\"0p110\"", 200], ["\"0p111\"", 232], ["\"0p11p\"", 201], ["\"0p11i\"", 1225], ["\"0p1p0\"", 138], ["\"0p1p1\"", 170], ["\"0p1pp\"", 139], ["\"0p1pi\"", 1163], ["\"0p1i0\"", 2186], ["\"0p1i1\"", 2218], ["\"0p1ip\"", 2187], ["\"0p1ii\"", 3211], ["\"0pp00\"", 12], ["\"0pp01\"", 44], ["\"0pp0p\"", 13], ["\"0pp0i\"", 1037], ["\"0pp10\"", 76], ["\"0pp11\"", 108], ["\"0pp1p\"", 77], ["\"0pp1i\"", 1101], ["\"0ppp0\"", 14], ["\"0ppp1\"", 46], ["\"0pppp\"", 15], ["\"0pppi\"", 1039], ["\"0ppi0\"", 2062], ["\"0ppi1\"", 2094], ["\"0ppip\"", 2063], ["\"0ppii\"", 3087], ["\"0pi00\"", 4108], ["\"0pi01\"", 4140], ["\"0pi0p\"", 4109], ["\"0pi0i\"", 5133], ["\"0pi10\"", 4172], ["\"0pi11\"", 4204], ["\"0pi1p\"", 4173], ["\"0pi1i\"", 5197], ["\"0pip0\"", 4110], ["\"0pip1\"", 4142], ["\"0pipp\"", 4111], ["\"0pipi\"", 5135], ["\"0pii0\"", 6158], ["\"0pii1\"", 6190], ["\"0piip\"", 6159], ["\"0piii\"", 7183], ["\"0i000\"", 8200], ["\"0i001\"", 8232], ["\"0i00p\"", 8201], ["\"0i00i\"", 9225], ["\"0i010\"", 8264], ["\"0i011\"", 8296], ["\"0i01p\"", 8265], ["\"0i01i\"", 9289], ["\"0i0p0\"", 8202], ["\"0i0p1\"", 8234], ["\"0i0pp\"", 8203], ["\"0i0pi\"", 9227], ["\"0i0i0\"", 10250], ["\"0i0i1\"", 10282], ["\"0i0ip\"", 10251], ["\"0i0ii\"", 11275], ["\"0i100\"", 8328], ["\"0i101\"", 8360], ["\"0i10p\"", 8329], ["\"0i10i\"", 9353], ["\"0i110\"", 8392], ["\"0i111\"", 8424], ["\"0i11p\"", 8393], ["\"0i11i\"", 9417], ["\"0i1p0\"", 8330], ["\"0i1p1\"", 8362], ["\"0i1pp\"", 8331], ["\"0i1pi\"", 9355], ["\"0i1i0\"", 10378], ["\"0i1i1\"", 10410], ["\"0i1ip\"", 10379], ["\"0i1ii\"", 11403], ["\"0ip00\"", 8204], ["\"0ip01\"", 8236], ["\"0ip0p\"", 8205], ["\"0ip0i\"", 9229], ["\"0ip10\"", 8268], ["\"0ip11\"", 8300], ["\"0ip1p\"", 8269], ["\"0ip1i\"", 9293], ["\"0ipp0\"", 8206], ["\"0ipp1\"", 8238], ["\"0ippp\"", 8207], ["\"0ippi\"", 9231], ["\"0ipi0\"", 10254], ["\"0ipi1\"", 10286], ["\"0ipip\"", 10255], ["\"0ipii\"", 11279], ["\"0ii00\"", 12300], ["\"0ii01\"", 12332], ["\"0ii0p\"", 12301], ["\"0ii0i\"", 13325], ["\"0ii10\"", 12364], ["\"0ii11\"", 12396], ["\"0ii1p\"", 12365], ["\"0ii1i\"", 13389], ["\"0iip0\"", 12302], ["\"0iip1\"", 12334], ["\"0iipp\"", 12303], ["\"0iipi\"", 13327], ["\"0iii0\"", 14350], ["\"0iii1\"", 14382], ["\"0iiip\"", 14351], ["\"0iiii\"", 15375], ["\"10000\"", 512], ["\"10001\"", 544], ["\"1000p\"", 513], ["\"1000i\"", 1537], ["\"10010\"", 576], ["\"10011\"", 608], ["\"1001p\"", 577], ["\"1001i\"", 1601], ["\"100p0\"", 514], ["\"100p1\"", 546], ["\"100pp\"", 515], ["\"100pi\"", 1539], ["\"100i0\"", 2562], ["\"100i1\"", 2594], ["\"100ip\"", 2563], ["\"100ii\"", 3587], ["\"10100\"", 640], ["\"10101\"", 672], ["\"1010p\"", 641], ["\"1010i\"", 1665], ["\"10110\"", 704], ["\"10111\"", 736], ["\"1011p\"", 705], ["\"1011i\"", 1729], ["\"101p0\"", 642], ["\"101p1\"", 674], ["\"101pp\"", 643], ["\"101pi\"", 1667], ["\"101i0\"", 2690], ["\"101i1\"", 2722], ["\"101ip\"", 2691], ["\"101ii\"", 3715], ["\"10p00\"", 516], ["\"10p01\"", 548], ["\"10p0p\"", 517], ["\"10p0i\"", 1541], ["\"10p10\"", 580], ["\"10p11\"", 612], ["\"10p1p\"", 581], ["\"10p1i\"", 1605], ["\"10pp0\"", 518], ["\"10pp1\"", 550], ["\"10ppp\"", 519], ["\"10ppi\"", 1543], ["\"10pi0\"", 2566], ["\"10pi1\"", 2598], ["\"10pip\"", 2567], ["\"10pii\"", 3591], ["\"10i00\"", 4612], ["\"10i01\"", 4644], ["\"10i0p\"", 4613], ["\"10i0i\"", 5637], ["\"10i10\"", 4676], ["\"10i11\"", 4708], ["\"10i1p\"", 4677], ["\"10i1i\"", 5701], ["\"10ip0\"", 4614], ["\"10ip1\"", 4646], ["\"10ipp\"", 4615], ["\"10ipi\"", 5639], ["\"10ii0\"", 6662], ["\"10ii1\"", 6694], ["\"10iip\"", 6663], ["\"10iii\"", 7687], ["\"11000\"", 768], ["\"11001\"", 800], ["\"1100p\"", 769], ["\"1100i\"", 1793], ["\"11010\"", 832], ["\"11011\"", 864], ["\"1101p\"", 833], ["\"1101i\"", 1857], ["\"110p0\"", 770], ["\"110p1\"", 802], ["\"110pp\"", 771], ["\"110pi\"", 1795], ["\"110i0\"", 2818], ["\"110i1\"", 2850], ["\"110ip\"", 2819], ["\"110ii\"", 3843], ["\"11100\"", 896], ["\"11101\"", 928], ["\"1110p\"", 897], ["\"1110i\"", 1921], ["\"11110\"", 960], ["\"11111\"", 992], ["\"1111p\"", 961], ["\"1111i\"", 1985], ["\"111p0\"", 898], ["\"111p1\"", 930], ["\"111pp\"", 899], ["\"111pi\"", 1923], ["\"111i0\"", 2946], ["\"111i1\"", 2978], ["\"111ip\"", 2947], ["\"111ii\"", 3971], ["\"11p00\"", 772], ["\"11p01\"", 804], ["\"11p0p\"", 773], ["\"11p0i\"", 1797], ["\"11p10\"", 836], ["\"11p11\"", 868], ["\"11p1p\"", 837], ["\"11p1i\"", 1861], ["\"11pp0\"", 774], ["\"11pp1\"", 806], ["\"11ppp\"", 775], ["\"11ppi\"", 1799], ["\"11pi0\"", 2822], ["\"11pi1\"", 2854], ["\"11pip\"", 2823], ["\"11pii\"", 3847], ["\"11i00\"", 4868], ["\"11i01\"", 4900], ["\"11i0p\"", 4869], ["\"11i0i\"", 5893], ["\"11i10\"", 4932], ["\"11i11\"", 4964], ["\"11i1p\"", 4933], ["\"11i1i\"", 5957], ["\"11ip0\"", 4870], ["\"11ip1\"", 4902], ["\"11ipp\"", 4871], ["\"11ipi\"", 5895], ["\"11ii0\"", 6918], ["\"11ii1\"", 6950], ["\"11iip\"", 6919], ["\"11iii\"", 7943], ["\"1p000\"", 520], ["\"1p001\"", 552], ["\"1p00p\"", 521], ["\"1p00i\"", 1545], ["\"1p010\"", 584], ["\"1p011\"", 616], ["\"1p01p\"", 585], ["\"1p01i\"", 1609], ["\"1p0p0\"", 522], ["\"1p0p1\"", 554], ["\"1p0pp\"", 523], ["\"1p0pi\"", 1547], ["\"1p0i0\"", 2570], ["\"1p0i1\"", 2602], ["\"1p0ip\"", 2571], ["\"1p0ii\"", 3595], ["\"1p100\"", 648], ["\"1p101\"", 680], ["\"1p10p\"", 649], ["\"1p10i\"", 1673], ["\"1p110\"", 712], ["\"1p111\"", 744], ["\"1p11p\"", 713], ["\"1p11i\"", 1737], ["\"1p1p0\"", 650], ["\"1p1p1\"", 682], ["\"1p1pp\"", 651], ["\"1p1pi\"", 1675], ["\"1p1i0\"", 2698], ["\"1p1i1\"", 2730], ["\"1p1ip\"", 2699], ["\"1p1ii\"", 3723], ["\"1pp00\"", 524], ["\"1pp01\"", 556], ["\"1pp0p\"", 525], ["\"1pp0i\"", 1549], ["\"1pp10\"", 588], ["\"1pp11\"", 620], ["\"1pp1p\"", 589], ["\"1pp1i\"", 1613], ["\"1ppp0\"", 526], ["\"1ppp1\"", 558], ["\"1pppp\"", 527], ["\"1pppi\"", 1551], ["\"1ppi0\"", 2574], ["\"1ppi1\"", 2606], ["\"1ppip\"", 2575], ["\"1ppii\"", 3599], ["\"1pi00\"", 4620], ["\"1pi01\"", 4652], ["\"1pi0p\"", 4621], ["\"1pi0i\"", 5645], ["\"1pi10\"", 4684], ["\"1pi11\"", 4716], ["\"1pi1p\"", 4685], ["\"1pi1i\"", 5709], ["\"1pip0\"", 4622], ["\"1pip1\"", 4654], ["\"1pipp\"", 4623], ["\"1pipi\"", 5647], ["\"1pii0\"", 6670], ["\"1pii1\"", 6702], ["\"1piip\"", 6671], ["\"1piii\"", 7695], ["\"1i000\"", 8712], ["\"1i001\"", 8744], ["\"1i00p\"", 8713], ["\"1i00i\"", 9737], ["\"1i010\"", 8776], ["\"1i011\"", 8808], ["\"1i01p\"", 8777], ["\"1i01i\"", 9801], ["\"1i0p0\"", 8714], ["\"1i0p1\"", 8746], ["\"1i0pp\"", 8715], ["\"1i0pi\"", 9739], ["\"1i0i0\"", 10762], ["\"1i0i1\"", 10794], ["\"1i0ip\"", 10763], ["\"1i0ii\"", 11787], ["\"1i100\"", 8840], ["\"1i101\"", 8872], ["\"1i10p\"", 8841], ["\"1i10i\"", 9865], ["\"1i110\"", 8904], ["\"1i111\"", 8936], ["\"1i11p\"", 8905], ["\"1i11i\"", 9929], ["\"1i1p0\"", 8842], ["\"1i1p1\"", 8874], ["\"1i1pp\"", 8843], ["\"1i1pi\"", 9867], ["\"1i1i0\"", 10890], ["\"1i1i1\"", 10922], ["\"1i1ip\"", 10891], ["\"1i1ii\"", 11915], ["\"1ip00\"", 8716], ["\"1ip01\"", 8748], ["\"1ip0p\"", 8717], ["\"1ip0i\"", 9741], ["\"1ip10\"", 8780], ["\"1ip11\"", 8812], ["\"1ip1p\"", 8781], ["\"1ip1i\"", 9805], ["\"1ipp0\"", 8718], ["\"1ipp1\"", 8750], ["\"1ippp\"", 8719], ["\"1ippi\"", 9743], ["\"1ipi0\"", 10766], ["\"1ipi1\"", 10798], ["\"1ipip\"", 10767], ["\"1ipii\"", 11791], ["\"1ii00\"", 12812], ["\"1ii01\"", 12844], ["\"1ii0p\"", 12813], ["\"1ii0i\"", 13837], ["\"1ii10\"", 12876], ["\"1ii11\"", 12908], ["\"1ii1p\"", 12877], ["\"1ii1i\"", 13901], ["\"1iip0\"", 12814], ["\"1iip1\"", 12846], ["\"1iipp\"", 12815], ["\"1iipi\"", 13839], ["\"1iii0\"", 14862], ["\"1iii1\"", 14894], ["\"1iiip\"", 14863], ["\"1iiii\"", 15887], ["\"p0000\"", 16], ["\"p0001\"", 48], ["\"p000p\"", 17], ["\"p000i\"", 1041], ["\"p0010\"", 80], ["\"p0011\"", 112], ["\"p001p\"", 81], ["\"p001i\"", 1105], ["\"p00p0\"", 18], ["\"p00p1\"", 50], ["\"p00pp\"", 19], ["\"p00pi\"", 1043], ["\"p00i0\"", 2066], ["\"p00i1\"", 2098], ["\"p00ip\"", 2067], ["\"p00ii\"", 3091], ["\"p0100\"", 144], ["\"p0101\"", 176], ["\"p010p\"", 145], ["\"p010i\"", 1169], ["\"p0110\"", 208], ["\"p0111\"", 240], ["\"p011p\"", 209], ["\"p011i\"", 1233], ["\"p01p0\"", 146], ["\"p01p1\"", 178], ["\"p01pp\"", 147], ["\"p01pi\"", 1171], ["\"p01i0\"", 2194], ["\"p01i1\"", 2226], ["\"p01ip\"", 2195], ["\"p01ii\"", 3219], ["\"p0p00\"", 20], ["\"p0p01\"", 52], ["\"p0p0p\"", 21], ["\"p0p0i\"", 1045], ["\"p0p10\"", 84], ["\"p0p11\"", 116], ["\"p0p1p\"", 85], ["\"p0p1i\"", 1109], ["\"p0pp0\"", 22], ["\"p0pp1\"", 54], ["\"p0ppp\"", 23], ["\"p0ppi\"", 1047], ["\"p0pi0\"", 2070], ["\"p0pi1\"", 2102], ["\"p0pip\"", 2071], ["\"p0pii\"", 3095], ["\"p0i00\"", 4116], ["\"p0i01\"", 4148], ["\"p0i0p\"", 4117], ["\"p0i0i\"", 5141], ["\"p0i10\"", 4180], ["\"p0i11\"", 4212], ["\"p0i1p\"", 4181], ["\"p0i1i\"", 5205], ["\"p0ip0\"", 4118], ["\"p0ip1\"", 4150], ["\"p0ipp\"", 4119], ["\"p0ipi\"", 5143], ["\"p0ii0\"", 6166], ["\"p0ii1\"", 6198], ["\"p0iip\"", 6167], ["\"p0iii\"", 7191], ["\"p1000\"", 272], ["\"p1001\"", 304], ["\"p100p\"", 273], ["\"p100i\"", 1297], ["\"p1010\"", 336], ["\"p1011\"", 368], ["\"p101p\"", 337], ["\"p101i\"", 1361], ["\"p10p0\"", 274], ["\"p10p1\"", 306], ["\"p10pp\"", 275], ["\"p10pi\"", 1299], ["\"p10i0\"", 2322], ["\"p10i1\"", 2354], ["\"p10ip\"", 2323], ["\"p10ii\"", 3347], ["\"p1100\"", 400], ["\"p1101\"", 432], ["\"p110p\"", 401], ["\"p110i\"", 1425], ["\"p1110\"", 464], ["\"p1111\"", 496], ["\"p111p\"", 465], ["\"p111i\"", 1489], ["\"p11p0\"", 402], ["\"p11p1\"", 434], ["\"p11pp\"", 403], ["\"p11pi\"", 1427], ["\"p11i0\"", 2450], ["\"p11i1\"", 2482], ["\"p11ip\"", 2451], ["\"p11ii\"", 3475], ["\"p1p00\"", 276], ["\"p1p01\"", 308], ["\"p1p0p\"", 277], ["\"p1p0i\"", 1301], ["\"p1p10\"", 340], ["\"p1p11\"", 372], ["\"p1p1p\"", 341], ["\"p1p1i\"", 1365], ["\"p1pp0\"", 278], ["\"p1pp1\"", 310], ["\"p1ppp\"", 279], ["\"p1ppi\"", 1303], ["\"p1pi0\"", 2326], ["\"p1pi1\"", 2358], ["\"p1pip\"", 2327], ["\"p1pii\"", 3351], ["\"p1i00\"", 4372], ["\"p1i01\"", 4404], ["\"p1i0p\"", 4373], ["\"p1i0i\"", 5397], ["\"p1i10\"", 4436], ["\"p1i11\"", 4468], ["\"p1i1p\"", 4437], ["\"p1i1i\"", 5461], ["\"p1ip0\"", 4374], ["\"p1ip1\"", 4406], ["\"p1ipp\"", 4375], ["\"p1ipi\"", 5399], ["\"p1ii0\"", 6422], ["\"p1ii1\"", 6454], ["\"p1iip\"", 6423], ["\"p1iii\"", 7447], ["\"pp000\"", 24], ["\"pp001\"", 56], ["\"pp00p\"", 25], ["\"pp00i\"", 1049], ["\"pp010\"", 88], ["\"pp011\"", 120], ["\"pp01p\"", 89], ["\"pp01i\"", 1113], ["\"pp0p0\"", 26], ["\"pp0p1\"", 58], ["\"pp0pp\"", 27], ["\"pp0pi\"", 1051], ["\"pp0i0\"", 2074], ["\"pp0i1\"", 2106], ["\"pp0ip\"", 2075], ["\"pp0ii\"", 3099], ["\"pp100\"", 152], ["\"pp101\"", 184], ["\"pp10p\"", 153], ["\"pp10i\"", 1177], ["\"pp110\"", 216], ["\"pp111\"", 248], ["\"pp11p\"", 217], ["\"pp11i\"", 1241], ["\"pp1p0\"", 154], ["\"pp1p1\"", 186], ["\"pp1pp\"", 155], ["\"pp1pi\"", 1179], ["\"pp1i0\"", 2202], ["\"pp1i1\"", 2234], ["\"pp1ip\"", 2203], ["\"pp1ii\"", 3227], ["\"ppp00\"", 28], ["\"ppp01\"", 60], ["\"ppp0p\"", 29], ["\"ppp0i\"", 1053], ["\"ppp10\"", 92], ["\"ppp11\"", 124], ["\"ppp1p\"", 93], ["\"ppp1i\"", 1117], ["\"pppp0\"", 30], ["\"pppp1\"", 62], ["\"ppppp\"", 31], ["\"ppppi\"", 1055], ["\"pppi0\"", 2078], ["\"pppi1\"", 2110], ["\"pppip\"", 2079], ["\"pppii\"", 3103], ["\"ppi00\"", 4124], ["\"ppi01\"", 4156], ["\"ppi0p\"", 4125], ["\"ppi0i\"", 5149], ["\"ppi10\"", 4188], ["\"ppi11\"", 4220], ["\"ppi1p\"", 4189], ["\"ppi1i\"", 5213], ["\"ppip0\"", 4126], ["\"ppip1\"", 4158], ["\"ppipp\"", 4127], ["\"ppipi\"", 5151], ["\"ppii0\"", 6174], ["\"ppii1\"", 6206], ["\"ppiip\"", 6175], ["\"ppiii\"", 7199], ["\"pi000\"", 8216], ["\"pi001\"", 8248], ["\"pi00p\"", 8217], ["\"pi00i\"", 9241], ["\"pi010\"", 8280], ["\"pi011\"", 8312], ["\"pi01p\"", 8281], ["\"pi01i\"", 9305], ["\"pi0p0\"", 8218], ["\"pi0p1\"", 8250], ["\"pi0pp\"", 8219], ["\"pi0pi\"", 9243], ["\"pi0i0\"", 10266], ["\"pi0i1\"", 10298], ["\"pi0ip\"", 10267], ["\"pi0ii\"", 11291], ["\"pi100\"", 8344], ["\"pi101\"", 8376], ["\"pi10p\"", 8345], ["\"pi10i\"", 9369], ["\"pi110\"", 8408], ["\"pi111\"", 8440], ["\"pi11p\"", 8409], ["\"pi11i\"", 9433], ["\"pi1p0\"", 8346], ["\"pi1p1\"", 8378], ["\"pi1pp\"", 8347], ["\"pi1pi\"", 9371], ["\"pi1i0\"", 10394], ["\"pi1i1\"", 10426], ["\"pi1ip\"", 10395], ["\"pi1ii\"", 11419], ["\"pip00\"", 8220], ["\"pip01\"", 8252], ["\"pip0p\"", 8221], ["\"pip0i\"", 9245], ["\"pip10\"", 8284], ["\"pip11\"", 8316], ["\"pip1p\"", 8285], ["\"pip1i\"", 9309], ["\"pipp0\"", 8222], ["\"pipp1\"", 8254], ["\"pippp\"", 8223], ["\"pippi\"", 9247], ["\"pipi0\"", 10270], ["\"pipi1\"", 10302], ["\"pipip\"", 10271], ["\"pipii\"", 11295], ["\"pii00\"", 12316], ["\"pii01\"", 12348], ["\"pii0p\"", 12317], ["\"pii0i\"", 13341], ["\"pii10\"", 12380], ["\"pii11\"", 12412], ["\"pii1p\"", 12381], ["\"pii1i\"", 13405], ["\"piip0\"", 12318], ["\"piip1\"", 12350], ["\"piipp\"", 12319], ["\"piipi\"", 13343], ["\"piii0\"", 14366], ["\"piii1\"", 14398], ["\"piiip\"", 14367], ["\"piiii\"", 15391], ["\"i0000\"", 16400], ["\"i0001\"", 16432], ["\"i000p\"", 16401], ["\"i000i\"", 17425], ["\"i0010\"", 16464], ["\"i0011\"", 16496], ["\"i001p\"", 16465], ["\"i001i\"", 17489], ["\"i00p0\"", 16402], ["\"i00p1\"", 16434], ["\"i00pp\"", 16403], ["\"i00pi\"", 17427], ["\"i00i0\"", 18450], ["\"i00i1\"", 18482], ["\"i00ip\"", 18451], ["\"i00ii\"", 19475], ["\"i0100\"", 16528], ["\"i0101\"", 16560], ["\"i010p\"", 16529], ["\"i010i\"", 17553], ["\"i0110\"", 16592], ["\"i0111\"", 16624], ["\"i011p\"", 16593], ["\"i011i\"", 17617], ["\"i01p0\"", 16530], ["\"i01p1\"", 16562], ["\"i01pp\"", 16531], ["\"i01pi\"", 17555], ["\"i01i0\"", 18578], ["\"i01i1\"", 18610], ["\"i01ip\"", 18579], ["\"i01ii\"", 19603], ["\"i0p00\"", 16404], ["\"i0p01\"", 16436], ["\"i0p0p\"", 16405], ["\"i0p0i\"", 17429], ["\"i0p10\"", 16468], ["\"i0p11\"", 16500], ["\"i0p1p\"", 16469], ["\"i0p1i\"", 17493], ["\"i0pp0\"", 16406], ["\"i0pp1\"", 16438], ["\"i0ppp\"", 16407], ["\"i0ppi\"", 17431], ["\"i0pi0\"", 18454], ["\"i0pi1\"", 18486], ["\"i0pip\"", 18455], ["\"i0pii\"", 19479], ["\"i0i00\"", 20500], ["\"i0i01\"", 20532], ["\"i0i0p\"", 20501], ["\"i0i0i\"", 21525], ["\"i0i10\"", 20564], ["\"i0i11\"", 20596], ["\"i0i1p\"", 20565], ["\"i0i1i\"", 21589], ["\"i0ip0\"", 20502], ["\"i0ip1\"", 20534], ["\"i0ipp\"", 20503], ["\"i0ipi\"", 21527], ["\"i0ii0\"", 22550], ["\"i0ii1\"", 22582], ["\"i0iip\"", 22551], ["\"i0iii\"", 23575], ["\"i1000\"", 16656], ["\"i1001\"", 16688], ["\"i100p\"", 16657], ["\"i100i\"", 17681], ["\"i1010\"", 16720], ["\"i1011\"", 16752], ["\"i101p\"", 16721], ["\"i101i\"", 17745], ["\"i10p0\"", 16658], ["\"i10p1\"", 16690], ["\"i10pp\"", 16659], ["\"i10pi\"", 17683], ["\"i10i0\"", 18706], ["\"i10i1\"", 18738], ["\"i10ip\"", 18707], ["\"i10ii\"", 19731], ["\"i1100\"", 16784], ["\"i1101\"", 16816], ["\"i110p\"", 16785], ["\"i110i\"", 17809], ["\"i1110\"", 16848], ["\"i1111\"", 16880], ["\"i111p\"", 16849], ["\"i111i\"", 17873], ["\"i11p0\"", 16786], ["\"i11p1\"", 16818], ["\"i11pp\"", 16787], ["\"i11pi\"", 17811], ["\"i11i0\"", 18834], ["\"i11i1\"", 18866], ["\"i11ip\"", 18835], ["\"i11ii\"", 19859], ["\"i1p00\"", 16660], ["\"i1p01\"", 16692], ["\"i1p0p\"", 16661], ["\"i1p0i\"", 17685], ["\"i1p10\"", 16724], ["\"i1p11\"", 16756], ["\"i1p1p\"", 16725], ["\"i1p1i\"", 17749], ["\"i1pp0\"", 16662], ["\"i1pp1\"", 16694], ["\"i1ppp\"", 16663], ["\"i1ppi\"", 17687], ["\"i1pi0\"", 18710], ["\"i1pi1\"", 18742], ["\"i1pip\"", 18711], ["\"i1pii\"", 19735], ["\"i1i00\"", 20756], ["\"i1i01\"", 20788], ["\"i1i0p\"", 20757], ["\"i1i0i\"", 21781], ["\"i1i10\"", 20820], ["\"i1i11\"", 20852], ["\"i1i1p\"", 20821], ["\"i1i1i\"", 21845], ["\"i1ip0\"", 20758], ["\"i1ip1\"", 20790], ["\"i1ipp\"", 20759], ["\"i1ipi\"", 21783], ["\"i1ii0\"", 22806], ["\"i1ii1\"", 22838], ["\"i1iip\"", 22807], ["\"i1iii\"", 23831], ["\"ip000\"", 16408], ["\"ip001\"", 16440], ["\"ip00p\"", 16409], ["\"ip00i\"", 17433], ["\"ip010\"", 16472], ["\"ip011\"", 16504], ["\"ip01p\"", 16473], ["\"ip01i\"", 17497], ["\"ip0p0\"", 16410], ["\"ip0p1\"", 16442], ["\"ip0pp\"", 16411], ["\"ip0pi\"", 17435], ["\"ip0i0\"", 18458], ["\"ip0i1\"", 18490], ["\"ip0ip\"", 18459], ["\"ip0ii\"", 19483], ["\"ip100\"", 16536], ["\"ip101\"", 16568], ["\"ip10p\"", 16537], ["\"ip10i\"", 17561], ["\"ip110\"", 16600], ["\"ip111\"", 16632], ["\"ip11p\"", 16601], ["\"ip11i\"", 17625], ["\"ip1p0\"", 16538], ["\"ip1p1\"", 16570], ["\"ip1pp\"", 16539], ["\"ip1pi\"", 17563], ["\"ip1i0\"", 18586], ["\"ip1i1\"", 18618], ["\"ip1ip\"", 18587], ["\"ip1ii\"", 19611], ["\"ipp00\"", 16412], ["\"ipp01\"", 16444], ["\"ipp0p\"", 16413], ["\"ipp0i\"", 17437], ["\"ipp10\"", 16476], ["\"ipp11\"", 16508], ["\"ipp1p\"", 16477], ["\"ipp1i\"", 17501], ["\"ippp0\"", 16414], ["\"ippp1\"", 16446], ["\"ipppp\"", 16415], ["\"ipppi\"", 17439], ["\"ippi0\"", 18462], ["\"ippi1\"", 18494], ["\"ippip\"", 18463], ["\"ippii\"", 19487], ["\"ipi00\"", 20508], ["\"ipi01\"", 20540], ["\"ipi0p\"", 20509], ["\"ipi0i\"", 21533], ["\"ipi10\"", 20572], ["\"ipi11\"", 20604], ["\"ipi1p\"", 20573], ["\"ipi1i\"", 21597], ["\"ipip0\"", 20510], ["\"ipip1\"", 20542], ["\"ipipp\"", 20511], ["\"ipipi\"", 21535], ["\"ipii0\"", 22558], ["\"ipii1\"", 22590], ["\"ipiip\"", 22559], ["\"ipiii\"", 23583], ["\"ii000\"", 24600], ["\"ii001\"", 24632], ["\"ii00p\"", 24601], ["\"ii00i\"", 25625], ["\"ii010\"", 24664], ["\"ii011\"", 24696], ["\"ii01p\"", 24665], ["\"ii01i\"", 25689], ["\"ii0p0\"", 24602], ["\"ii0p1\"", 24634], ["\"ii0pp\"", 24603], ["\"ii0pi\"", 25627], ["\"ii0i0\"", 26650], ["\"ii0i1\"", 26682], ["\"ii0ip\"", 26651], ["\"ii0ii\"", 27675], ["\"ii100\"", 24728], ["\"ii101\"", 24760], ["\"ii10p\"", 24729], ["\"ii10i\"", 25753], ["\"ii110\"", 24792], ["\"ii111\"", 24824], ["\"ii11p\"", 24793], ["\"ii11i\"", 25817], ["\"ii1p0\"", 24730], ["\"ii1p1\"", 24762], ["\"ii1pp\"", 24731], ["\"ii1pi\"", 25755], ["\"ii1i0\"", 26778], ["\"ii1i1\"", 26810], ["\"ii1ip\"", 26779], ["\"ii1ii\"", 27803], ["\"iip00\"", 24604], ["\"iip01\"", 24636], ["\"iip0p\"", 24605], ["\"iip0i\"", 25629], ["\"iip10\"", 24668], ["\"iip11\"", 24700], ["\"iip1p\"", 24669], ["\"iip1i\"", 25693], ["\"iipp0\"", 24606], ["\"iipp1\"", 24638], ["\"iippp\"", 24607], ["\"iippi\"", 25631], ["\"iipi0\"", 26654], ["\"iipi1\"", 26686], ["\"iipip\"", 26655], ["\"iipii\"", 27679], ["\"iii00\"", 28700], ["\"iii01\"", 28732], ["\"iii0p\"", 28701], ["\"iii0i\"", 29725], ["\"iii10\"", 28764], ["\"iii11\"", 28796], ["\"iii1p\"", 28765], ["\"iii1i\"", 29789], ["\"iiip0\"", 28702], ["\"iiip1\"", 28734], ["\"iiipp\"", 28703], ["\"iiipi\"", 29727], ["\"iiii0\"", 30750], ["\"iiii1\"", 30782], ["\"iiiip\"", 30751], ["\"iiiii\"", 31775]]);
+export const Swizzle_8 = /* @__PURE__ */ new rt.Compound({
+  operands: [LaneLetters],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("swizzle(BITMASK_PERM,") && LaneLetters.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("BITMASK_PERM") && input.expect(",") && LaneLetters.parse(input, v, 0) && input.expect(")"),
+});
+export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, U16]);
+export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset:") && OneOf_8.print(out, v[0]),
+  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_8.parse(input, v, 0),
+});
+export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
+export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
+
+export const DS_VReg32_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_3.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_3.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_3: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_4: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32],
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_VReg32_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 });
+
+export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg128_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffd0000, 0xffffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
+};
+
+// MUBUF, from buffer-formats.td
+// 63-56 soffset | 55 tfe | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 16 lds | 15 addr64 | 14 glc | 13 idxen | 12 offen | 11-0 offset
+export const MUBUF: rt.Layout = {
+  format: "MUBUF",
+  size: 8,
+  fields: ["offset", "offen", "idxen", "glc", "addr64", "lds", "vaddr", "vdata", "srsrc", "slc", "tfe", "soffset"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 18) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15) | ((v[5] & 0x1) << 16);
+    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0x1) << 23) | ((v[11] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xfff;
+    v[1] = (w[0] >>> 12) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = (w[0] >>> 15) & 0x1;
+    v[5] = (w[0] >>> 16) & 0x1;
+    v[6] = w[1] & 0xff;
+    v[7] = (w[1] >>> 8) & 0xff;
+    v[8] = ((w[1] >>> 16) & 0x1f) << 2;
+    v[9] = (w[1] >>> 22) & 0x1;
+    v[10] = (w[1] >>> 23) & 0x1;
+    v[11] = w[1] >>> 24;
+  },
+};
+export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
+export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
+export const U12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: 0, max: 4095 });
+export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
+  operands: [U12],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset:") && U12.print(out, v[0]),
+  parse: (input, v) => input.expect("offset") && input.expect(":") && U12.parse(input, v, 0),
+});
+export const Optional_BufferImmediate = /* @__PURE__ */ new rt.Optional(BufferImmediate, 0, false);
+export const Offen = /* @__PURE__ */ new rt.Names("'offen'", [["offen", 1]]);
+export const Optional_offen = /* @__PURE__ */ new rt.Optional(Offen, 0, false);
+export const Idxen = /* @__PURE__ */ new rt.Names("'idxen'", [["idxen", 1]]);
+export const Optional_idxen = /* @__PURE__ */ new rt.Optional(Idxen, 0, false);
+export const Coherent = /* @__PURE__ */ new rt.Names("one of 'glc', 'noglc'", [["glc", 1], ["noglc", 0]]);
+export const Optional_Coherent = /* @__PURE__ */ new rt.Optional(Coherent, 0, false);
+export const Addr64 = /* @__PURE__ */ new rt.Names("'addr64'", [["addr64", 1]]);
+export const Optional_Addr64 = /* @__PURE__ */ new rt.Optional(Addr64, 0, false);
+export const Streaming = /* @__PURE__ */ new rt.Names("one of 'slc', 'noslc'", [["slc", 1], ["noslc", 0]]);
+export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, false);
+export const Tfe = /* @__PURE__ */ new rt.Names("'tfe'", [["tfe", 1], ["notfe", 0]]);
+export const Optional_Tfe = /* @__PURE__ */ new rt.Optional(Tfe, 0, false);
+export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const Options_idxen_offen_addr64_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Tfe, 10]]);
+
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
+};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
+export const Lds = /* @__PURE__ */ new rt.Names("'lds'", [["lds", 1]]);
+export const Optional_Lds = /* @__PURE__ */ new rt.Optional(Lds, 0, false);
+export const Options_idxen_offen_addr64_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Lds, 5]]);
+
+export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_13,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds },
+  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_lds.print(out, v),
+  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_lds.parse(input, v),
+};
+export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 1 });
+export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
+
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
+};
+export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
+
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
+};
+export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 1 });
+export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
+};
+export const Options_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
+
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_Bare: rt.Form = {
+  layout: MUBUF, mask: [0xfffdffff, 0xffdfffff], match: [0xe0000000, 0x00000000],
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+
+// MTBUF, from buffer-formats.td
+// 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-16 opcode | 15 addr64 | 14 glc | 13 idxen | 12 offen | 11-0 offset
+export const MTBUF: rt.Layout = {
+  format: "MTBUF",
+  size: 8,
+  fields: ["offset", "offen", "idxen", "glc", "addr64", "format", "vaddr", "vdata", "srsrc", "slc", "soffset"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x7) << 16) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 15) | ((v[5] & 0x7f) << 19);
+    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 22) | ((v[10] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xfff;
+    v[1] = (w[0] >>> 12) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = (w[0] >>> 15) & 0x1;
+    v[5] = (w[0] >>> 19) & 0x7f;
+    v[6] = w[1] & 0xff;
+    v[7] = (w[1] >>> 8) & 0xff;
+    v[8] = ((w[1] >>> 16) & 0x1f) << 2;
+    v[9] = (w[1] >>> 22) & 0x1;
+    v[10] = w[1] >>> 24;
+  },
+};
+export const ComponentSizes = /* @__PURE__ */ new rt.Names("one of 'BUF_DATA_FORMAT_INVALID', 'BUF_DATA_FORMAT_8', 'BUF_DATA_FORMAT_16', 'BUF_DATA_FORMAT_8_8', ...", [["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3], ["BUF_DATA_FORMAT_32", 4], ["BUF_DATA_FORMAT_16_16", 5], ["BUF_DATA_FORMAT_10_11_11", 6], ["BUF_DATA_FORMAT_11_11_10", 7], ["BUF_DATA_FORMAT_10_10_10_2", 8], ["BUF_DATA_FORMAT_2_10_10_10", 9], ["BUF_DATA_FORMAT_8_8_8_8", 10], ["BUF_DATA_FORMAT_32_32", 11], ["BUF_DATA_FORMAT_16_16_16_16", 12], ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15]]);
+export const SplitFormat = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentSizes],
+  printed: true,
+  pack: (v) => v[0] & 0xf,
+  unpack(value, v) {
+    v[0] = value & 0xf;
+  },
+  print: (out, v) => out.text("[") && ComponentSizes.print(out, v[0]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentSizes.parse(input, v, 0) && input.expect("]"),
+});
+export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_SNORM_OGL", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
+export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentKind],
+  printed: true,
+  pack: (v) => 1 | ((v[0] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentKind.print(out, v[0]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 0) && input.expect("]"),
+});
+export const SplitFormat_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentSizes, ComponentKind],
+  printed: true,
+  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentSizes.print(out, v[0]) && out.text(",") && ComponentKind.print(out, v[1]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentSizes.parse(input, v, 0) && input.expect(",") && ComponentKind.parse(input, v, 1) && input.expect("]"),
+});
+export const SplitFormat_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentSizes, ComponentKind],
+  printed: true,
+  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentKind.print(out, v[1]) && out.text(",") && ComponentSizes.print(out, v[0]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 1) && input.expect(",") && ComponentSizes.parse(input, v, 0) && input.expect("]"),
+});
+export const U7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127 });
+export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
+export const ElementFormat = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_9],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("format:") && OneOf_9.print(out, v[0]),
+  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_9.parse(input, v, 0),
+});
+export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
+export const Options_format_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 5], [Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
+
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
+};
+
+// MIMG, from image-formats.td
+// 63 d16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode | 17 lwe | 16 tfe | 15 r128 | 14 da | 13 glc | 12 unorm | 11-8 dmask | 7 scc
+export const MIMG: rt.Layout = {
+  format: "MIMG",
+  size: 8,
+  fields: ["scc", "dmask", "unorm", "glc", "da", "r128", "tfe", "lwe", "slc", "vaddr0", "vdata", "srsrc", "ssamp", "d16"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0x7f) << 18) | ((v[0] & 0x1) << 7) | ((v[1] & 0xf) << 8) | ((v[2] & 0x1) << 12) | ((v[3] & 0x1) << 13) | ((v[4] & 0x1) << 14) | ((v[5] & 0x1) << 15) | ((v[6] & 0x1) << 16) | ((v[7] & 0x1) << 17) | ((v[8] & 0x1) << 25);
+    w[1] |= (v[9] & 0xff) | ((v[10] & 0xff) << 8) | (((v[11] >>> 2) & 0x1f) << 16) | (((v[12] >>> 2) & 0x1f) << 21) | ((v[13] & 0x1) << 31);
+  },
+  decode(w, v) {
+    v[0] = (w[0] >>> 7) & 0x1;
+    v[1] = (w[0] >>> 8) & 0xf;
+    v[2] = (w[0] >>> 12) & 0x1;
+    v[3] = (w[0] >>> 13) & 0x1;
+    v[4] = (w[0] >>> 14) & 0x1;
+    v[5] = (w[0] >>> 15) & 0x1;
+    v[6] = (w[0] >>> 16) & 0x1;
+    v[7] = (w[0] >>> 17) & 0x1;
+    v[8] = (w[0] >>> 25) & 0x1;
+    v[9] = w[1] & 0xff;
+    v[10] = (w[1] >>> 8) & 0xff;
+    v[11] = ((w[1] >>> 16) & 0x1f) << 2;
+    v[12] = ((w[1] >>> 21) & 0x1f) << 2;
+    v[13] = w[1] >>> 31;
+  },
+};
+export const Components = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96, VReg128, VReg160], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+export const U4_8 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
+export const Dmask = /* @__PURE__ */ new rt.Compound({
+  operands: [U4_8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("dmask:") && U4_8.print(out, v[0]),
+  parse: (input, v) => input.expect("dmask") && input.expect(":") && U4_8.parse(input, v, 0),
+});
+export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
+export const Unorm = /* @__PURE__ */ new rt.Names("'unorm'", [["unorm", 1], ["nounorm", 0]]);
+export const Optional_unorm = /* @__PURE__ */ new rt.Optional(Unorm, 0, false);
+export const Array = /* @__PURE__ */ new rt.Names("'da'", [["da", 1], ["noda", 0]]);
+export const Optional_Array = /* @__PURE__ */ new rt.Optional(Array, 0, false);
+export const R128 = /* @__PURE__ */ new rt.Names("'r128'", [["r128", 1], ["nor128", 0]]);
+export const Optional_R128 = /* @__PURE__ */ new rt.Optional(R128, 0, false);
+export const Lwe = /* @__PURE__ */ new rt.Names("'lwe'", [["lwe", 1], ["nolwe", 0]]);
+export const Optional_lwe = /* @__PURE__ */ new rt.Optional(Lwe, 0, false);
+export const AnyLength = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
+export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
+export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4]]);
+
+export const MIMG_Components_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 1 });
+export const AnyLength_2 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96], ["one vector register", "2 vector registers", "3 vector registers"]);
+
+export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+
+export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const VReg192 = /* @__PURE__ */ new rt.RegisterRun("6 vector registers", { prefix: "v", count: 256, encoding: 0, length: 6, alignment: 1 });
+export const VReg224 = /* @__PURE__ */ new rt.RegisterRun("7 vector registers", { prefix: "v", count: 256, encoding: 0, length: 7, alignment: 1 });
+export const VReg288 = /* @__PURE__ */ new rt.RegisterRun("9 vector registers", { prefix: "v", count: 256, encoding: 0, length: 9, alignment: 1 });
+export const AnyLength_3 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const VReg320 = /* @__PURE__ */ new rt.RegisterRun("10 vector registers", { prefix: "v", count: 256, encoding: 0, length: 10, alignment: 1 });
+export const AnyLength_4 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_5 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_6 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_7 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const VReg352 = /* @__PURE__ */ new rt.RegisterRun("11 vector registers", { prefix: "v", count: 256, encoding: 0, length: 11, alignment: 1 });
+export const AnyLength_8 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_9 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_10 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_11 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const VReg384 = /* @__PURE__ */ new rt.RegisterRun("12 vector registers", { prefix: "v", count: 256, encoding: 0, length: 12, alignment: 1 });
+export const AnyLength_12 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_13 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const AnyLength_14 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg256]);
+
+export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+export const FourTexels = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 

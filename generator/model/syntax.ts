@@ -171,6 +171,7 @@ function readPieces(def: Def, field: string, text: string, named: ReadonlyMap<st
       if (last?.type === "text" && last.text === " " && text[match.index + literal.length] === " ") pieces.pop();
       continue;
     }
+    if (operand.isInferred) continue;
     if (operand.optional) appendOption(pieces, operand);
     else pieces.push({ type: "operand", operand });
   }

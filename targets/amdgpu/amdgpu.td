@@ -50,9 +50,21 @@ include "vector/wmma.td"
 include "vector/vopd.td"
 include "vector/interpolation.td"
 
+include "memory/common.td"
+include "memory/ds-formats.td"
+include "memory/ds.td"
+include "memory/flat-formats.td"
+include "memory/flat.td"
+include "memory/global.td"
+include "memory/scratch.td"
+include "memory/element-formats.td"
+include "memory/buffer-formats.td"
+include "memory/buffer.td"
+include "memory/image-formats.td"
+include "memory/image-operands.td"
+include "memory/image.td"
+include "memory/export.td"
+include "memory/renames.td"
+
 def : Undescribed<["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "DPP"]>, From<GFX12_5>;
-def : Undescribed<["DS"]>;
-def : Undescribed<["FLAT"]>, From<GFX7>;
-def : Undescribed<["MUBUF", "MTBUF"]>;
-def : Undescribed<["MIMG"]>;
-def : Undescribed<["EXP"]>;
+def : Undescribed<["TENSOR"]>, From<GFX12_5>;

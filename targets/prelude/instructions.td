@@ -16,7 +16,7 @@ class Instruction<string asm, dag outputs = (outs), dag inputs = (ins)> {
 class Format<string name, int width> {
   string FormatName = name;
   int Size = !div(width, 8);
-  field bits<128> Inst;
+  field bits<160> Inst;
   dag Defaults = (ins);  // For fields that an instruction has no operand for, as in (ins 0:$dst).
   list<Predicate> Predicates = [];
   assert !eq(!mul(Size, 8), width), "a format is a whole number of bytes wide, and " # name # " is not";

@@ -14,12 +14,13 @@ def SystemHint : LoadHint<"TH_LOAD_BYPASS">;
 def NearScope  : Enum<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV"]>;
 
 class PolicySpelling<string text, dag operands> : Compound<text, operands> {
-  bits<2> scope;  bits<2> th;
+  bits<2> scope;  bits<3> th;
 
   let Value<1-0> = scope;
-  let Value<3-2> = th;
+  let Value<4-2> = th;
 }
-def HintThenSystem : PolicySpelling<"th:$th scope:SCOPE_SYS", (ins SystemHint:$th, 3:$scope)>;
-def SystemThenHint : PolicySpelling<"scope:SCOPE_SYS$th", (ins Modifier<"th:", SystemHint>:$th, 3:$scope)>;
-def NearPolicy     : PolicySpelling<"$th$scope", (ins Modifier<"th:", NearHint>:$th, Modifier<"scope:", NearScope>:$scope)>;
-def LoadPolicy : Optional<OneOf<[HintThenSystem, SystemThenHint, NearPolicy]>>, From<GFX12>;
+class Policy<Operand near, Operand system> : Optional<OneOf<[
+  PolicySpelling<"th:$th scope:SCOPE_SYS", (ins system:$th, 3:$scope)>,
+  PolicySpelling<"scope:SCOPE_SYS$th", (ins Modifier<"th:", system>:$th, 3:$scope)>,
+  PolicySpelling<"$th$scope", (ins Modifier<"th:", near>:$th, Modifier<"scope:", NearScope>:$scope)>]>>, From<GFX12>;
+def LoadPolicy : Policy<NearHint, SystemHint>;

@@ -1,0 +1,90 @@
+// The layouts and operands of buffer instructions, untyped (MUBUF) and typed (MTBUF).
+
+class BufferFormat<string name, Column column> : MemoryFormat<name, !if(!eq(column, Column12), 96, 64), column> {
+  bits<8> vdata;  bits<8> vaddr;  bits<7> srsrc;  bits<8> soffset;  bits<24> offset;  bits<7> format;
+  bit offen;   // vaddr has an offset.
+  bit idxen;   // vaddr has an index, before any offset.
+  bit addr64;  // vaddr is a 64-bit address, up to GFX7.
+  bit lds;  bit tfe;
+
+  let Defaults = !con(NoPolicy, (ins 0:$vdata, 0:$vaddr, 0:$srsrc, 0:$soffset, 0:$offset, 1:$format,
+                                     0:$offen, 0:$idxen, 0:$addr64, 0:$lds, 0:$tfe));
+}
+class Buffer_GFX6Plus<string name, Column column> : BufferFormat<name, column> {
+  let Inst<11-0>  = offset<11-0>;
+  let Inst<14-12> = !if(!eq(column, Column11), {glc, dlc, slc}, {glc, idxen, offen});
+  let Inst<31-26> = !if(!eq(name, "MUBUF"), 0x38, 0x3a);
+  let Inst<52-32> = {srsrc<6-2>, vdata, vaddr};
+  let Inst<63-56> = soffset;
+}
+
+class Untyped<Column column> : Buffer_GFX6Plus<"MUBUF", column> { let Inst<25-18> = opcode; }
+def MUBUF_gfx6  : Untyped<Column6>  { let Inst<16-15> = {lds, addr64};    let Inst<55-54> = {tfe, slc}; }
+def MUBUF_gfx8  : Untyped<Column8>  { let Inst<17-16> = {slc, lds};       let Inst<55> = tfe; }
+def MUBUF_gfx9  : Untyped<Column9>, Requires<Column9.Predicates # [Not<GFX90A>]> { let Inst<17-16> = {slc, lds};  let Inst<55> = tfe; }
+def MUBUF_gfx90a : Untyped<Column9>, From<GFX90A>  { let Inst<17-15> = {slc, lds, scc};  let Inst<55> = acc; }
+def MUBUF_gfx10 : Untyped<Column10> { let Inst<16-15> = {lds, dlc};       let Inst<55-54> = {tfe, slc}; }
+def MUBUF_gfx11 : Untyped<Column11> { let Inst<55-53> = {idxen, offen, tfe}; }
+
+class Typed<Column column> : Buffer_GFX6Plus<"MTBUF", column> { let Inst<25-19> = format; }
+def MTBUF_gfx6  : Typed<Column6>  { let Inst<18-15> = {opcode<2-0>, addr64};  let Inst<54> = slc; }
+def MTBUF_gfx8  : Typed<Column8>  { let Inst<18-15> = opcode<3-0>;            let Inst<54> = slc; }
+def MTBUF_gfx9  : Typed<Column9>  { let Inst<18-15> = opcode<3-0>;            let Inst<55-53> = {acc, slc, scc}; }
+def MTBUF_gfx10 : Typed<Column10> { let Inst<18-15> = {opcode<2-0>, dlc};     let Inst<54-53> = {slc, opcode<3>}; }
+def MTBUF_gfx11 : Typed<Column11> { let Inst<18-15> = opcode<3-0>;            let Inst<55-54> = {idxen, offen}; }
+
+// GFX12 has one layout for both, which AMD calls VBUFFER.
+foreach name = ["MUBUF", "MTBUF"] in def name # _gfx12 : BufferFormat<name, Column12> {
+  let Inst<7-0>   = {nv, soffset<6-0>};
+  let Inst<22-14> = {tfe, opcode};
+  let Inst<31-26> = 0x31;
+  let Inst<39-32> = vdata;
+  let Inst<47-41> = srsrc;
+  let Inst<63-50> = {idxen, offen, format, policy};
+  let Inst<95-64> = {offset, vaddr};
+}
+defvar UntypedFormats = [MUBUF_gfx6, MUBUF_gfx8, MUBUF_gfx9, MUBUF_gfx90a, MUBUF_gfx10, MUBUF_gfx11, MUBUF_gfx12];
+defvar TypedFormats   = [MTBUF_gfx6, MTBUF_gfx8, MTBUF_gfx9, MTBUF_gfx10, MTBUF_gfx11, MTBUF_gfx12];
+
+// The address.
+def Addr64 : Flag<"addr64">, UpTo<GFX7>;
+def BufferAddress : Choice<Lookup<(ins 1:$offen, 1:$idxen, 1:$addr64), [0, 1, 1, 2, 2, -1, -1, -1]>, [Off, VReg32, VReg64]>;
+def BufferSOffset : OneOf<[Where<Source<SRead32, [Inline32]>, UpTo<GFX11>>, Where<SReg32, From<GFX12>>]>;
+def BufferImmediate : Modifier<"offset:", OneOf<[Where<Unsigned<12>, UpTo<GFX11>>, Where<Unsigned<23>, From<GFX12>>]>>;
+defvar BufferPlace = (ins BufferAddress:$vaddr, SBase128:$srsrc, BufferSOffset:$soffset);
+defvar BufferModes = (ins Flag<"idxen">:$idxen, Flag<"offen">:$offen, Addr64:$addr64, BufferImmediate:$offset);
+
+// The data. GFX8 gives each 16-bit component a register, and later generations pack two in one.
+class Reported<int words> : Choice<Lookup<(ins 1:$tfe, 1:$acc)>,
+                                   [Vectors<words>.Run, Vectors<!add(words, 1)>.Run, Accumulators<words>.Run]>;
+foreach words = 1...4 in {
+  def BufferData # !mul(words, 32) : Reported<words>;
+  def BufferHalves # words : OneOf<[Where<Reported<words>, Only<GFX8>>, Where<Reported<!div(!add(words, 1), 2)>, From<GFX9>>]>;
+}
+class GetHalves<int count> : Get<count> { let InHalves = true; }
+class PutHalves<int count> : Put<count> { let InHalves = true; }
+
+// An atomic's result replaces its data.
+class BufferOperands<Transfer moves, dag first, dag last> {
+  defvar words = !if(moves.Stored, moves.Stored, moves.Loaded);
+  defvar data = !cast<Operand>(!if(moves.InHalves, "BufferHalves" # words, "BufferData" # !mul(words, 32)));
+  Signature All = MemorySignature<!if(moves.Stored, (outs), (outs data:$vdata)),
+                                  !con(!if(moves.Stored, (ins data:$vdata), (ins)), BufferPlace),
+                                  !con(first, BufferModes, moves.Modifiers, last, (ins Acc:$acc))>;
+}
+def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace, !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
+                                UntypedFormats, UpTo<GFX10>, 0, [ToLds]>;
+
+class MUBUF<Transfer moves, list<int> opcodes, Requires where = Always>
+    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All, UntypedFormats, Always, 1>,
+                !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where>;
+class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
+    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [], opcodes, where>;
+
+// The instructions that have no data register.
+class BufferControl<Signature signature, list<int> opcodes, Requires where = Always>
+    : MemoryRow<MemoryVariant<signature, UntypedFormats>, [], opcodes, where>;
+def CacheLevels : MemorySignature<(outs), (ins), (ins Optional<Where<Coherent.Inner, From<GFX942>>>:$glc,
+                                                      Optional<Where<SystemWide.Inner, From<GFX942>>>:$scc)>;
+def FromLds : Signature<" $srsrc, $soffset$offset lds$glc$slc$dlc$scc$policy$nv", (outs),
+                        !con((ins SBase128:$srsrc, BufferSOffset:$soffset, BufferImmediate:$offset, 1:$lds), Put<1>.Modifiers)>;

@@ -1,0 +1,151 @@
+// The operands of image instructions. Modifiers decide how many registers the data and the address take.
+
+class BitOf<int number, int index> { int Value = !and(!srl(number, index), 1); }
+class HalfOf<int count> { int Value = !div(!add(count, 1), 2); }
+
+// The data is a register for each bit of dmask, or for every two with d16, and one more with tfe. `counts` has the
+// components for each dmask, or 0 where it is not allowed.
+class DataWords<list<int> counts, bit packs> : Lookup<(ins 4:$dmask, 1:$d16, 1:$tfe, 1:$acc)> {
+  let Table = !listflatten(!foreach(mode, !range(8), !foreach(count, counts, !if(!eq(count, 0), -1,
+      !add(!if(!and(packs, BitOf<mode, 0>.Value), HalfOf<count>.Value, count), BitOf<mode, 1>.Value, -1,
+           !mul(5, BitOf<mode, 2>.Value))))));
+}
+defvar DataRuns = !foreach(n, !range(1, 6), Vectors<n>.Run) # !foreach(n, !range(1, 5), Accumulators<n>.Run);
+class ImageData<list<int> counts> : OneOf<[Where<Choice<DataWords<counts, false>, DataRuns>, UpTo<GFX8>>,
+                                           Where<Choice<DataWords<counts, true>, DataRuns>, From<GFX9>>]>;
+//                              dmask: 0  1  2  3  4  5  6  7  8  9  a  b  c  d  e  f
+def Components    : ImageData<[1, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]>;
+def FourTexels    : ImageData<[0, 4, 4, 0, 4, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0]>;
+def AtomicTexel   : ImageData<[0, 1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]>;
+def ComparedTexel : ImageData<[0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4]>;
+
+// The shapes of image, with the number of coordinates and of axes that have a slope.
+class Dimensions<string name, int number, int coordinates, int axes> : Name<"SQ_RSRC_IMG_" # name, number> {
+  let AltNames = [name];
+  int Coordinates = coordinates;
+  int Axes = axes;
+}
+defvar Shapes = [Dimensions<"1D", 0, 1, 1>, Dimensions<"2D", 1, 2, 2>, Dimensions<"3D", 2, 3, 3>, Dimensions<"CUBE", 3, 3, 2>,
+                 Dimensions<"1D_ARRAY", 4, 2, 1>, Dimensions<"2D_ARRAY", 5, 3, 2>, Dimensions<"2D_MSAA", 6, 3, 2>,
+                 Dimensions<"2D_MSAA_ARRAY", 7, 4, 2>];
+
+// An address's words for each dim without a16 and then with it, or -1. Before GFX10 no bits tell its length.
+class ImageAddress<list<int> words, int fewest> {
+  list<int> Words = words;
+  int Fewest = fewest;
+  int Most = !foldl(0, words, most, n, !if(!gt(n, most), n, most));
+}
+
+// `extra` counts the offset, bias and comparison that come first. Two slopes for each axis follow, of `slopeBits` bits,
+// then the coordinates, and last a level or a clamp.
+class ShapeWords<Dimensions shape, bit a16, int extra, int slopeBits, bit level> {
+  defvar last = !add(shape.Coordinates, level);
+  int Value = !add(extra, !if(a16, HalfOf<last>.Value, last),
+                   !mul(2, !cond(!eq(slopeBits, 32): shape.Axes, !eq(slopeBits, 16): HalfOf<shape.Axes>.Value, true: 0)));
+}
+class Coordinates<int extra, int slopeBits, bit level>
+    : ImageAddress<!listflatten(!foreach(a16, [0, 1], !foreach(shape, Shapes, ShapeWords<shape, a16, extra, slopeBits, level>.Value))),
+                   !add(extra, !if(slopeBits, 2, 1))>;
+def Texel       : Coordinates<0, 0, false>;
+def MipTexel    : Coordinates<0, 0, true>;
+def MipLevel    : ImageAddress<!listsplat(1, 16), 1>;
+def TexelSample : ImageAddress<[-1, -1, -1, -1, -1, -1, 3, 4, -1, -1, -1, -1, -1, -1, 2, 2], 1>;
+
+// The address's words, where they are from `first` to `last`.
+class AddressWords<ImageAddress address, int first, int last>
+    : Lookup<(ins 3:$dim, 1:$a16), !foreach(n, address.Words, !if(!and(!ge(n, first), !le(n, last)), n, -1))>;
+defvar AddressRuns = [VReg32] # !foreach(n, !range(1, !add(MostAddresses, 1)), Vectors<n>.Run);
+class AddressRun<ImageAddress address, int last> : Choice<AddressWords<address, 1, last>, AddressRuns>;
+class AnyLength<ImageAddress address>
+    : OneOf<!foreach(n, !range(address.Fewest, !add(!if(!lt(address.Most, 4), 4, address.Most), 1)), Vectors<n>.Run)
+            # !if(!gt(address.Most, 4), [VReg256], []<Operand>)>;
+class SequentialAddress<ImageAddress address>
+    : OneOf<[Where<AnyLength<address>, UpTo<GFX9>>, Where<AddressRun<address, MostAddresses>, From<GFX10>>]>;
+
+// A list of `first` to `last` words in `slots` places. The last place holds all the words that remain.
+class Further<int words> : Wrapped<", $value", Vectors<words>.Run>;
+class Place<int index, int slots> {
+  list<Operand> ByWords = !foreach(n, !range(!add(MostAddresses, 1)),
+      !cond(!le(n, index): Omitted, !eq(!add(index, 1), slots): Further<!sub(n, index)>, true: Further<1>));
+}
+class AddressList<ImageAddress address, int first, int last, int slots> {
+  defvar words = AddressWords<address, first, last>;
+  defvar used = !range(1, !if(!lt(address.Most, slots), address.Most, slots));
+  bit IsUsed = !not(!empty(!filter(n, words.Table, !gt(n, 0))));
+  string Text = "[$vaddr0" # !interleave(!foreach(i, used, "${vaddr" # i # "}"), "") # "]";
+  dag Operands = !con((ins Choice<words, !listsplat(VReg32, !add(MostAddresses, 1))>:$vaddr0),
+                      !dag(ins, !foreach(i, used, !if(!lt(!add(i, 1), first), Further<1>, Choice<words, Place<i, slots>.ByWords>)),
+                           AddressFields<used>.Names));
+}
+
+// Modifiers.
+def Dim   : Modifier<"dim:", Names<Shapes>>, From<GFX10> { let AlwaysPrinted = true; }
+def R128  : Switch<"r128">, Requires<[AnyOf<[Not<GFX9>, GFX10]>]>;
+def A16   : Switch<"a16">, From<GFX9>;
+def D16   : Switch<"d16">, From<GFX8>;
+def Array : Switch<"da">, UpTo<GFX9>;
+class Before12Unless<bit hasSampler, string word> : Switch<word>, Requires<!if(hasSampler, Always, UpTo<GFX11>).Predicates>;
+def Resource : ScalarRegisters<8, (add)>;
+
+// What an instruction does with its data, and whether it has a sampler and 16-bit components.
+class ImageUse<Operand data, Transfer moves, bit sampler, bit halves, Format last = !if(sampler, VSAMPLE, VIMAGE)> {
+  defvar asSampler = !eq(last, VSAMPLE);
+  dag Results = !if(moves.Stored, (outs), (outs data:$vdata));
+  dag Sources = !con(!if(moves.Stored, (ins data:$vdata), (ins)), (ins Resource:$srsrc), !if(sampler, (ins SBase128:$ssamp), (ins)));
+  Signature Modifiers = MemorySignature<(outs), (ins), !con(
+      (ins Modifier<"dmask:", Hex<4>>:$dmask, Dim:$dim, Before12Unless<asSampler, "unorm">:$unorm), moves.Modifiers,
+      (ins R128:$r128, A16:$a16, Tfe:$tfe, Before12Unless<asSampler, "lwe">:$lwe, Array:$da),
+      !if(halves, (ins D16:$d16), (ins)), (ins Acc:$acc))>;
+  string Text = ", $srsrc" # !if(sampler, ", $ssamp", "") # Modifiers.Text;
+  bit HasSampler = sampler;
+  Format Last = last;
+  int Places = !if(asSampler, 4, 5);
+}
+def ReadTexels   : ImageUse<Components, Get<1>, false, true>;
+def ReadPacked   : ImageUse<Components, Get<1>, false, false>;
+def WriteTexels  : ImageUse<Components, Put<1>, false, true>;
+def WritePacked  : ImageUse<Components, Put<1>, false, false>;
+def UpdateTexel  : ImageUse<AtomicTexel, Update<1>, false, false>;
+def ExchangeTexel : ImageUse<ComparedTexel, Exchange<1>, false, false>;
+def Sample       : ImageUse<Components, Get<1>, true, true>;
+def SampleLevel  : ImageUse<Components, Get<1>, true, false>;
+def Gather       : ImageUse<FourTexels, Get<1>, true, true>;
+def ReadSamples  : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
+
+class ImageVariant<ImageUse use, string text, dag address, list<Format> formats, int priority = 0, string lead = " ">
+    : MemoryVariant<Signature<lead # "$vdata, " # text # use.Text, use.Results, !con(address, use.Sources, use.Modifiers.Inputs)>,
+                    formats, Always, priority>;
+class ListVariant<ImageUse use, AddressList places, Format format> {
+  defvar lead = !if(!and(use.HasSampler, !ne(format, VSAMPLE)), "  ", " ");  // As LLVM prints it.
+  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], 0, lead>], []<Variant>);
+}
+class ImageVariants<ImageUse use, ImageAddress address> {
+  MemoryVariant Sequential = ImageVariant<use, "$vaddr0", (ins SequentialAddress<address>:$vaddr0), SequentialFormats>;
+  list<Variant> Others =
+      ListVariant<use, AddressList<address, 2, 5, 5>, NSA1_gfx10>.IfUsed
+    # ListVariant<use, AddressList<address, 6, 9, 9>, NSA2_gfx10>.IfUsed
+    # ListVariant<use, AddressList<address, 10, 12, 12>, NSA3_gfx10>.IfUsed
+    # ListVariant<use, AddressList<address, 2, 12, 5>, NSA_gfx11>.IfUsed
+    # ListVariant<use, AddressList<address, 2, 12, use.Places>, use.Last>.IfUsed
+    # !if(!empty(!filter(n, address.Words, !eq(n, 1))), []<Variant>,
+          [ImageVariant<use, "$vaddr0", (ins AddressRun<address, 1>:$vaddr0), [use.Last], 1>]);
+}
+class MIMG<ImageUse use, ImageAddress address, list<int> opcodes, Requires where = Always>
+    : MemoryRow<ImageVariants<use, address>.Sequential, ImageVariants<use, address>.Others, opcodes, where>;
+
+// Ray tracing has fixed modifiers. Its list names the node, the ray's extent, origin, direction and inverse direction.
+class RayVariant<int result, string text, dag address, bit a16, list<Format> formats>
+    : MemoryVariant<Signature<" $vdata, " # text # ", $srsrc" # !if(a16, " a16", ""), (outs Vectors<result>.Run:$vdata),
+                              !con(address, (ins SBase128:$srsrc, 15:$dmask, 1:$unorm, 1:$r128, a16:$a16))>, formats>;
+class RayList<int result, list<int> runs, bit a16, list<Format> formats>
+    : RayVariant<result, "[" # !interleave(!foreach(name, AddressFields<!range(runs)>.Names, "$" # name), ", ") # "]",
+                 !dag(ins, !foreach(n, runs, Vectors<n>.Run), AddressFields<!range(runs)>.Names), a16, formats>;
+class RayRun<int words, bit a16> : RayVariant<4, "$vaddr0", (ins Vectors<words>.Run:$vaddr0), a16, [MIMG_gfx10, MIMG_gfx11]>;
+class Ray<int node, list<int> opcodes>
+    : MemoryRow<RayRun<!add(node, 10), false>,
+                [RayRun<!add(node, 7), true>,
+                 RayList<4, !listsplat(1, !add(node, 10)), false, [NSA3_gfx10]>,
+                 RayList<4, !listsplat(1, !add(node, 7)), true, [NSA2_gfx10]>,
+                 RayList<4, [node, 1, 3, 3, 3], false, [NSA_gfx11, VIMAGE]>,
+                 RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<GFX10_3>>;
+class WideRay<int last, list<int> opcodes> : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>;
