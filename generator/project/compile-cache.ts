@@ -2,8 +2,9 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Project, readProject } from "./config.ts";
+import type { CompiledScript } from "./instantiate.ts";
 import { readManifest } from "./manifest.ts";
-import { applyChanges } from "./output-folder.ts";
+import { keepIfPossible } from "./output-folder.ts";
 import { packageFile } from "./package-files.ts";
 
 function cacheFolder({ folder }: Project): string {
@@ -11,16 +12,18 @@ function cacheFolder({ folder }: Project): string {
   return join(folder, folder === resolve(packageFile(".")) ? "dist/compiled" : "node_modules/.cache/tdgen");
 }
 
-export async function cachedScript(project: Project, output: string, module: string, digest: string): Promise<string> {
+export async function cachedScript(
+  project: Project,
+  output: string,
+  module: string,
+  digest: string,
+): Promise<CompiledScript> {
   const path = join(cacheFolder(project), `${module}-${digest}.cjs`);
-  if (existsSync(path)) return readFileSync(path, "utf8");
-  const content = await (await import("./compile.ts")).compile(output, module);
-  try {
-    applyChanges([{ path, content }]);
-  } catch {
-    // A read-only project still works, only slower.
-  }
-  return content;
+  const bytecodePath = `${path}.bytecode`;
+  if (existsSync(path)) return { text: readFileSync(path, "utf8"), bytecodePath };
+  const text = await (await import("./compile.ts")).compile(output, module);
+  keepIfPossible(path, text);
+  return { text, bytecodePath };
 }
 
 /** A digest does not cover hooks, so generating starts afresh. */

@@ -15,7 +15,7 @@ export function generateInMemory(input: string, options: Options = {}, target?: 
   const config = { ...options, input, output: dirname(input) };
   const files = generate(config, target);
   const manifest = JSON.parse(files.get(MANIFEST) ?? "") as Manifest;
-  return { config, manifest, script: (module) => compile(config.output, module, files) };
+  return { config, manifest, script: async (module) => ({ text: await compile(config.output, module, files) }) };
 }
 
 /** The codec of each processor, or of those in `processors`, by name. A variant is under its record's name. */

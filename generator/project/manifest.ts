@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { TargetConfig } from "./config.ts";
+import type { CompiledScript } from "./instantiate.ts";
 
 export const MANIFEST = "manifest.json";
 /** Lists the operands that LLVM handles in C++. */
@@ -32,7 +33,7 @@ export interface Manifest {
 export interface Generated {
   readonly config: TargetConfig;
   readonly manifest: Manifest;
-  script(module: string): Promise<string>;
+  script(module: string): Promise<CompiledScript>;
 }
 
 /** Undefined if the folder has not been generated. */

@@ -8,7 +8,7 @@ import { MANIFEST, NOTICE, RAW_OPERANDS } from "./manifest.ts";
 export interface FileChange {
   readonly path: string;
   /** Undefined for a file that is no longer generated. */
-  readonly content: string | undefined;
+  readonly content: string | Uint8Array | undefined;
 }
 
 export function planChanges(folder: string, files: GeneratedFiles): FileChange[] {
@@ -49,4 +49,11 @@ export function applyChanges(changes: readonly FileChange[]): void {
 
 export function describeChanges({ length }: readonly FileChange[]): string {
   return length === 0 ? "up to date" : `${length} ${length === 1 ? "file" : "files"} changed`;
+}
+
+/** Writes a file that only saves time. A read-only project still works without it. */
+export function keepIfPossible(path: string, content: string | Uint8Array): void {
+  try {
+    applyChanges([{ path, content }]);
+  } catch {}
 }

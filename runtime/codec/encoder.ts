@@ -1,10 +1,9 @@
 import { remember } from "../memo.ts";
-import { LOWER_CASE } from "../text/characters.ts";
-import { TokenMap } from "../text/token-map.ts";
+import { IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
-import { rowsByMnemonic } from "./mnemonics.ts";
+import { MnemonicIndex } from "./mnemonic-index.ts";
 import { isTextRow, type TextForm, type TextRow } from "./text-form.ts";
 import { TextTree } from "./text-tree.ts";
 import {
@@ -31,7 +30,7 @@ interface Reading {
 /** The instructions of one mnemonic. */
 interface Group {
   readonly index: number;
-  readonly rows: Row[];
+  readonly rows: readonly Row[];
   readings: readonly Reading[] | undefined;
 }
 
@@ -42,11 +41,11 @@ export class Encoder {
   readonly bytes = new Uint8Array(LONGEST_FORMAT + 8);
   size = 0;
   readonly values = new Int32Array(MOST_SLOTS);
-  readonly mnemonics: readonly string[];
   private readonly words = new Int32Array(this.bytes.buffer);
-  /** The first holds the instructions whose text starts with an operand. */
-  private readonly groups: readonly Group[];
-  private readonly byMnemonic: TokenMap<Group>;
+  private readonly index: MnemonicIndex;
+  /** Those that have been met. */
+  private readonly groups: Group[] = [];
+  private readonly byMnemonic = new Map<string, Group>();
   /** The rows that have a template in place of a mnemonic. */
   private readonly templates: TextTree<Pick<TextForm, "template" | "operands"> & { readonly row: TextRow }>;
   private readonly bigEndian: boolean;
@@ -60,14 +59,9 @@ export class Encoder {
     const templated = [...byPriority(rows.filter(isTextRow)), ...spellings].filter(isTextRow);
     const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
     this.templates = new TextTree(items, (input) => input.expectEnd());
-    const groups = rowsByMnemonic(
+    this.index = new MnemonicIndex(
       rows.filter((row) => !isTextRow(row)),
       aliases,
-    );
-    this.groups = Array.from(groups.values(), (rows, index) => ({ index, rows, readings: undefined }));
-    this.mnemonics = [...groups.keys()].slice(1);
-    this.byMnemonic = new TokenMap(
-      this.mnemonics.map((mnemonic, index) => [mnemonic, this.groups[index + 1]] as const),
     );
     this.bigEndian = conventions.bigEndian;
   }
@@ -80,14 +74,20 @@ export class Encoder {
     const start = input.at;
     this.attempts = 0;
     const found = cache.find(input.view, bytes.length, start, MNEMONIC_OWNER);
-    const wordEnd = cache.end > start && bytes[cache.end] <= SPACE ? cache.end : -1;
-    if (found && wordEnd >= 0) {
+    let wordEnd = cache.end;
+    if (wordEnd < 0) for (wordEnd = start; IS_SYMBOL[bytes[wordEnd]] === 1; ) wordEnd++;
+    if (wordEnd > start && bytes[wordEnd] <= SPACE) {
+      const group = found ? this.groups[cache.entries[cache.valuesAt]] : this.groupOfWord(input, wordEnd);
       input.at = wordEnd;
-      const row = this.readOperands(input, this.groups[cache.entries[cache.valuesAt]]);
+      const row = group && this.readOperands(input, group);
       if (row !== undefined) return row;
       input.at = start;
     }
-    return this.search(input, start, found ? -1 : wordEnd);
+    return this.search(input, start);
+  }
+
+  get mnemonics(): readonly string[] {
+    return this.index.mnemonics;
   }
 
   /** The forms that are tried before `row` for the line just read, if all of them have its mnemonic. */
@@ -96,16 +96,34 @@ export class Encoder {
     return index + 1 === this.attempts ? this.lastReadings.slice(0, index).map(({ form }) => form) : undefined;
   }
 
-  /** Tries every mnemonic that the line starts with, longest first. One that ends at `wordEnd` is remembered. */
-  private search(input: Input, start: number, wordEnd: number): Row | undefined {
-    for (let entry = this.byMnemonic.candidates(input); entry !== undefined; entry = entry.next) {
+  /** Tries every mnemonic that the line starts with, longest first, and then the texts that have none. */
+  private search(input: Input, start: number): Row | undefined {
+    for (let entry = this.index.tokens.candidates(input); entry !== undefined; entry = entry.next) {
       if (!input.accept(entry.token, LOWER_CASE)) continue;
-      if (input.at === wordEnd && this.attempts === 0) this.caches.tokens.claim(entry.value.index);
-      const row = this.readOperands(input, entry.value);
+      const row = this.readOperands(input, this.groupOf(entry.value));
       if (row !== undefined) return row;
       input.at = start;
     }
-    return this.readOperands(input, this.groups[0]) ?? this.readTemplate(input);
+    return this.readOperands(input, this.groupOf("")) ?? this.readTemplate(input);
+  }
+
+  /** The group of the word that the token cache has just missed, if that is a mnemonic. */
+  private groupOfWord(input: Input, end: number): Group | undefined {
+    const word = input.slice(input.at, end);
+    const rows = this.byMnemonic.get(word)?.rows ?? this.index.rowsOf(word) ?? this.index.rowsOf(word.toLowerCase());
+    const group = rows && this.groupOf(word, rows);
+    if (group && this.caches.tokens.end === end) this.caches.tokens.claim(group.index);
+    return group;
+  }
+
+  private groupOf(mnemonic: string, rows?: readonly Row[]): Group {
+    let group = this.byMnemonic.get(mnemonic);
+    if (group === undefined) {
+      group = { index: this.groups.length, rows: rows ?? this.index.rowsOf(mnemonic) ?? [], readings: undefined };
+      this.groups.push(group);
+      this.byMnemonic.set(mnemonic, group);
+    }
+    return group;
   }
 
   private readTemplate(input: Input): Row | undefined {

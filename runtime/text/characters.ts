@@ -3,19 +3,23 @@
 export const NEWLINE = 10;
 export const SPACE = 32;
 
-function classOf(pattern: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 256 }, (_, byte) => Number(pattern.test(String.fromCharCode(byte))));
+export const SAME_CASE = new Uint8Array(256).map((_, byte) => byte);
+export const LOWER_CASE = SAME_CASE.slice().copyWithin(code("A"), code("a"), code("z") + 1);
+
+function classOf(members: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (let index = 0; index < members.length; index++) table[members.charCodeAt(index)] = 1;
+  return table;
 }
 
-export const IS_BLANK = classOf(/[ \t\r\f\v]/);
-export const IS_WORD = classOf(/\w/);
-export const IS_SYMBOL = classOf(/[\w.$\x80-\xff]/);
-
-export const SAME_CASE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-export const LOWER_CASE = SAME_CASE.map((byte) => (byte >= 65 && byte <= 90 ? byte + 32 : byte));
+const WORD = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+export const IS_BLANK = classOf(" \t\r\f\v");
+export const IS_WORD = classOf(WORD);
+export const IS_SYMBOL = classOf(`${WORD}.$`).fill(1, 0x80);
 
 /** A digit's value in bases up to 16, and 255 for anything else. */
-export const DIGIT = SAME_CASE.map((byte) => "0123456789abcdef".indexOf(String.fromCharCode(LOWER_CASE[byte])));
+export const DIGIT = new Uint8Array(256).fill(255);
+for (const digit of "0123456789abcdefABCDEF") DIGIT[code(digit)] = Number.parseInt(digit, 16);
 
 export function code(character: string): number {
   return character.charCodeAt(0);

@@ -1,0 +1,43 @@
+import { TokenMap } from "../text/token-map.ts";
+import { rowsByMnemonic } from "./mnemonics.ts";
+import type { Row, Table } from "./types.ts";
+
+/** Until this many words have been looked up, searching the table is quicker than indexing it. */
+const FEW_WORDS = 12;
+
+/** The rows that each mnemonic may mean, in the order in which they are tried. */
+export class MnemonicIndex {
+  private readonly rows: readonly Row[];
+  private readonly aliases: Table["aliases"];
+  private searches = 0;
+  private builtGroups: ReadonlyMap<string, readonly Row[]> | undefined;
+  private builtTokens: TokenMap<string> | undefined;
+
+  constructor(rows: readonly Row[], aliases: Table["aliases"]) {
+    this.rows = rows;
+    this.aliases = aliases;
+  }
+
+  get mnemonics(): string[] {
+    return [...this.groups.keys()].slice(1);
+  }
+
+  get tokens(): TokenMap<string> {
+    this.builtTokens ??= new TokenMap(this.mnemonics.map((mnemonic) => [mnemonic, mnemonic]));
+    return this.builtTokens;
+  }
+
+  rowsOf(mnemonic: string): readonly Row[] | undefined {
+    if (this.builtGroups || ++this.searches > FEW_WORDS) return this.groups.get(mnemonic);
+    // A suffix may be added or left out, so the rows that matter start the word or start with it.
+    const aliases = this.aliases.filter((alias) => mnemonic.startsWith(alias[0]));
+    const words = [mnemonic, ...aliases.map((alias) => alias[1])];
+    const isNear = (row: Row): boolean => words.some((word) => word.startsWith(row[0]) || row[0].startsWith(word));
+    return rowsByMnemonic(this.rows.filter(isNear), aliases).get(mnemonic);
+  }
+
+  private get groups(): ReadonlyMap<string, readonly Row[]> {
+    this.builtGroups ??= rowsByMnemonic(this.rows, this.aliases);
+    return this.builtGroups;
+  }
+}
