@@ -76,12 +76,12 @@ export const ALU32_4: rt.Layout = {
     v[1] = (w[0] & 0x3fff) | (((w[0] >>> 22) & 0x3) << 14);
   },
 };
-export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, description: "a number" });
+export const Halfword = /* @__PURE__ */ new rt.Immediate({ width: 16, min: -32768, max: 65535 });
 export const OneGeneral_Updated: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, written: true, updated: true };
 export const LowFixups: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 4, extender: 0, extended: 0, relative: false }] };
-export const ALU32_Rx_imm: rt.Shape = { layout: ALU32_4, mask: [0xff20c000], operands: [General, U16], roles: [OneGeneral_Updated, LowFixups] };
+export const ALU32_Rx_imm: rt.Shape = { layout: ALU32_4, mask: [0xff20c000], operands: [General, Halfword], roles: [OneGeneral_Updated, LowFixups] };
 export const HighFixups: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 5, extender: 0, extended: 0, relative: false }] };
-export const ALU32_Rx_imm_2: rt.Shape = { layout: ALU32_4, mask: [0xff20c000], operands: [General, U16], roles: [OneGeneral_Updated, HighFixups] };
+export const ALU32_Rx_imm_2: rt.Shape = { layout: ALU32_4, mask: [0xff20c000], operands: [General, Halfword], roles: [OneGeneral_Updated, HighFixups] };
 
 // ALU32, from alu32.td
 // 31-23 opcode<31-23> | 22-21 Pu | 20-16 Rs | 15-13 opcode<15-13> | 12-5 imm | 4-0 Rd
@@ -2172,6 +2172,7 @@ export const LD_7: rt.Layout = {
     v[1] = ((w[0] >>> 5) & 0x1ff) | (((w[0] >>> 16) & 0x1f) << 9) | (((w[0] >>> 25) & 0x3) << 14);
   },
 };
+export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535, description: "a number" });
 export const AlwaysExtended: rt.OperandTraits<typeof BundleHook> = { extendable: true, alwaysExtended: true, fixups: [{ suffix: "", alone: 0, extender: 17, extended: 23, relative: false }, { suffix: "@PCREL", alone: 0, extender: 16, extended: 0, relative: true }, { suffix: "@GOT", alone: 0, extender: 69, extended: 70, relative: false }, { suffix: "@GOTREL", alone: 0, extender: 66, extended: 67, relative: false }, { suffix: "@IE", alone: 0, extender: 78, extended: 79, relative: false }, { suffix: "@IEGOT", alone: 0, extender: 80, extended: 81, relative: false }, { suffix: "@LDGOT", alone: 0, extender: 91, extended: 92, relative: false }, { suffix: "@GDGOT", alone: 0, extender: 75, extended: 76, relative: false }, { suffix: "@DTPREL", alone: 0, extender: 72, extended: 73, relative: false }, { suffix: "@TPREL", alone: 0, extender: 83, extended: 84, relative: false }] };
 export const LD_Rd_imm: rt.Shape = { layout: LD_7, mask: [0xf9e0c000], operands: [General, U16], roles: [OneGeneral_Written, AlwaysExtended] };
 export const OperandTraits_2: rt.OperandTraits<typeof BundleHook> = { fixups: [{ suffix: "", alone: 9, extender: 0, extended: 0, relative: false }] };
@@ -3671,8 +3672,8 @@ export const J: rt.Layout = {
 export const Short = /* @__PURE__ */ new rt.Names("one of r0 to r7 and r16 to r23", [["r0", 0], ["r1", 1], ["r2", 2], ["r3", 3], ["r4", 4], ["r5", 5], ["r6", 6], ["r7", 7], ["r16", 8], ["r17", 9], ["r18", 10], ["r19", 11], ["r20", 12], ["r21", 13], ["r22", 14], ["r23", 15]]);
 export const S9 = /* @__PURE__ */ new rt.Immediate({ width: 9, min: -1024, max: 1020, signed: true, scale: 4, hex: true, description: "a label" });
 export const OneShort: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23] };
-export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true }], extendable: true };
-export const J_Rs_imm2_imm: rt.Shape = { layout: J, mask: [0xffc0e001], operands: [Short, U5, S9], roles: [OneShort, OperandTraits, Relative_Extendable] };
+export const Relative_Extendable_Near: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 15, extender: 16, extended: 21, relative: true }], extendable: true, near: true };
+export const J_Rs_imm2_imm: rt.Shape = { layout: J, mask: [0xffc0e001], operands: [Short, U5, S9], roles: [OneShort, OperandTraits, Relative_Extendable_Near] };
 export const AnySlot_Slots23OnV60_Branch_SetsP0: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoCondition: [0] };
 
 // J, from control.td
@@ -3691,7 +3692,7 @@ export const J_2: rt.Layout = {
   },
 };
 export const MinusOne = /* @__PURE__ */ new rt.Immediate({ width: 1, min: -1, max: -1, bias: -1 });
-export const J_Rs_n1_imm: rt.Shape = { layout: J_2, mask: [0xffc0ff01], operands: [Short, MinusOne, S9], roles: [OneShort, OperandTraits, Relative_Extendable] };
+export const J_Rs_n1_imm: rt.Shape = { layout: J_2, mask: [0xffc0ff01], operands: [Short, MinusOne, S9], roles: [OneShort, OperandTraits, Relative_Extendable_Near] };
 
 // J, from control.td
 // 31-22 opcode<31-22> | 21-20 imm<8-7> | 19-16 Rs | 15-8 opcode<15-8> | 7-1 imm<6-0> | 0 opcode<0>
@@ -3707,7 +3708,7 @@ export const J_3: rt.Layout = {
     v[1] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const J_Rs_imm: rt.Shape = { layout: J_3, mask: [0xffc0ff01], operands: [Short, S9], roles: [OneShort, Relative_Extendable] };
+export const J_Rs_imm: rt.Shape = { layout: J_3, mask: [0xffc0ff01], operands: [Short, S9], roles: [OneShort, Relative_Extendable_Near] };
 export const AnySlot_Slots23OnV60_Branch_SetsP1: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoCondition: [1] };
 
 // J, from control.td
@@ -3725,7 +3726,7 @@ export const J_4: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const J_Rs_Rt_imm: rt.Shape = { layout: J_4, mask: [0xffc0f001], operands: [Short, Short, S9], roles: [OneShort, OneShort, Relative_Extendable] };
+export const J_Rs_Rt_imm: rt.Shape = { layout: J_4, mask: [0xffc0f001], operands: [Short, Short, S9], roles: [OneShort, OneShort, Relative_Extendable_Near] };
 
 // J, from control.td
 // 31-22 opcode<31-22> | 21-20 imm<8-7> | 19-16 Rd | 15-14 opcode<15-14> | 13-8 imm2 | 7-1 imm<6-0> | 0 opcode<0>
@@ -3743,7 +3744,7 @@ export const J_5: rt.Layout = {
   },
 };
 export const OneShort_Written: rt.OperandTraits<typeof BundleHook> = { file: 0, span: 1, numbers: [0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23], written: true };
-export const J_Rd_imm2_imm: rt.Shape = { layout: J_5, mask: [0xffc0c001], operands: [Short, U6, S9], roles: [OneShort_Written, OperandTraits, Relative_Extendable] };
+export const J_Rd_imm2_imm: rt.Shape = { layout: J_5, mask: [0xffc0c001], operands: [Short, U6, S9], roles: [OneShort_Written, OperandTraits, Relative_Extendable_Near] };
 export const AnySlot_Slots23OnV60_Branch_Slots23_LastBranch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true };
 
 // J, from control.td
@@ -3761,7 +3762,7 @@ export const J_6: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const J_Rd_Rs_imm: rt.Shape = { layout: J_6, mask: [0xffc0f001], operands: [Short, Short, S9], roles: [OneShort_Written, OneShort, Relative_Extendable] };
+export const J_Rd_Rs_imm: rt.Shape = { layout: J_6, mask: [0xffc0f001], operands: [Short, Short, S9], roles: [OneShort_Written, OneShort, Relative_Extendable_Near] };
 
 // J, from control.td
 // 31-25 opcode<31-25> | 24-16 imm<21-13> | 15-14 opcode<15-14> | 13-1 imm<12-0> | 0 opcode<0>
@@ -3777,8 +3778,8 @@ export const J_7: rt.Layout = {
   },
 };
 export const S22 = /* @__PURE__ */ new rt.Immediate({ width: 22, min: -8388608, max: 8388604, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable_2: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 1, extender: 16, extended: 18, relative: true }, { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true }, { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true }, { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true }], extendable: true };
-export const J_imm: rt.Shape = { layout: J_7, mask: [0xfe00c001], operands: [S22], roles: [Relative_Extendable_2] };
+export const Relative_Extendable: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 1, extender: 16, extended: 18, relative: true }, { suffix: "@PLT", alone: 36, extender: 0, extended: 0, relative: true }, { suffix: "@GDPLT", alone: 49, extender: 96, extended: 95, relative: true }, { suffix: "@LDPLT", alone: 86, extender: 98, extended: 97, relative: true }], extendable: true };
+export const J_imm: rt.Shape = { layout: J_7, mask: [0xfe00c001], operands: [S22], roles: [Relative_Extendable] };
 export const AnySlot_Slots23OnV60_Branch_LastBranch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true };
 export const AnySlot_Slots23OnV60_Branch_Slots23_LastBranch_SetsLr: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: false, mayFollow: true, alsoGeneral: [31] };
 
@@ -3797,8 +3798,8 @@ export const J_8: rt.Layout = {
   },
 };
 export const S15 = /* @__PURE__ */ new rt.Immediate({ width: 15, min: -65536, max: 65532, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable_3: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true }], extendable: true };
-export const J_Pu_imm: rt.Shape = { layout: J_8, mask: [0xff20dc01], operands: [Condition, S15], roles: [OneCondition, Relative_Extendable_3] };
+export const Relative_Extendable_Near_2: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 2, extender: 16, extended: 19, relative: true }], extendable: true, near: true };
+export const J_Pu_imm: rt.Shape = { layout: J_8, mask: [0xff20dc01], operands: [Condition, S15], roles: [OneCondition, Relative_Extendable_Near_2] };
 export const AnySlot_Slots23OnV60_Branch: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true };
 export const AnySlot_Slots23OnV60_Branch_Slots23_SetsLr: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], branches: true, mayLead: true, mayFollow: true, alsoGeneral: [31] };
 
@@ -3817,8 +3818,8 @@ export const CR: rt.Layout = {
   },
 };
 export const S7 = /* @__PURE__ */ new rt.Immediate({ width: 7, min: -256, max: 252, signed: true, scale: 4, hex: true, description: "a label" });
-export const Relative_Extendable_4: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true }], extendable: true };
-export const CR_imm_Rs: rt.Shape = { layout: CR, mask: [0xffe0e0e7], operands: [S7, General], roles: [Relative_Extendable_4, OneGeneral] };
+export const Relative_Extendable_Near_3: rt.OperandTraits<typeof BundleHook> = { relative: true, fixups: [{ suffix: "", alone: 3, extender: 16, extended: 22, relative: true }], extendable: true, near: true };
+export const CR_imm_Rs: rt.Shape = { layout: CR, mask: [0xffe0e0e7], operands: [S7, General], roles: [Relative_Extendable_Near_3, OneGeneral] };
 export const Slot3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [0, 1] };
 export const Slot3_SetsLoop1: rt.InstructionTraits<typeof BundleHook> = { slots: [3], alsoControl: [2, 3] };
 export const Slot3_LateResult_SetsP3_SetsLoop0: rt.InstructionTraits<typeof BundleHook> = { slots: [3], lateCondition: true, alsoCondition: [3], alsoControl: [0, 1] };
@@ -4042,7 +4043,7 @@ export const CR_14: rt.Layout = {
     v[1] = (w[0] & 0x3) | (((w[0] >>> 5) & 0x7) << 2) | (((w[0] >>> 16) & 0x1f) << 5);
   },
 };
-export const CR_imm_imm2: rt.Shape = { layout: CR_14, mask: [0xffe0e004], operands: [S7, U10], roles: [Relative_Extendable_4, OperandTraits] };
+export const CR_imm_imm2: rt.Shape = { layout: CR_14, mask: [0xffe0e004], operands: [S7, U10], roles: [Relative_Extendable_Near_3, OperandTraits] };
 
 // CR, from control.td
 // 31-21 opcode<31-21> | 20-16 Cs | 15-5 opcode<15-5> | 4-0 Rd
@@ -4432,7 +4433,7 @@ export const NVJ: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const NVJ_Ns_Rt_imm: rt.Shape = { layout: NVJ, mask: [0xffc8e001], operands: [Producer, General, S9], roles: [NewGeneral, OneGeneral, Relative_Extendable] };
+export const NVJ_Ns_Rt_imm: rt.Shape = { layout: NVJ, mask: [0xffc8e001], operands: [Producer, General, S9], roles: [NewGeneral, OneGeneral, Relative_Extendable_Near] };
 export const Slot0_OnlyBranch_Slot1NoStore: rt.InstructionTraits<typeof BundleHook> = { slots: [0], branches: true, mayLead: false, mayFollow: false, noStoreInSlot1: true };
 
 // NVJ, from control.td
@@ -4450,7 +4451,7 @@ export const NVJ_2: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const NVJ_Rt_Ns_imm: rt.Shape = { layout: NVJ_2, mask: [0xffc8e001], operands: [General, Producer, S9], roles: [OneGeneral, NewGeneral, Relative_Extendable] };
+export const NVJ_Rt_Ns_imm: rt.Shape = { layout: NVJ_2, mask: [0xffc8e001], operands: [General, Producer, S9], roles: [OneGeneral, NewGeneral, Relative_Extendable_Near] };
 
 // NVJ, from control.td
 // 31-22 opcode<31-22> | 21-20 imm<8-7> | 19 opcode<19> | 18-16 Ns | 15-13 opcode<15-13> | 12-8 imm2 | 7-1 imm<6-0> | 0 opcode<0>
@@ -4467,7 +4468,7 @@ export const NVJ_3: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const NVJ_Ns_imm2_imm: rt.Shape = { layout: NVJ_3, mask: [0xffc8e001], operands: [Producer, U5, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable] };
+export const NVJ_Ns_imm2_imm: rt.Shape = { layout: NVJ_3, mask: [0xffc8e001], operands: [Producer, U5, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable_Near] };
 
 // NVJ, from control.td
 // 31-22 opcode<31-22> | 21-20 imm<8-7> | 19 opcode<19> | 18-16 Ns | 15-8 opcode<15-8> | 7-1 imm<6-0> | 0 opcode<0>
@@ -4483,7 +4484,7 @@ export const NVJ_4: rt.Layout = {
     v[1] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const NVJ_Ns_imm: rt.Shape = { layout: NVJ_4, mask: [0xffc8ff01], operands: [Producer, S9], roles: [NewGeneral, Relative_Extendable] };
+export const NVJ_Ns_imm: rt.Shape = { layout: NVJ_4, mask: [0xffc8ff01], operands: [Producer, S9], roles: [NewGeneral, Relative_Extendable_Near] };
 
 // NVJ, from control.td
 // 31-22 opcode<31-22> | 21-20 imm<8-7> | 19 opcode<19> | 18-16 Ns | 15-8 opcode<15-8> | 7-1 imm<6-0> | 0 opcode<0>
@@ -4500,7 +4501,7 @@ export const NVJ_5: rt.Layout = {
     v[2] = ((w[0] >>> 1) & 0x7f) | (((w[0] >>> 20) & 0x3) << 7);
   },
 };
-export const NVJ_Ns_n1_imm: rt.Shape = { layout: NVJ_5, mask: [0xffc8ff01], operands: [Producer, MinusOne, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable] };
+export const NVJ_Ns_n1_imm: rt.Shape = { layout: NVJ_5, mask: [0xffc8ff01], operands: [Producer, MinusOne, S9], roles: [NewGeneral, OperandTraits, Relative_Extendable_Near] };
 
 // VA, from alu.td
 // 31-13 opcode<31-13> | 12-8 Vu | 7 opcode<7> | 6-5 Ps | 4-0 Vd

@@ -51,13 +51,14 @@ export class Assembler {
   /** Fills the unit, or throws with every fault found. */
   run(): Unit {
     const { input, unit } = this;
+    const { size: widened } = input.widened;
     while (input.at < input.bytes.length) {
       while (!input.atEnd() && input.peek() !== HASH && this.statement());
       input.nextLine();
     }
     unit.symbols.isComplete = true;
     this.resolveValues();
-    this.resolveDeferred();
+    this.resolveDeferred(widened);
     unit.faults.throwIfAny();
     return unit;
   }
@@ -154,9 +155,9 @@ export class Assembler {
     }
   }
 
-  private resolveDeferred(): void {
+  /** `widened` is how many operands had been widened when this round began. One more, and it is to be done again. */
+  private resolveDeferred(widened: number): void {
     const { input, unit } = this;
-    const { size: widened } = input.widened;
     for (const { at, section, address, size } of this.deferred) {
       unit.symbols.section = section;
       input.address = address;

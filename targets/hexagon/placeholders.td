@@ -75,6 +75,7 @@ defm : Registers<["Os"],       "", Producer, 3, NewVector>;
 def Extendable     : Trait { bit Extendable = true; }
 def AlwaysExtended : Trait { bit Extendable = true; bit AlwaysExtended = true; }
 def Relative       : Trait { bit Relative = true; }
+def Near           : Trait { bit Near = true; }  // Extended, if there is room, when the linker is to fill it in.
 
 class Number<string kind, int width, int shift> : Immediate<width, !ne(!find("sr", kind), -1)> {
   let Scale = !shl(1, shift);
@@ -92,7 +93,9 @@ multiclass Numbers<string letter, list<int> widths, list<int> shifts = [0], stri
   foreach width = widths in foreach shift = shifts in
     def : NumberPlaceholder<letter # width # !if(shift, ":" # shift, "") # suffix, Number<kind, width, shift>,
       !cond(!eq(kind, "a"): [AlwaysExtended, DataFixups<width, false>],
-            !eq(kind, "r"): [Relative, BranchFixups<width>] # !if(!empty(suffix), []<Trait>, [Extendable]),
+            !eq(kind, "r"): [Relative, BranchFixups<width>] # !cond(!empty(suffix): []<Trait>,
+                                                                     !lt(width, 22): [Extendable, Near],
+                                                                     true:           [Extendable]),
             !empty(suffix): []<Trait>,
             true:           [Extendable, DataFixups<width, !eq(kind, "s")>])>;
 }
@@ -124,8 +127,9 @@ defm : Numbers<"U", [6], [0], "x">;
 // Offsets from gp, and the halves of an address, which the linker can fill in with no extender.
 foreach shift = 0...3 in
   def : NumberPlaceholder<"g16" # !if(shift, ":" # shift, ""), Number<"u", 16, shift>, [GpFixups<shift>]>;
-def : NumberPlaceholder<"l16", Number<"u", 16, 0>, [LowFixups]>;
-def : NumberPlaceholder<"h16", Number<"u", 16, 0>, [HighFixups]>;
+def Halfword : Unsigned<16> { let EitherSign = true; }
+def : NumberPlaceholder<"l16", Halfword, [LowFixups]>;
+def : NumberPlaceholder<"h16", Halfword, [HighFixups]>;
 
 // The number -1, where the opcode says so.
 def MinusOne : Unsigned<1> { let Bias = -1; let Max = -1; }

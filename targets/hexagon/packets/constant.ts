@@ -27,6 +27,8 @@ export class Constant implements Operand {
   value = 0;
   reference: Reference | undefined = undefined;
   readonly isRelative: boolean;
+  /** Whether it may not reach a symbol of another object without an extender. */
+  readonly isNear: boolean;
   readonly isExtendable: boolean;
   readonly isAlwaysExtended: boolean;
   private readonly immediate: Immediate;
@@ -38,6 +40,7 @@ export class Constant implements Operand {
   constructor(immediate: Immediate, traits: OperandTraits, lowMask: number) {
     this.immediate = immediate;
     this.isRelative = traits.relative ?? false;
+    this.isNear = traits.near ?? false;
     this.isExtendable = traits.extendable ?? false;
     this.isAlwaysExtended = traits.alwaysExtended ?? false;
     this.fixups = traits.fixups ?? [];
@@ -61,7 +64,7 @@ export class Constant implements Operand {
   /** Whether this number is extended even if its text does not ask for that. */
   needsExtender(number: number): boolean {
     const { min, max, scale } = this.immediate;
-    return (number < min || number > max) && number % scale === 0;
+    return (number < min || number > max) && (!this.isRelative || number % scale === 0);
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {

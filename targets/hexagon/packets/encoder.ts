@@ -24,8 +24,10 @@ export class PacketEncoder {
   private readonly extension = new Int32Array(1);
   /** The instructions that have a word each, from the highest slot down. */
   private readonly order: Instruction[];
-  private readonly high: Instruction;
-  private readonly low: Instruction;
+  /** What each instruction would be as half of a duplex, and the two that are. */
+  private readonly halves: readonly Instruction[];
+  private high: Instruction;
+  private low: Instruction;
   private duplexClass = -1;
 
   constructor(catalog: Catalog) {
@@ -36,17 +38,22 @@ export class PacketEncoder {
     this.words = new Int32Array(catalog.parameters.mostWords);
     this.bytes = new Uint8Array(this.words.buffer);
     this.order = [...this.packet.instructions];
-    this.high = new Instruction(catalog.nop);
-    this.low = new Instruction(catalog.nop);
+    this.halves = this.order.map(() => new Instruction(catalog.nop));
+    [this.high, this.low] = this.halves;
   }
 
-  read(input: Input): boolean {
+  /** With `joins`, a move and the jump after it on its line are a compound if they can be. */
+  read(input: Input, joins = true): boolean {
     const { packet } = this;
     input.peek();
     const start = input.at;
-    if (!this.reader.read(input, packet)) return false;
+    if (!this.reader.read(input, packet, joins)) return false;
     for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
     const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
+    if (fault !== undefined && this.reader.hasJoined) {
+      input.at = start;
+      return this.read(input, false);
+    }
     if (fault !== undefined)
       return refuse(input, packet.culprit?.start ?? start, packet.culprit?.end ?? start + 1, fault);
     this.encode(input);
@@ -61,41 +68,56 @@ export class PacketEncoder {
     nop.reference = undefined;
   }
 
-  /** The last two instructions become a duplex if they can. Any other two do only if nothing else fits. */
+  /** Two instructions become a duplex if any can, and by preference the last two as they are written. */
   private arrange(input: Input): string | undefined {
     const { packet } = this;
     const { count, wordCount } = packet;
     const { mostWords } = this.catalog.parameters;
     restrictSlots(packet);
-    const mayPair = count > 1 && wordCount > packet.fewestWords && wordCount <= mostWords + 1;
-    packet.hasDuplex = true;
-    if (mayPair && this.pair(input, count - 2, count - 1)) return undefined;
-    packet.hasDuplex = false;
+    packet.hasDuplex = wordCount > packet.fewestWords && wordCount <= mostWords + 1 && this.findDuplex(input);
+    if (packet.hasDuplex) return undefined;
     const fits = place(packet, this.order, 0, 0, ALL_SLOTS);
     if (fits && wordCount <= mostWords) return undefined;
-    packet.hasDuplex = true;
-    for (let high = 0; mayPair && high < count; high++) {
-      for (let low = 0; low < count; low++) if (high !== low && this.pair(input, high, low)) return undefined;
-    }
     if (count > mostWords) return "a packet has at most four instructions";
     return fits
       ? `a packet has at most four words, and with its extenders this one has ${wordCount}`
       : explainSlots(packet);
   }
 
-  private pair(input: Input, highIndex: number, lowIndex: number): boolean {
-    const { packet, high, low, reader } = this;
+  private findDuplex(input: Input): boolean {
+    const { instructions, count } = this.packet;
+    let candidates = 0;
+    for (let index = 0; index < count; index++) if (instructions[index].operation.mayBeHalf) candidates |= 1 << index;
+    for (let index = 0; index < count && candidates & (candidates - 1); index++) {
+      const isHalf = (candidates >> index) & 1 && this.reader.readHalf(input, instructions[index], this.halves[index]);
+      if (!isHalf) candidates &= ~(1 << index);
+    }
+    for (let low = count - 1; low >= 0 && candidates & (candidates - 1); low--) {
+      for (let high = count - 1; high >= 0 && (candidates >> low) & 1; high--) {
+        if (high !== low && (candidates >> high) & 1 && this.pair(high, low)) return true;
+      }
+    }
+    return false;
+  }
+
+  private pair(highIndex: number, lowIndex: number): boolean {
+    const { packet } = this;
     const upper = packet.instructions[highIndex];
     const lower = packet.instructions[lowIndex];
-    const [upperKinds, lowerKinds] = [upper.operation.kinds, lower.operation.kinds];
-    if ((upperKinds | lowerKinds) & (IS.vector | IS.newValue) || lower.isExtended) return false;
-    if (upperKinds & MEMORY && lowerKinds & MEMORY && !(upper.slots & SLOT_1 && lower.slots & SLOT_0)) return false;
-    if (!reader.readHalf(input, lower, low) || !reader.readHalf(input, upper, high)) return false;
+    const high = this.halves[highIndex];
+    const low = this.halves[lowIndex];
+    const upperKinds = upper.operation.kinds;
+    if (lower.isExtended || !(high.operation.slots & SLOT_1)) return false;
+    const bothAccess = upperKinds & MEMORY && lower.operation.kinds & MEMORY;
+    if (bothAccess && !(upper.slots & SLOT_1 && lower.slots & SLOT_0)) return false;
+    const later = packet.instructions.slice(lowIndex + 1, packet.count);
+    if (lower.operation.kinds & IS.branch && later.some(({ operation }) => operation.kinds & IS.branch)) return false;
     const [highGroup, lowGroup] = [high.operation.layout.format, low.operation.layout.format];
     // Within a group the smaller opcode goes high, unless that would swap two stores.
-    const isSwapped =
-      highGroup === lowGroup && high.operation.opcode > low.operation.opcode && !(upperKinds & IS.store);
-    if (isSwapped || !(high.operation.slots & SLOT_1)) return false;
+    if (highGroup === lowGroup && high.operation.opcode > low.operation.opcode && !(upperKinds & IS.store))
+      return false;
+    this.high = high;
+    this.low = low;
     this.duplexClass = this.catalog.parameters.duplexes.findIndex(([a, b]) => a === highGroup && b === lowGroup);
     const placed = (1 << highIndex) | (1 << lowIndex);
     return this.duplexClass >= 0 && place(packet, this.order, 0, placed, ALL_SLOTS & ~(SLOT_0 | SLOT_1));
@@ -163,9 +185,11 @@ export class PacketEncoder {
     values[slot] = 2 * distance + (isOdd || isFirstOfTwo ? 1 : 0);
   }
 
-  private link(input: Input, { reference, isExtended }: Instruction): void {
+  private link(input: Input, { reference, isExtended, operation }: Instruction): void {
     if (reference === undefined) return;
     const { term, fixup, start, end } = reference;
+    const hasRoom = this.packet.wordCount < this.catalog.parameters.mostWords;
+    if (operation.constant?.isNear && !isExtended && hasRoom) input.widened.add(start);
     const rules = (isExtended ? [fixup.extender, fixup.extended] : [fixup.alone]).map((type, index) => {
       const offset = this.size + index * WORD;
       // The linker counts from the word that it changes, and the processor from the start of the packet.

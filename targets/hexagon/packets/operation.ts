@@ -43,6 +43,8 @@ export class Operation {
   readonly operands: readonly Operand[];
   readonly kinds: number;
   readonly slots: number;
+  /** Whether it is of a kind that may have a short form. */
+  readonly mayBeHalf: boolean;
   readonly pipes: readonly number[];
   readonly targets: readonly Target[];
   /** By file, the registers that it writes without naming them. */
@@ -89,6 +91,8 @@ export class Operation {
       (this.newValueSlot >= 0 ? IS.newValue : 0) |
       (dotNew ? IS.newCondition : 0) |
       (traits.temporary ? IS.temporary : 0);
+    const isPlain = !(this.kinds & (IS.vector | IS.newValue)) && !traits.isNop;
+    this.mayBeHalf = isPlain && Boolean(traits.alu || this.kinds & (IS.load | IS.store | IS.branch));
   }
 }
 

@@ -4,7 +4,7 @@ import type { Operation, Target } from "./operation.ts";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;
-const MOST_OPERANDS = 10;
+export const MOST_OPERANDS = 10;
 
 export class Instruction {
   operation: Operation;

@@ -2,7 +2,7 @@
 import { type Input, TextTree } from "../../../runtime/index.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import type { Operation } from "./operation.ts";
-import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
+import { type Instruction, MOST_INSTRUCTIONS, MOST_OPERANDS, type Packet } from "./packet.ts";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE] = [..."{};:\n"].map((mark) => mark.charCodeAt(0));
 
@@ -10,18 +10,29 @@ const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE] = [..."{};:\n"].map((mark) => mar
 export const LOOP_ENDS = ["", "endloop0", "endloop1", "endloop01"];
 export const ORDERED = "mem_noshuf";
 
+const STRAY_EXTENDER = "an extender must come just before a ## constant with the same upper bits";
+
 export class PacketReader {
+  /** Whether a move and a jump were last read as a compound. */
+  hasJoined = false;
+  private joins = true;
   private readonly catalog: Catalog;
   private readonly words: TextTree<Entry>;
   private readonly halves: TextTree<Entry>;
+  private readonly compounds: TextTree<Entry>;
+  private readonly values = new Int32Array(MOST_OPERANDS);
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
     this.words = new TextTree([...catalog.words, ...catalog.spellings], endsInstruction);
+    const compounds = catalog.words.filter(({ template }) => template.includes(";"));
+    this.compounds = new TextTree(compounds, endsInstruction);
     this.halves = new TextTree(catalog.halves, endsInstruction);
   }
 
-  read(input: Input, packet: Packet): boolean {
+  read(input: Input, packet: Packet, joins: boolean): boolean {
+    this.joins = joins;
+    this.hasJoined = false;
     packet.clear();
     if (input.peek() !== OPEN)
       return this.readInstruction(input, packet) && (input.peek() !== CLOSE || input.expectEnd());
@@ -68,20 +79,51 @@ export class PacketReader {
     while (input.at > 0 && input.bytes[input.at] !== NEWLINE && input.bytes[input.at] !== OPEN);
   }
 
-  private readInstruction(input: Input, packet: Packet): boolean {
+  private readInstruction(input: Input, packet: Packet, mayBeExtender = true): boolean {
     const start = input.at;
+    const instruction = packet.instructions[packet.count];
     input.usedContext = false;
-    const entry = this.words.parse(input, packet.instructions[packet.count].values);
-    if (entry === undefined) return false;
-    const { operation } = entry;
+    const operation = this.words.parse(input, instruction.values)?.operation;
+    if (operation === undefined) return false;
     if (operation === this.catalog.extender)
-      return refuse(input, start, input.at, "write ## before the constant to extend it");
-    const instruction = packet.add(operation);
+      return mayBeExtender ? this.readExtended(input, packet, start) : refuse(input, start, input.at, STRAY_EXTENDER);
+    takeConstant(instruction, operation);
+    if (operation.mayBeHalf && this.joins && input.peek() === SEMICOLON) this.readCompound(input, instruction, start);
+    packet.kinds |= instruction.operation.kinds;
+    packet.count++;
     instruction.start = start;
     instruction.end = input.at;
     instruction.usesSymbols = input.usedContext;
-    takeConstant(instruction, operation);
     return true;
+  }
+
+  /** What was read as `r0 = r1` may be only the first part of `r0 = r1 ; jump there`. */
+  private readCompound(input: Input, instruction: Instruction, start: number): void {
+    const { at, complaints, usedContext } = input;
+    input.at = start;
+    input.complaints = undefined;
+    const entry = this.compounds.parse(input, this.values);
+    input.complaints = complaints;
+    if (entry === undefined) {
+      input.at = at;
+      input.usedContext = usedContext;
+      return;
+    }
+    this.hasJoined = true;
+    instruction.values.set(this.values);
+    takeConstant(instruction, entry.operation);
+  }
+
+  /** A listing shows extenders. They may stay in the text, where the constant that follows says the same. */
+  private readExtended(input: Input, packet: Packet, start: number): boolean {
+    const { at: end } = input;
+    const { extenderScale } = this.catalog;
+    const next = packet.instructions[packet.count];
+    const upper = Math.imul(next.values[0], extenderScale);
+    const isFollowed = skipSeparators(input) && input.peek() !== CLOSE;
+    if (isFollowed && !this.readInstruction(input, packet, false)) return false;
+    if (isFollowed && next.isExtended && (next.extension & -extenderScale) === upper) return true;
+    return refuse(input, start, end, STRAY_EXTENDER);
   }
 
   private readSuffix(input: Input, packet: Packet): boolean {

@@ -58,6 +58,7 @@ export interface OperandTraits {
   readonly extendable?: boolean;
   readonly alwaysExtended?: boolean;
   readonly relative?: boolean;
+  readonly near?: boolean;
   readonly fixups?: readonly Fixup[];
   /** The text has a whole word, and the field its bits from here up. */
   readonly halfAt?: number;

@@ -1,0 +1,61 @@
+// 200,000 Hexagon packets beside llvm-mc and llvm-objdump, and the times to start and to generate.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { compile, tool } from "../test/hexagon/support/kernels.js";
+import { llvmAssemble, llvmFeatures, llvmTarget } from "../test/hexagon/support/llvm.js";
+import { anyPacket, oneLine, ours, seeded } from "../test/hexagon/support/packets.js";
+import { root } from "../test/support/cli.js";
+import { compare, report, tdgen, time, workFolder } from "./measure.js";
+
+const COUNT = 200_000;
+const CPU = "hexagonv66";
+const folder = workFolder("hexagon");
+
+/** Legal packets of one to four of these rows, with random operands. Few are alike. */
+function randomPackets(isWanted) {
+  const { codec, disassemble } = ours(CPU);
+  const rows = codec.instructionSet.rows.filter(([, , form]) => isWanted(form));
+  const random = seeded(1);
+  const packets = [];
+  while (packets.length < COUNT / 4) {
+    const text = disassemble(anyPacket(rows, random));
+    if (!text.startsWith(".long")) packets.push(text);
+  }
+  return packets;
+}
+
+function compiledPackets() {
+  const listing = tool(...tdgen("disasm", compile(join(folder, "kernels.o"), CPU)));
+  return listing.match(/\{[^}]*\}.*/g).map((packet) => oneLine(packet.replace(/ \/\/.*/g, "")));
+}
+
+const inputs = {
+  "random HVX": () => randomPackets(({ traits }) => traits.vector),
+  "random, all kinds": () => randomPackets(() => true),
+  compiled: compiledPackets,
+};
+
+for (const [kind, make] of Object.entries(inputs)) {
+  const [source, object, output] = ["s", "o", "out.o"].map((end) =>
+    join(folder, `${kind.replace(/\W+/g, "-")}.${end}`),
+  );
+  // llvm-mc reads a backward branch only with a minus sign.
+  const all = make().map((packet) => packet.replace(/(?<=[ (])0x[89a-f][\da-f]{7}/g, (offset) => offset | 0));
+  const codes = llvmAssemble(llvmTarget(CPU), all);
+  const packets = all.filter((_, index) => codes[index] !== undefined);
+  writeFileSync(source, Array.from({ length: COUNT }, (_, index) => `${packets[index % packets.length]}\n`).join(""));
+  const llvmMc = ["llvm-mc-22", ...llvmTarget(CPU), "--no-warn", "--filetype=obj", source, "-o", object];
+  const objdump = ["llvm-objdump-22", "-d", `--mattr=${llvmFeatures(CPU)}`, object];
+  const name = `200,000 packets, ${kind}`;
+  compare(`asm, ${name}`, tdgen("asm", "--mcpu", CPU, source, "--format", "elf", "-o", output), llvmMc, 5);
+  compare(`disasm --listing, ${name}`, tdgen("disasm", "--listing", object), objdump, 2);
+}
+
+const one = join(folder, "one.s");
+writeFileSync(one, "v0.b = vadd(v1.b,v2.b)\n");
+const [asm, bare] = time([tdgen("asm", "--mcpu", "hexagonv79", one), [process.execPath, "-e", ""]], { runs: 21 });
+const extra = 1000 * (asm - bare);
+report("asm, one instruction", `${extra.toFixed(0)} ms more than bare node`, "60 ms", extra <= 60);
+
+const [gen] = time([tdgen("gen", join(root, "targets/hexagon/hexagon.td"), "-o", join(folder, "generated"))]);
+report("gen, Hexagon", `${gen.toFixed(3)} s`, "0.9 s", gen < 0.9);
