@@ -324,7 +324,7 @@ const rows: readonly rt.Row[] = [
   // VOP1, from formats.td
   ["v_nop", 0x00, f.VOP1_Bare], // V_NOP_e32
   ["v_mov_b32_e32", 0x01, f.VOP1_VReg32_B32_short],
-  ["v_readfirstlane_b32", 0x02, f.VOP1_SData32_VSrc32],
+  ["v_readfirstlane_b32", 0x02, f.VOP1_ScalarRegisters_VSrc32],
   ["v_cvt_i32_f64_e32", 0x03, f.VOP1_VReg32_F64_short],
   ["v_cvt_f64_i32_e32", 0x04, f.VOP1_VReg64_B32_short],
   ["v_cvt_f32_i32_e32", 0x05, f.VOP1_VReg32_B32_short],
@@ -410,136 +410,6 @@ const rows: readonly rt.Row[] = [
   ["v_cvt_f32_bf8_e32", 0x6d, f.VOP1_VReg32_B32_short],
   ["v_cvt_pk_f32_fp8_e32", 0x6e, f.VOP1_VReg64_F16_short],
   ["v_cvt_pk_f32_bf8_e32", 0x6f, f.VOP1_VReg64_F16_short],
-  // VOP1_DPP, from formats.td
-  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern],
-  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP_VReg32_WithSign_LanePattern_2],
-  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_RPI_I32_F32_dpp
-  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_FLR_I32_F32_dpp
-  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_log_f32_dpp", 0x27, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_not_b32_dpp", 0x37, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_U32_dpp
-  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBL_B32_dpp
-  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_I32_dpp
-  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP_VReg32_WithSign_LanePattern],
-  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
-  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
-  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_log_f16_dpp", 0x57, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP_VReg16Short_VSrc32_LanePattern],
-  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
-  ["v_not_b16_dpp", 0x69, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
-  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
-  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
-  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
-  // VOP1_DPP8, from formats.td
-  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
-  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
-  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_RPI_I32_F32_dpp
-  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_FLR_I32_F32_dpp
-  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_log_f32_dpp", 0x27, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_not_b32_dpp", 0x37, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_U32_dpp
-  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBL_B32_dpp
-  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_I32_dpp
-  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_log_f16_dpp", 0x57, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
-  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_not_b16_dpp", 0x69, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
-  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
-  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
-  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
-  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
   // VOP3, from formats.td
   ["v_cmp_lt_f16_e64", 0x01, f.VOP3_MaskResult_F16_long_F16_long],
   ["v_cmp_eq_f16_e64", 0x02, f.VOP3_MaskResult_F16_long_F16_long],
@@ -970,7 +840,7 @@ const rows: readonly rt.Row[] = [
   ["v_ashrrev_i64", 0x33e, f.VOP3_VReg64_B32_long_B64_long],
   ["v_minimum_f64", 0x341, f.VOP3_VReg64_F64_long_F64_long],
   ["v_maximum_f64", 0x342, f.VOP3_VReg64_F64_long_F64_long],
-  ["v_readlane_b32", 0x360, f.VOP3_SData32_VSrc32_LaneNumber],
+  ["v_readlane_b32", 0x360, f.VOP3_ScalarRegisters_VSrc32_LaneNumber],
   ["v_writelane_b32", 0x361, f.VOP3_VReg32_ScalarNumber_LaneNumber],
   ["v_and_b16", 0x362, f.VOP3_VReg16_B16_long_B16_long_2],
   ["v_or_b16", 0x363, f.VOP3_VReg16_B16_long_B16_long_2],
@@ -983,6 +853,416 @@ const rows: readonly rt.Row[] = [
   ["v_cvt_pk_bf8_f32", 0x36a, f.VOP3_VReg32_F32_long_F32_long_3],
   ["v_cvt_sr_fp8_f32", 0x36b, f.VOP3_VReg32_F32_long_B32_long_2],
   ["v_cvt_sr_bf8_f32", 0x36c, f.VOP3_VReg32_F32_long_B32_long_2],
+  // VOP2, from formats.td
+  ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
+  ["v_add_f64_e32", 0x02, f.VOP2_VReg64_F64_short_VSrc64],
+  ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_subrev_f32_e32", 0x05, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_f64_e32", 0x06, f.VOP2_VReg64_F64_short_VSrc64],
+  ["v_mul_dx9_zero_f32_e32", 0x07, f.VOP2_VReg32_F32_short_VSrc32], // V_MUL_LEGACY_F32_e32
+  ["v_mul_f32_e32", 0x08, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_mul_i32_i24_e32", 0x09, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_i32_i24_e32", 0x0a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_u32_u24_e32", 0x0b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_mul_hi_u32_u24_e32", 0x0c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_num_f64_e32", 0x0d, f.VOP2_VReg64_F64_short_VSrc64], // V_MIN_F64_e32
+  ["v_max_num_f64_e32", 0x0e, f.VOP2_VReg64_F64_short_VSrc64], // V_MAX_F64_e32
+  ["v_min_i32_e32", 0x11, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_i32_e32", 0x12, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_u32_e32", 0x13, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_max_u32_e32", 0x14, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_min_num_f32_e32", 0x15, f.VOP2_VReg32_F32_short_VSrc32], // V_MIN_F32_e32
+  ["v_max_num_f32_e32", 0x16, f.VOP2_VReg32_F32_short_VSrc32], // V_MAX_F32_e32
+  ["v_lshlrev_b32_e32", 0x18, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshrrev_b32_e32", 0x19, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_ashrrev_i32_e32", 0x1a, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_and_b32_e32", 0x1b, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_or_b32_e32", 0x1c, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xor_b32_e32", 0x1d, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_xnor_b32_e32", 0x1e, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_lshlrev_b64_e32", 0x1f, f.VOP2_VReg64_B32_short_VSrc64],
+  ["v_add_co_ci_u32_e32", 0x20, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_ADDC_U32_e32
+  ["v_sub_co_ci_u32_e32", 0x21, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBB_U32_e32
+  ["v_subrev_co_ci_u32_e32", 0x22, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBBREV_U32_e32
+  ["v_add_nc_u32_e32", 0x25, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_sub_nc_u32_e32", 0x26, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_subrev_nc_u32_e32", 0x27, f.VOP2_VReg32_B32_short_VSrc32],
+  ["v_fmac_f32_e32", 0x2b, f.VOP2_VReg32_F32_short_VSrc32],
+  ["v_fmamk_f32", 0x2c, f.VOP2_VReg32_F32_short_K32_VSrc32],
+  ["v_fmaak_f32", 0x2d, f.VOP2_VReg32_F32_short_VSrc32_K32],
+  ["v_cvt_pk_rtz_f16_f32_e32", 0x2f, f.VOP2_VReg32_F32_short_VSrc32], // V_CVT_PKRTZ_F16_F32_e32
+  ["v_min_num_f16_e32", 0x30, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MIN_F16_e32
+  ["v_max_num_f16_e32", 0x31, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MAX_F16_e32
+  ["v_add_f16_e32", 0x32, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_sub_f16_e32", 0x33, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_subrev_f16_e32", 0x34, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_mul_f16_e32", 0x35, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmac_f16_e32", 0x36, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_fmamk_f16", 0x37, f.VOP2_VReg16Short_F16_short_K16_VSrc16Short],
+  ["v_fmaak_f16", 0x38, f.VOP2_VReg16Short_F16_short_VSrc16Short_K16],
+  ["v_ldexp_f16_e32", 0x3b, f.VOP2_VReg16Short_F16_short_VSrc16Short],
+  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_PkF16_short_VSrc32],
+  // VOPC, from formats.td
+  ["v_cmp_lt_f16_e32", 0x01, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_eq_f16_e32", 0x02, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_le_f16_e32", 0x03, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_gt_f16_e32", 0x04, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lg_f16_e32", 0x05, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ge_f16_e32", 0x06, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_o_f16_e32", 0x07, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_u_f16_e32", 0x08, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nge_f16_e32", 0x09, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlg_f16_e32", 0x0a, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_ngt_f16_e32", 0x0b, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nle_f16_e32", 0x0c, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_neq_f16_e32", 0x0d, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_nlt_f16_e32", 0x0e, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_lt_f32_e32", 0x11, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_eq_f32_e32", 0x12, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_le_f32_e32", 0x13, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_gt_f32_e32", 0x14, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lg_f32_e32", 0x15, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ge_f32_e32", 0x16, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_o_f32_e32", 0x17, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_u_f32_e32", 0x18, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nge_f32_e32", 0x19, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlg_f32_e32", 0x1a, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_ngt_f32_e32", 0x1b, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nle_f32_e32", 0x1c, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_neq_f32_e32", 0x1d, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_nlt_f32_e32", 0x1e, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_lt_f64_e32", 0x21, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_eq_f64_e32", 0x22, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_le_f64_e32", 0x23, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_gt_f64_e32", 0x24, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lg_f64_e32", 0x25, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ge_f64_e32", 0x26, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_o_f64_e32", 0x27, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_u_f64_e32", 0x28, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nge_f64_e32", 0x29, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlg_f64_e32", 0x2a, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_ngt_f64_e32", 0x2b, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nle_f64_e32", 0x2c, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_neq_f64_e32", 0x2d, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_nlt_f64_e32", 0x2e, f.VOPC_Vcc_F64_short_VSrc64],
+  ["v_cmp_lt_i16_e32", 0x31, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_i16_e32", 0x32, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_i16_e32", 0x33, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_i16_e32", 0x34, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_i16_e32", 0x35, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_i16_e32", 0x36, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_lt_u16_e32", 0x39, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_eq_u16_e32", 0x3a, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_le_u16_e32", 0x3b, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_gt_u16_e32", 0x3c, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ne_u16_e32", 0x3d, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_ge_u16_e32", 0x3e, f.VOPC_Vcc_B16_short_VSrc16Short],
+  ["v_cmp_lt_i32_e32", 0x41, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_i32_e32", 0x42, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_i32_e32", 0x43, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_i32_e32", 0x44, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_i32_e32", 0x45, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_i32_e32", 0x46, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_u32_e32", 0x49, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_eq_u32_e32", 0x4a, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_le_u32_e32", 0x4b, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_gt_u32_e32", 0x4c, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ne_u32_e32", 0x4d, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_ge_u32_e32", 0x4e, f.VOPC_Vcc_B32_short_VSrc32],
+  ["v_cmp_lt_i64_e32", 0x51, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_i64_e32", 0x52, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_i64_e32", 0x53, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_i64_e32", 0x54, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_i64_e32", 0x55, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_i64_e32", 0x56, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_lt_u64_e32", 0x59, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_eq_u64_e32", 0x5a, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_le_u64_e32", 0x5b, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_gt_u64_e32", 0x5c, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ne_u64_e32", 0x5d, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_ge_u64_e32", 0x5e, f.VOPC_Vcc_B64_short_VSrc64],
+  ["v_cmp_class_f16_e32", 0x7d, f.VOPC_Vcc_F16_short_VSrc16Short],
+  ["v_cmp_class_f32_e32", 0x7e, f.VOPC_Vcc_F32_short_VSrc32],
+  ["v_cmp_class_f64_e32", 0x7f, f.VOPC_Vcc_F64_short_VSrc32],
+  ["v_cmpx_lt_f16_e32", 0x81, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LT_F16_EXEC_e32
+  ["v_cmpx_eq_f16_e32", 0x82, f.VOPC_F16_short_VSrc16Short], // V_CMPX_EQ_F16_EXEC_e32
+  ["v_cmpx_le_f16_e32", 0x83, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LE_F16_EXEC_e32
+  ["v_cmpx_gt_f16_e32", 0x84, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GT_F16_EXEC_e32
+  ["v_cmpx_lg_f16_e32", 0x85, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LG_F16_EXEC_e32
+  ["v_cmpx_ge_f16_e32", 0x86, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GE_F16_EXEC_e32
+  ["v_cmpx_o_f16_e32", 0x87, f.VOPC_F16_short_VSrc16Short], // V_CMPX_O_F16_EXEC_e32
+  ["v_cmpx_u_f16_e32", 0x88, f.VOPC_F16_short_VSrc16Short], // V_CMPX_U_F16_EXEC_e32
+  ["v_cmpx_nge_f16_e32", 0x89, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGE_F16_EXEC_e32
+  ["v_cmpx_nlg_f16_e32", 0x8a, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLG_F16_EXEC_e32
+  ["v_cmpx_ngt_f16_e32", 0x8b, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGT_F16_EXEC_e32
+  ["v_cmpx_nle_f16_e32", 0x8c, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLE_F16_EXEC_e32
+  ["v_cmpx_neq_f16_e32", 0x8d, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NEQ_F16_EXEC_e32
+  ["v_cmpx_nlt_f16_e32", 0x8e, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLT_F16_EXEC_e32
+  ["v_cmpx_lt_f32_e32", 0x91, f.VOPC_F32_short_VSrc32], // V_CMPX_LT_F32_EXEC_e32
+  ["v_cmpx_eq_f32_e32", 0x92, f.VOPC_F32_short_VSrc32], // V_CMPX_EQ_F32_EXEC_e32
+  ["v_cmpx_le_f32_e32", 0x93, f.VOPC_F32_short_VSrc32], // V_CMPX_LE_F32_EXEC_e32
+  ["v_cmpx_gt_f32_e32", 0x94, f.VOPC_F32_short_VSrc32], // V_CMPX_GT_F32_EXEC_e32
+  ["v_cmpx_lg_f32_e32", 0x95, f.VOPC_F32_short_VSrc32], // V_CMPX_LG_F32_EXEC_e32
+  ["v_cmpx_ge_f32_e32", 0x96, f.VOPC_F32_short_VSrc32], // V_CMPX_GE_F32_EXEC_e32
+  ["v_cmpx_o_f32_e32", 0x97, f.VOPC_F32_short_VSrc32], // V_CMPX_O_F32_EXEC_e32
+  ["v_cmpx_u_f32_e32", 0x98, f.VOPC_F32_short_VSrc32], // V_CMPX_U_F32_EXEC_e32
+  ["v_cmpx_nge_f32_e32", 0x99, f.VOPC_F32_short_VSrc32], // V_CMPX_NGE_F32_EXEC_e32
+  ["v_cmpx_nlg_f32_e32", 0x9a, f.VOPC_F32_short_VSrc32], // V_CMPX_NLG_F32_EXEC_e32
+  ["v_cmpx_ngt_f32_e32", 0x9b, f.VOPC_F32_short_VSrc32], // V_CMPX_NGT_F32_EXEC_e32
+  ["v_cmpx_nle_f32_e32", 0x9c, f.VOPC_F32_short_VSrc32], // V_CMPX_NLE_F32_EXEC_e32
+  ["v_cmpx_neq_f32_e32", 0x9d, f.VOPC_F32_short_VSrc32], // V_CMPX_NEQ_F32_EXEC_e32
+  ["v_cmpx_nlt_f32_e32", 0x9e, f.VOPC_F32_short_VSrc32], // V_CMPX_NLT_F32_EXEC_e32
+  ["v_cmpx_lt_f64_e32", 0xa1, f.VOPC_F64_short_VSrc64], // V_CMPX_LT_F64_EXEC_e32
+  ["v_cmpx_eq_f64_e32", 0xa2, f.VOPC_F64_short_VSrc64], // V_CMPX_EQ_F64_EXEC_e32
+  ["v_cmpx_le_f64_e32", 0xa3, f.VOPC_F64_short_VSrc64], // V_CMPX_LE_F64_EXEC_e32
+  ["v_cmpx_gt_f64_e32", 0xa4, f.VOPC_F64_short_VSrc64], // V_CMPX_GT_F64_EXEC_e32
+  ["v_cmpx_lg_f64_e32", 0xa5, f.VOPC_F64_short_VSrc64], // V_CMPX_LG_F64_EXEC_e32
+  ["v_cmpx_ge_f64_e32", 0xa6, f.VOPC_F64_short_VSrc64], // V_CMPX_GE_F64_EXEC_e32
+  ["v_cmpx_o_f64_e32", 0xa7, f.VOPC_F64_short_VSrc64], // V_CMPX_O_F64_EXEC_e32
+  ["v_cmpx_u_f64_e32", 0xa8, f.VOPC_F64_short_VSrc64], // V_CMPX_U_F64_EXEC_e32
+  ["v_cmpx_nge_f64_e32", 0xa9, f.VOPC_F64_short_VSrc64], // V_CMPX_NGE_F64_EXEC_e32
+  ["v_cmpx_nlg_f64_e32", 0xaa, f.VOPC_F64_short_VSrc64], // V_CMPX_NLG_F64_EXEC_e32
+  ["v_cmpx_ngt_f64_e32", 0xab, f.VOPC_F64_short_VSrc64], // V_CMPX_NGT_F64_EXEC_e32
+  ["v_cmpx_nle_f64_e32", 0xac, f.VOPC_F64_short_VSrc64], // V_CMPX_NLE_F64_EXEC_e32
+  ["v_cmpx_neq_f64_e32", 0xad, f.VOPC_F64_short_VSrc64], // V_CMPX_NEQ_F64_EXEC_e32
+  ["v_cmpx_nlt_f64_e32", 0xae, f.VOPC_F64_short_VSrc64], // V_CMPX_NLT_F64_EXEC_e32
+  ["v_cmpx_lt_i16_e32", 0xb1, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_I16_EXEC_e32
+  ["v_cmpx_eq_i16_e32", 0xb2, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_I16_EXEC_e32
+  ["v_cmpx_le_i16_e32", 0xb3, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_I16_EXEC_e32
+  ["v_cmpx_gt_i16_e32", 0xb4, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_I16_EXEC_e32
+  ["v_cmpx_ne_i16_e32", 0xb5, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_I16_EXEC_e32
+  ["v_cmpx_ge_i16_e32", 0xb6, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_I16_EXEC_e32
+  ["v_cmpx_lt_u16_e32", 0xb9, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_U16_EXEC_e32
+  ["v_cmpx_eq_u16_e32", 0xba, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_U16_EXEC_e32
+  ["v_cmpx_le_u16_e32", 0xbb, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_U16_EXEC_e32
+  ["v_cmpx_gt_u16_e32", 0xbc, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_U16_EXEC_e32
+  ["v_cmpx_ne_u16_e32", 0xbd, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_U16_EXEC_e32
+  ["v_cmpx_ge_u16_e32", 0xbe, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_U16_EXEC_e32
+  ["v_cmpx_lt_i32_e32", 0xc1, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_I32_EXEC_e32
+  ["v_cmpx_eq_i32_e32", 0xc2, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_I32_EXEC_e32
+  ["v_cmpx_le_i32_e32", 0xc3, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_I32_EXEC_e32
+  ["v_cmpx_gt_i32_e32", 0xc4, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_I32_EXEC_e32
+  ["v_cmpx_ne_i32_e32", 0xc5, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_I32_EXEC_e32
+  ["v_cmpx_ge_i32_e32", 0xc6, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_I32_EXEC_e32
+  ["v_cmpx_lt_u32_e32", 0xc9, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_U32_EXEC_e32
+  ["v_cmpx_eq_u32_e32", 0xca, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_U32_EXEC_e32
+  ["v_cmpx_le_u32_e32", 0xcb, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_U32_EXEC_e32
+  ["v_cmpx_gt_u32_e32", 0xcc, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_U32_EXEC_e32
+  ["v_cmpx_ne_u32_e32", 0xcd, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_U32_EXEC_e32
+  ["v_cmpx_ge_u32_e32", 0xce, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_U32_EXEC_e32
+  ["v_cmpx_lt_i64_e32", 0xd1, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_I64_EXEC_e32
+  ["v_cmpx_eq_i64_e32", 0xd2, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_I64_EXEC_e32
+  ["v_cmpx_le_i64_e32", 0xd3, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_I64_EXEC_e32
+  ["v_cmpx_gt_i64_e32", 0xd4, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_I64_EXEC_e32
+  ["v_cmpx_ne_i64_e32", 0xd5, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_I64_EXEC_e32
+  ["v_cmpx_ge_i64_e32", 0xd6, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_I64_EXEC_e32
+  ["v_cmpx_lt_u64_e32", 0xd9, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_U64_EXEC_e32
+  ["v_cmpx_eq_u64_e32", 0xda, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_U64_EXEC_e32
+  ["v_cmpx_le_u64_e32", 0xdb, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_U64_EXEC_e32
+  ["v_cmpx_gt_u64_e32", 0xdc, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_U64_EXEC_e32
+  ["v_cmpx_ne_u64_e32", 0xdd, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_U64_EXEC_e32
+  ["v_cmpx_ge_u64_e32", 0xde, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_U64_EXEC_e32
+  ["v_cmpx_class_f16_e32", 0xfd, f.VOPC_F16_short_VSrc16Short], // V_CMPX_CLASS_F16_EXEC_e32
+  ["v_cmpx_class_f32_e32", 0xfe, f.VOPC_F32_short_VSrc32], // V_CMPX_CLASS_F32_EXEC_e32
+  ["v_cmpx_class_f64_e32", 0xff, f.VOPC_F64_short_VSrc32], // V_CMPX_CLASS_F64_EXEC_e32
+  // VOP3P, from vop3p.td
+  ["v_pk_mad_i16", 0x00, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_mul_lo_u16", 0x01, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_add_i16", 0x02, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_i16", 0x03, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshlrev_b16", 0x04, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_lshrrev_b16", 0x05, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_ashrrev_i16", 0x06, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_i16", 0x07, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_i16", 0x08, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_mad_u16", 0x09, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
+  ["v_pk_add_u16", 0x0a, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_sub_u16", 0x0b, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_max_u16", 0x0c, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_min_u16", 0x0d, f.VOP3P_VReg32_B32_plain_B32_plain],
+  ["v_pk_fma_f16", 0x0e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain],
+  ["v_pk_add_f16", 0x0f, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_mul_f16", 0x10, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_dot2_f32_f16", 0x13, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain],
+  ["v_dot4_i32_iu8", 0x16, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot4_u32_u8", 0x17, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_i32_iu4", 0x18, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot8_u32_u4", 0x19, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
+  ["v_dot2_f32_bf16", 0x1a, f.VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain],
+  ["v_pk_min_num_f16", 0x1b, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MIN_F16
+  ["v_pk_max_num_f16", 0x1c, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MAX_F16
+  ["v_pk_minimum_f16", 0x1d, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_pk_maximum_f16", 0x1e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
+  ["v_fma_mix_f32", 0x20, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixlo_f16", 0x21, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_fma_mixhi_f16", 0x22, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
+  ["v_dot4_f32_fp8_bf8", 0x24, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_bf8_fp8", 0x25, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_fp8_fp8", 0x26, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_dot4_f32_bf8_bf8", 0x27, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
+  ["v_wmma_f32_16x16x16_f16", 0x40, f.VOP3P_VReg128_VSrc64_VSrc64_OneOf],
+  ["v_wmma_f32_16x16x16_bf16", 0x41, f.VOP3P_VReg128_VSrc64_VSrc64_OneOf],
+  ["v_wmma_f16_16x16x16_f16", 0x42, f.VOP3P_VReg64_VSrc64_VSrc64_OneOf],
+  ["v_wmma_bf16_16x16x16_bf16", 0x43, f.VOP3P_VReg64_VSrc64_VSrc64_OneOf_2],
+  ["v_wmma_i32_16x16x16_iu8", 0x44, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
+  ["v_wmma_i32_16x16x16_iu4", 0x45, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
+  ["v_wmma_f32_16x16x16_fp8_fp8", 0x46, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
+  ["v_wmma_f32_16x16x16_fp8_bf8", 0x47, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
+  ["v_wmma_f32_16x16x16_bf8_fp8", 0x48, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
+  ["v_wmma_f32_16x16x16_bf8_bf8", 0x49, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
+  ["v_wmma_i32_16x16x32_iu4", 0x4a, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
+  ["v_swmmac_f32_16x16x32_f16", 0x50, f.VOP3P_VReg128_VSrc64_VSrc128_VSrc32],
+  ["v_swmmac_f32_16x16x32_bf16", 0x51, f.VOP3P_VReg128_VSrc64_VSrc128_VSrc32],
+  ["v_swmmac_f16_16x16x32_f16", 0x52, f.VOP3P_VReg64_VSrc64_VSrc128_VSrc32],
+  ["v_swmmac_bf16_16x16x32_bf16", 0x53, f.VOP3P_VReg64_VSrc64_VSrc128_VSrc32],
+  ["v_swmmac_i32_16x16x32_iu8", 0x54, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32],
+  ["v_swmmac_i32_16x16x32_iu4", 0x55, f.VOP3P_VReg128_VSrc32_VSrc32_VSrc32],
+  ["v_swmmac_i32_16x16x64_iu4", 0x56, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_2],
+  ["v_swmmac_f32_16x16x32_fp8_fp8", 0x57, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_fp8_bf8", 0x58, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_bf8_fp8", 0x59, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
+  ["v_swmmac_f32_16x16x32_bf8_bf8", 0x5a, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
+  // VINTERP, from interpolation.td
+  ["v_interp_p10_f32", 0x00, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32],
+  ["v_interp_p2_f32", 0x01, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32], // V_INTERP_P2_F32_INREG
+  ["v_interp_p10_f16_f32", 0x02, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
+  ["v_interp_p2_f16_f32", 0x03, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
+  ["v_interp_p10_rtz_f16_f32", 0x04, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
+  ["v_interp_p2_rtz_f16_f32", 0x05, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
+  // LDSDIR, from interpolation.td
+  ["ds_param_load", 0x00, f.LDSDIR_VReg32_Attribute], // LDS_PARAM_LOAD
+  ["ds_direct_load", 0x01, f.LDSDIR_VReg32], // LDS_DIRECT_LOAD
+  // VOP1_DPP, from formats.td
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP_VReg32_WithSign_LanePattern_2],
+  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_RPI_I32_F32_dpp
+  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP_VReg32_WithSign_LanePattern], // V_CVT_FLR_I32_F32_dpp
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_U32_dpp
+  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBL_B32_dpp
+  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP_VReg32_VSrc32_LanePattern], // V_FFBH_I32_dpp
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP_VReg32_WithSign_LanePattern],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP_VReg16Short_VSrc32_LanePattern],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP_VReg16Short_WithSign_LanePattern_2],
+  ["v_not_b16_dpp", 0x69, f.VOP1_DPP_VReg16Short_VSrc16Short_LanePattern],
+  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
+  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP_VReg32_VSrc16Short_LanePattern],
+  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  // VOP1_DPP8, from formats.td
+  ["v_mov_b32_dpp", 0x01, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_u32_dpp", 0x06, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_u32_f32_dpp", 0x07, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_i32_f32_dpp", 0x08, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_f32_dpp", 0x0a, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_f32_f16_dpp", 0x0b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_nearest_i32_f32_dpp", 0x0c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_RPI_I32_F32_dpp
+  ["v_cvt_floor_i32_f32_dpp", 0x0d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_CVT_FLR_I32_F32_dpp
+  ["v_cvt_off_f32_i4_dpp", 0x0e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte0_dpp", 0x11, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte1_dpp", 0x12, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte2_dpp", 0x13, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_ubyte3_dpp", 0x14, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_fract_f32_dpp", 0x20, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_trunc_f32_dpp", 0x21, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_ceil_f32_dpp", 0x22, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rndne_f32_dpp", 0x23, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_floor_f32_dpp", 0x24, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_exp_f32_dpp", 0x25, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_log_f32_dpp", 0x27, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_f32_dpp", 0x2a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rcp_iflag_f32_dpp", 0x2b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_rsq_f32_dpp", 0x2e, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sqrt_f32_dpp", 0x33, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_sin_f32_dpp", 0x35, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cos_f32_dpp", 0x36, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_not_b32_dpp", 0x37, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_bfrev_b32_dpp", 0x38, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_clz_i32_u32_dpp", 0x39, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_U32_dpp
+  ["v_ctz_i32_b32_dpp", 0x3a, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBL_B32_dpp
+  ["v_cls_i32_dpp", 0x3b, f.VOP1_DPP8_VReg32_VSrc32_EightLanes], // V_FFBH_I32_dpp
+  ["v_frexp_exp_i32_f32_dpp", 0x3f, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_frexp_mant_f32_dpp", 0x40, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movreld_b32_dpp", 0x42, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrels_b32_dpp", 0x43, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_b32_dpp", 0x44, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_movrelsd_2_b32_dpp", 0x48, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f16_u16_dpp", 0x50, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_f16_i16_dpp", 0x51, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_u16_f16_dpp", 0x52, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_i16_f16_dpp", 0x53, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rcp_f16_dpp", 0x54, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sqrt_f16_dpp", 0x55, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rsq_f16_dpp", 0x56, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_log_f16_dpp", 0x57, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_exp_f16_dpp", 0x58, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_mant_f16_dpp", 0x59, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_frexp_exp_i16_f16_dpp", 0x5a, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_floor_f16_dpp", 0x5b, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_ceil_f16_dpp", 0x5c, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_trunc_f16_dpp", 0x5d, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_rndne_f16_dpp", 0x5e, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_fract_f16_dpp", 0x5f, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sin_f16_dpp", 0x60, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cos_f16_dpp", 0x61, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_sat_pk_u8_i16_dpp", 0x62, f.VOP1_DPP8_VReg16Short_VSrc32_EightLanes],
+  ["v_cvt_norm_i16_f16_dpp", 0x63, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_norm_u16_f16_dpp", 0x64, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_not_b16_dpp", 0x69, f.VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes],
+  ["v_cvt_i32_i16_dpp", 0x6a, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_u32_u16_dpp", 0x6b, f.VOP1_DPP8_VReg32_VSrc16Short_EightLanes],
+  ["v_cvt_f32_fp8_dpp", 0x6c, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
+  ["v_cvt_f32_bf8_dpp", 0x6d, f.VOP1_DPP8_VReg32_VSrc32_EightLanes],
   // VOP3_DPP, from formats.td
   ["v_cmp_lt_f16_e64_dpp", 0x01, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
   ["v_cmp_eq_f16_e64_dpp", 0x02, f.VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern],
@@ -1635,56 +1915,6 @@ const rows: readonly rt.Row[] = [
   ["v_cvt_pk_bf8_f32_e64_dpp", 0x36a, f.VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_3],
   ["v_cvt_sr_fp8_f32_e64_dpp", 0x36b, f.VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2],
   ["v_cvt_sr_bf8_f32_e64_dpp", 0x36c, f.VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2],
-  // VOP2, from formats.td
-  ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
-  ["v_add_f64_e32", 0x02, f.VOP2_VReg64_F64_short_VSrc64],
-  ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
-  ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32],
-  ["v_subrev_f32_e32", 0x05, f.VOP2_VReg32_F32_short_VSrc32],
-  ["v_mul_f64_e32", 0x06, f.VOP2_VReg64_F64_short_VSrc64],
-  ["v_mul_dx9_zero_f32_e32", 0x07, f.VOP2_VReg32_F32_short_VSrc32], // V_MUL_LEGACY_F32_e32
-  ["v_mul_f32_e32", 0x08, f.VOP2_VReg32_F32_short_VSrc32],
-  ["v_mul_i32_i24_e32", 0x09, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_mul_hi_i32_i24_e32", 0x0a, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_mul_u32_u24_e32", 0x0b, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_mul_hi_u32_u24_e32", 0x0c, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_min_num_f64_e32", 0x0d, f.VOP2_VReg64_F64_short_VSrc64], // V_MIN_F64_e32
-  ["v_max_num_f64_e32", 0x0e, f.VOP2_VReg64_F64_short_VSrc64], // V_MAX_F64_e32
-  ["v_min_i32_e32", 0x11, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_max_i32_e32", 0x12, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_min_u32_e32", 0x13, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_max_u32_e32", 0x14, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_min_num_f32_e32", 0x15, f.VOP2_VReg32_F32_short_VSrc32], // V_MIN_F32_e32
-  ["v_max_num_f32_e32", 0x16, f.VOP2_VReg32_F32_short_VSrc32], // V_MAX_F32_e32
-  ["v_lshlrev_b32_e32", 0x18, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_lshrrev_b32_e32", 0x19, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_ashrrev_i32_e32", 0x1a, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_and_b32_e32", 0x1b, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_or_b32_e32", 0x1c, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_xor_b32_e32", 0x1d, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_xnor_b32_e32", 0x1e, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_lshlrev_b64_e32", 0x1f, f.VOP2_VReg64_B32_short_VSrc64],
-  ["v_add_co_ci_u32_e32", 0x20, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_ADDC_U32_e32
-  ["v_sub_co_ci_u32_e32", 0x21, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBB_U32_e32
-  ["v_subrev_co_ci_u32_e32", 0x22, f.VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc], // V_SUBBREV_U32_e32
-  ["v_add_nc_u32_e32", 0x25, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_sub_nc_u32_e32", 0x26, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_subrev_nc_u32_e32", 0x27, f.VOP2_VReg32_B32_short_VSrc32],
-  ["v_fmac_f32_e32", 0x2b, f.VOP2_VReg32_F32_short_VSrc32],
-  ["v_fmamk_f32", 0x2c, f.VOP2_VReg32_F32_short_K32_VSrc32],
-  ["v_fmaak_f32", 0x2d, f.VOP2_VReg32_F32_short_VSrc32_K32],
-  ["v_cvt_pk_rtz_f16_f32_e32", 0x2f, f.VOP2_VReg32_F32_short_VSrc32], // V_CVT_PKRTZ_F16_F32_e32
-  ["v_min_num_f16_e32", 0x30, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MIN_F16_e32
-  ["v_max_num_f16_e32", 0x31, f.VOP2_VReg16Short_F16_short_VSrc16Short], // V_MAX_F16_e32
-  ["v_add_f16_e32", 0x32, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_sub_f16_e32", 0x33, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_subrev_f16_e32", 0x34, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_mul_f16_e32", 0x35, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_fmac_f16_e32", 0x36, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_fmamk_f16", 0x37, f.VOP2_VReg16Short_F16_short_K16_VSrc16Short],
-  ["v_fmaak_f16", 0x38, f.VOP2_VReg16Short_F16_short_VSrc16Short_K16],
-  ["v_ldexp_f16_e32", 0x3b, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_PkF16_short_VSrc32],
   // VOP2_DPP, from formats.td
   ["v_cndmask_b32_dpp", 0x01, f.VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern],
   ["v_add_f32_dpp", 0x03, f.VOP2_DPP_VReg32_WithSign_WithSign_LanePattern],
@@ -1765,169 +1995,6 @@ const rows: readonly rt.Row[] = [
   ["v_mul_f16_dpp", 0x35, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
   ["v_fmac_f16_dpp", 0x36, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
   ["v_ldexp_f16_dpp", 0x3b, f.VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes],
-  // VOPC, from formats.td
-  ["v_cmp_lt_f16_e32", 0x01, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_eq_f16_e32", 0x02, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_le_f16_e32", 0x03, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_gt_f16_e32", 0x04, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_lg_f16_e32", 0x05, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_ge_f16_e32", 0x06, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_o_f16_e32", 0x07, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_u_f16_e32", 0x08, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_nge_f16_e32", 0x09, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_nlg_f16_e32", 0x0a, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_ngt_f16_e32", 0x0b, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_nle_f16_e32", 0x0c, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_neq_f16_e32", 0x0d, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_nlt_f16_e32", 0x0e, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_lt_f32_e32", 0x11, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_eq_f32_e32", 0x12, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_le_f32_e32", 0x13, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_gt_f32_e32", 0x14, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_lg_f32_e32", 0x15, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_ge_f32_e32", 0x16, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_o_f32_e32", 0x17, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_u_f32_e32", 0x18, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_nge_f32_e32", 0x19, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_nlg_f32_e32", 0x1a, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_ngt_f32_e32", 0x1b, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_nle_f32_e32", 0x1c, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_neq_f32_e32", 0x1d, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_nlt_f32_e32", 0x1e, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_lt_f64_e32", 0x21, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_eq_f64_e32", 0x22, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_le_f64_e32", 0x23, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_gt_f64_e32", 0x24, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_lg_f64_e32", 0x25, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_ge_f64_e32", 0x26, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_o_f64_e32", 0x27, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_u_f64_e32", 0x28, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_nge_f64_e32", 0x29, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_nlg_f64_e32", 0x2a, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_ngt_f64_e32", 0x2b, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_nle_f64_e32", 0x2c, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_neq_f64_e32", 0x2d, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_nlt_f64_e32", 0x2e, f.VOPC_Vcc_F64_short_VSrc64],
-  ["v_cmp_lt_i16_e32", 0x31, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_eq_i16_e32", 0x32, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_le_i16_e32", 0x33, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_gt_i16_e32", 0x34, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_ne_i16_e32", 0x35, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_ge_i16_e32", 0x36, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_lt_u16_e32", 0x39, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_eq_u16_e32", 0x3a, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_le_u16_e32", 0x3b, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_gt_u16_e32", 0x3c, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_ne_u16_e32", 0x3d, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_ge_u16_e32", 0x3e, f.VOPC_Vcc_B16_short_VSrc16Short],
-  ["v_cmp_lt_i32_e32", 0x41, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_eq_i32_e32", 0x42, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_le_i32_e32", 0x43, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_gt_i32_e32", 0x44, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_ne_i32_e32", 0x45, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_ge_i32_e32", 0x46, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_lt_u32_e32", 0x49, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_eq_u32_e32", 0x4a, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_le_u32_e32", 0x4b, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_gt_u32_e32", 0x4c, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_ne_u32_e32", 0x4d, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_ge_u32_e32", 0x4e, f.VOPC_Vcc_B32_short_VSrc32],
-  ["v_cmp_lt_i64_e32", 0x51, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_eq_i64_e32", 0x52, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_le_i64_e32", 0x53, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_gt_i64_e32", 0x54, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_ne_i64_e32", 0x55, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_ge_i64_e32", 0x56, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_lt_u64_e32", 0x59, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_eq_u64_e32", 0x5a, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_le_u64_e32", 0x5b, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_gt_u64_e32", 0x5c, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_ne_u64_e32", 0x5d, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_ge_u64_e32", 0x5e, f.VOPC_Vcc_B64_short_VSrc64],
-  ["v_cmp_class_f16_e32", 0x7d, f.VOPC_Vcc_F16_short_VSrc16Short],
-  ["v_cmp_class_f32_e32", 0x7e, f.VOPC_Vcc_F32_short_VSrc32],
-  ["v_cmp_class_f64_e32", 0x7f, f.VOPC_Vcc_F64_short_VSrc32],
-  ["v_cmpx_lt_f16_e32", 0x81, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LT_F16_EXEC_e32
-  ["v_cmpx_eq_f16_e32", 0x82, f.VOPC_F16_short_VSrc16Short], // V_CMPX_EQ_F16_EXEC_e32
-  ["v_cmpx_le_f16_e32", 0x83, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LE_F16_EXEC_e32
-  ["v_cmpx_gt_f16_e32", 0x84, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GT_F16_EXEC_e32
-  ["v_cmpx_lg_f16_e32", 0x85, f.VOPC_F16_short_VSrc16Short], // V_CMPX_LG_F16_EXEC_e32
-  ["v_cmpx_ge_f16_e32", 0x86, f.VOPC_F16_short_VSrc16Short], // V_CMPX_GE_F16_EXEC_e32
-  ["v_cmpx_o_f16_e32", 0x87, f.VOPC_F16_short_VSrc16Short], // V_CMPX_O_F16_EXEC_e32
-  ["v_cmpx_u_f16_e32", 0x88, f.VOPC_F16_short_VSrc16Short], // V_CMPX_U_F16_EXEC_e32
-  ["v_cmpx_nge_f16_e32", 0x89, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGE_F16_EXEC_e32
-  ["v_cmpx_nlg_f16_e32", 0x8a, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLG_F16_EXEC_e32
-  ["v_cmpx_ngt_f16_e32", 0x8b, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NGT_F16_EXEC_e32
-  ["v_cmpx_nle_f16_e32", 0x8c, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLE_F16_EXEC_e32
-  ["v_cmpx_neq_f16_e32", 0x8d, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NEQ_F16_EXEC_e32
-  ["v_cmpx_nlt_f16_e32", 0x8e, f.VOPC_F16_short_VSrc16Short], // V_CMPX_NLT_F16_EXEC_e32
-  ["v_cmpx_lt_f32_e32", 0x91, f.VOPC_F32_short_VSrc32], // V_CMPX_LT_F32_EXEC_e32
-  ["v_cmpx_eq_f32_e32", 0x92, f.VOPC_F32_short_VSrc32], // V_CMPX_EQ_F32_EXEC_e32
-  ["v_cmpx_le_f32_e32", 0x93, f.VOPC_F32_short_VSrc32], // V_CMPX_LE_F32_EXEC_e32
-  ["v_cmpx_gt_f32_e32", 0x94, f.VOPC_F32_short_VSrc32], // V_CMPX_GT_F32_EXEC_e32
-  ["v_cmpx_lg_f32_e32", 0x95, f.VOPC_F32_short_VSrc32], // V_CMPX_LG_F32_EXEC_e32
-  ["v_cmpx_ge_f32_e32", 0x96, f.VOPC_F32_short_VSrc32], // V_CMPX_GE_F32_EXEC_e32
-  ["v_cmpx_o_f32_e32", 0x97, f.VOPC_F32_short_VSrc32], // V_CMPX_O_F32_EXEC_e32
-  ["v_cmpx_u_f32_e32", 0x98, f.VOPC_F32_short_VSrc32], // V_CMPX_U_F32_EXEC_e32
-  ["v_cmpx_nge_f32_e32", 0x99, f.VOPC_F32_short_VSrc32], // V_CMPX_NGE_F32_EXEC_e32
-  ["v_cmpx_nlg_f32_e32", 0x9a, f.VOPC_F32_short_VSrc32], // V_CMPX_NLG_F32_EXEC_e32
-  ["v_cmpx_ngt_f32_e32", 0x9b, f.VOPC_F32_short_VSrc32], // V_CMPX_NGT_F32_EXEC_e32
-  ["v_cmpx_nle_f32_e32", 0x9c, f.VOPC_F32_short_VSrc32], // V_CMPX_NLE_F32_EXEC_e32
-  ["v_cmpx_neq_f32_e32", 0x9d, f.VOPC_F32_short_VSrc32], // V_CMPX_NEQ_F32_EXEC_e32
-  ["v_cmpx_nlt_f32_e32", 0x9e, f.VOPC_F32_short_VSrc32], // V_CMPX_NLT_F32_EXEC_e32
-  ["v_cmpx_lt_f64_e32", 0xa1, f.VOPC_F64_short_VSrc64], // V_CMPX_LT_F64_EXEC_e32
-  ["v_cmpx_eq_f64_e32", 0xa2, f.VOPC_F64_short_VSrc64], // V_CMPX_EQ_F64_EXEC_e32
-  ["v_cmpx_le_f64_e32", 0xa3, f.VOPC_F64_short_VSrc64], // V_CMPX_LE_F64_EXEC_e32
-  ["v_cmpx_gt_f64_e32", 0xa4, f.VOPC_F64_short_VSrc64], // V_CMPX_GT_F64_EXEC_e32
-  ["v_cmpx_lg_f64_e32", 0xa5, f.VOPC_F64_short_VSrc64], // V_CMPX_LG_F64_EXEC_e32
-  ["v_cmpx_ge_f64_e32", 0xa6, f.VOPC_F64_short_VSrc64], // V_CMPX_GE_F64_EXEC_e32
-  ["v_cmpx_o_f64_e32", 0xa7, f.VOPC_F64_short_VSrc64], // V_CMPX_O_F64_EXEC_e32
-  ["v_cmpx_u_f64_e32", 0xa8, f.VOPC_F64_short_VSrc64], // V_CMPX_U_F64_EXEC_e32
-  ["v_cmpx_nge_f64_e32", 0xa9, f.VOPC_F64_short_VSrc64], // V_CMPX_NGE_F64_EXEC_e32
-  ["v_cmpx_nlg_f64_e32", 0xaa, f.VOPC_F64_short_VSrc64], // V_CMPX_NLG_F64_EXEC_e32
-  ["v_cmpx_ngt_f64_e32", 0xab, f.VOPC_F64_short_VSrc64], // V_CMPX_NGT_F64_EXEC_e32
-  ["v_cmpx_nle_f64_e32", 0xac, f.VOPC_F64_short_VSrc64], // V_CMPX_NLE_F64_EXEC_e32
-  ["v_cmpx_neq_f64_e32", 0xad, f.VOPC_F64_short_VSrc64], // V_CMPX_NEQ_F64_EXEC_e32
-  ["v_cmpx_nlt_f64_e32", 0xae, f.VOPC_F64_short_VSrc64], // V_CMPX_NLT_F64_EXEC_e32
-  ["v_cmpx_lt_i16_e32", 0xb1, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_I16_EXEC_e32
-  ["v_cmpx_eq_i16_e32", 0xb2, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_I16_EXEC_e32
-  ["v_cmpx_le_i16_e32", 0xb3, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_I16_EXEC_e32
-  ["v_cmpx_gt_i16_e32", 0xb4, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_I16_EXEC_e32
-  ["v_cmpx_ne_i16_e32", 0xb5, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_I16_EXEC_e32
-  ["v_cmpx_ge_i16_e32", 0xb6, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_I16_EXEC_e32
-  ["v_cmpx_lt_u16_e32", 0xb9, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LT_U16_EXEC_e32
-  ["v_cmpx_eq_u16_e32", 0xba, f.VOPC_B16_short_VSrc16Short], // V_CMPX_EQ_U16_EXEC_e32
-  ["v_cmpx_le_u16_e32", 0xbb, f.VOPC_B16_short_VSrc16Short], // V_CMPX_LE_U16_EXEC_e32
-  ["v_cmpx_gt_u16_e32", 0xbc, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GT_U16_EXEC_e32
-  ["v_cmpx_ne_u16_e32", 0xbd, f.VOPC_B16_short_VSrc16Short], // V_CMPX_NE_U16_EXEC_e32
-  ["v_cmpx_ge_u16_e32", 0xbe, f.VOPC_B16_short_VSrc16Short], // V_CMPX_GE_U16_EXEC_e32
-  ["v_cmpx_lt_i32_e32", 0xc1, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_I32_EXEC_e32
-  ["v_cmpx_eq_i32_e32", 0xc2, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_I32_EXEC_e32
-  ["v_cmpx_le_i32_e32", 0xc3, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_I32_EXEC_e32
-  ["v_cmpx_gt_i32_e32", 0xc4, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_I32_EXEC_e32
-  ["v_cmpx_ne_i32_e32", 0xc5, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_I32_EXEC_e32
-  ["v_cmpx_ge_i32_e32", 0xc6, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_I32_EXEC_e32
-  ["v_cmpx_lt_u32_e32", 0xc9, f.VOPC_B32_short_VSrc32], // V_CMPX_LT_U32_EXEC_e32
-  ["v_cmpx_eq_u32_e32", 0xca, f.VOPC_B32_short_VSrc32], // V_CMPX_EQ_U32_EXEC_e32
-  ["v_cmpx_le_u32_e32", 0xcb, f.VOPC_B32_short_VSrc32], // V_CMPX_LE_U32_EXEC_e32
-  ["v_cmpx_gt_u32_e32", 0xcc, f.VOPC_B32_short_VSrc32], // V_CMPX_GT_U32_EXEC_e32
-  ["v_cmpx_ne_u32_e32", 0xcd, f.VOPC_B32_short_VSrc32], // V_CMPX_NE_U32_EXEC_e32
-  ["v_cmpx_ge_u32_e32", 0xce, f.VOPC_B32_short_VSrc32], // V_CMPX_GE_U32_EXEC_e32
-  ["v_cmpx_lt_i64_e32", 0xd1, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_I64_EXEC_e32
-  ["v_cmpx_eq_i64_e32", 0xd2, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_I64_EXEC_e32
-  ["v_cmpx_le_i64_e32", 0xd3, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_I64_EXEC_e32
-  ["v_cmpx_gt_i64_e32", 0xd4, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_I64_EXEC_e32
-  ["v_cmpx_ne_i64_e32", 0xd5, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_I64_EXEC_e32
-  ["v_cmpx_ge_i64_e32", 0xd6, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_I64_EXEC_e32
-  ["v_cmpx_lt_u64_e32", 0xd9, f.VOPC_B64_short_VSrc64], // V_CMPX_LT_U64_EXEC_e32
-  ["v_cmpx_eq_u64_e32", 0xda, f.VOPC_B64_short_VSrc64], // V_CMPX_EQ_U64_EXEC_e32
-  ["v_cmpx_le_u64_e32", 0xdb, f.VOPC_B64_short_VSrc64], // V_CMPX_LE_U64_EXEC_e32
-  ["v_cmpx_gt_u64_e32", 0xdc, f.VOPC_B64_short_VSrc64], // V_CMPX_GT_U64_EXEC_e32
-  ["v_cmpx_ne_u64_e32", 0xdd, f.VOPC_B64_short_VSrc64], // V_CMPX_NE_U64_EXEC_e32
-  ["v_cmpx_ge_u64_e32", 0xde, f.VOPC_B64_short_VSrc64], // V_CMPX_GE_U64_EXEC_e32
-  ["v_cmpx_class_f16_e32", 0xfd, f.VOPC_F16_short_VSrc16Short], // V_CMPX_CLASS_F16_EXEC_e32
-  ["v_cmpx_class_f32_e32", 0xfe, f.VOPC_F32_short_VSrc32], // V_CMPX_CLASS_F32_EXEC_e32
-  ["v_cmpx_class_f64_e32", 0xff, f.VOPC_F64_short_VSrc32], // V_CMPX_CLASS_F64_EXEC_e32
   // VOPC_DPP, from formats.td
   ["v_cmp_lt_f16", 0x01, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_LT_F16_dpp
   ["v_cmp_eq_f16", 0x02, f.VOPC_DPP_Vcc_WithSign_WithSign_LanePattern], // V_CMP_EQ_F16_dpp
@@ -2146,63 +2213,6 @@ const rows: readonly rt.Row[] = [
   ["v_cmpx_ge_u32", 0xce, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_GE_U32_EXEC_dpp
   ["v_cmpx_class_f16", 0xfd, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_CLASS_F16_EXEC_dpp
   ["v_cmpx_class_f32", 0xfe, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_CLASS_F32_EXEC_dpp
-  // VOP3P, from vop3p.td
-  ["v_pk_mad_i16", 0x00, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
-  ["v_pk_mul_lo_u16", 0x01, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_add_i16", 0x02, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_sub_i16", 0x03, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_lshlrev_b16", 0x04, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_lshrrev_b16", 0x05, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_ashrrev_i16", 0x06, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_max_i16", 0x07, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_min_i16", 0x08, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_mad_u16", 0x09, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain],
-  ["v_pk_add_u16", 0x0a, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_sub_u16", 0x0b, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_max_u16", 0x0c, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_min_u16", 0x0d, f.VOP3P_VReg32_B32_plain_B32_plain],
-  ["v_pk_fma_f16", 0x0e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain],
-  ["v_pk_add_f16", 0x0f, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
-  ["v_pk_mul_f16", 0x10, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
-  ["v_dot2_f32_f16", 0x13, f.VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain],
-  ["v_dot4_i32_iu8", 0x16, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
-  ["v_dot4_u32_u8", 0x17, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
-  ["v_dot8_i32_iu4", 0x18, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
-  ["v_dot8_u32_u4", 0x19, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2],
-  ["v_dot2_f32_bf16", 0x1a, f.VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain],
-  ["v_pk_min_num_f16", 0x1b, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MIN_F16
-  ["v_pk_max_num_f16", 0x1c, f.VOP3P_VReg32_PkF16_plain_PkF16_plain], // V_PK_MAX_F16
-  ["v_pk_minimum_f16", 0x1d, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
-  ["v_pk_maximum_f16", 0x1e, f.VOP3P_VReg32_PkF16_plain_PkF16_plain],
-  ["v_fma_mix_f32", 0x20, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
-  ["v_fma_mixlo_f16", 0x21, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
-  ["v_fma_mixhi_f16", 0x22, f.VOP3P_VReg32_Mix_long_Mix_long_Mix_long],
-  ["v_dot4_f32_fp8_bf8", 0x24, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
-  ["v_dot4_f32_bf8_fp8", 0x25, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
-  ["v_dot4_f32_fp8_fp8", 0x26, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
-  ["v_dot4_f32_bf8_bf8", 0x27, f.VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3],
-  ["v_wmma_f32_16x16x16_f16", 0x40, f.VOP3P_VReg128_VSrc64_VSrc64_OneOf],
-  ["v_wmma_f32_16x16x16_bf16", 0x41, f.VOP3P_VReg128_VSrc64_VSrc64_OneOf],
-  ["v_wmma_f16_16x16x16_f16", 0x42, f.VOP3P_VReg64_VSrc64_VSrc64_OneOf],
-  ["v_wmma_bf16_16x16x16_bf16", 0x43, f.VOP3P_VReg64_VSrc64_VSrc64_OneOf_2],
-  ["v_wmma_i32_16x16x16_iu8", 0x44, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
-  ["v_wmma_i32_16x16x16_iu4", 0x45, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
-  ["v_wmma_f32_16x16x16_fp8_fp8", 0x46, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
-  ["v_wmma_f32_16x16x16_fp8_bf8", 0x47, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
-  ["v_wmma_f32_16x16x16_bf8_fp8", 0x48, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
-  ["v_wmma_f32_16x16x16_bf8_bf8", 0x49, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf_2],
-  ["v_wmma_i32_16x16x32_iu4", 0x4a, f.VOP3P_VReg128_VSrc32_VSrc32_OneOf],
-  ["v_swmmac_f32_16x16x32_f16", 0x50, f.VOP3P_VReg128_VSrc64_VSrc128_VSrc32],
-  ["v_swmmac_f32_16x16x32_bf16", 0x51, f.VOP3P_VReg128_VSrc64_VSrc128_VSrc32],
-  ["v_swmmac_f16_16x16x32_f16", 0x52, f.VOP3P_VReg64_VSrc64_VSrc128_VSrc32],
-  ["v_swmmac_bf16_16x16x32_bf16", 0x53, f.VOP3P_VReg64_VSrc64_VSrc128_VSrc32],
-  ["v_swmmac_i32_16x16x32_iu8", 0x54, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32],
-  ["v_swmmac_i32_16x16x32_iu4", 0x55, f.VOP3P_VReg128_VSrc32_VSrc32_VSrc32],
-  ["v_swmmac_i32_16x16x64_iu4", 0x56, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_2],
-  ["v_swmmac_f32_16x16x32_fp8_fp8", 0x57, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
-  ["v_swmmac_f32_16x16x32_fp8_bf8", 0x58, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
-  ["v_swmmac_f32_16x16x32_bf8_fp8", 0x59, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
-  ["v_swmmac_f32_16x16x32_bf8_bf8", 0x5a, f.VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3],
   // VOP3P_DPP, from vop3p.td
   ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_PkF16_plain_B32_plain_LanePattern],
   ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_PkBF16_plain_B32_plain_LanePattern],
@@ -2223,577 +2233,6 @@ const rows: readonly rt.Row[] = [
   ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
   ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
   ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
-  // VINTERP, from interpolation.td
-  ["v_interp_p10_f32", 0x00, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32],
-  ["v_interp_p2_f32", 0x01, f.VINTERP_VReg32_Negatable32_Negatable32_Negatable32], // V_INTERP_P2_F32_INREG
-  ["v_interp_p10_f16_f32", 0x02, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
-  ["v_interp_p2_f16_f32", 0x03, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
-  ["v_interp_p10_rtz_f16_f32", 0x04, f.VINTERP_VReg32_Negatable16_Negatable32_Negatable16],
-  ["v_interp_p2_rtz_f16_f32", 0x05, f.VINTERP_VReg16_Negatable16_Negatable32_Negatable32],
-  // LDSDIR, from interpolation.td
-  ["ds_param_load", 0x00, f.LDSDIR_VReg32_Attribute], // LDS_PARAM_LOAD
-  ["ds_direct_load", 0x01, f.LDSDIR_VReg32], // LDS_DIRECT_LOAD
-  // DS, from ds-formats.td
-  ["ds_add_u32", 0x00, f.DS_VReg32_VReg32],
-  ["ds_sub_u32", 0x01, f.DS_VReg32_VReg32],
-  ["ds_rsub_u32", 0x02, f.DS_VReg32_VReg32],
-  ["ds_inc_u32", 0x03, f.DS_VReg32_VReg32],
-  ["ds_dec_u32", 0x04, f.DS_VReg32_VReg32],
-  ["ds_min_i32", 0x05, f.DS_VReg32_VReg32],
-  ["ds_max_i32", 0x06, f.DS_VReg32_VReg32],
-  ["ds_min_u32", 0x07, f.DS_VReg32_VReg32],
-  ["ds_max_u32", 0x08, f.DS_VReg32_VReg32],
-  ["ds_and_b32", 0x09, f.DS_VReg32_VReg32],
-  ["ds_or_b32", 0x0a, f.DS_VReg32_VReg32],
-  ["ds_xor_b32", 0x0b, f.DS_VReg32_VReg32],
-  ["ds_mskor_b32", 0x0c, f.DS_VReg32_VReg32_VReg32],
-  ["ds_store_b32", 0x0d, f.DS_VReg32_VReg32], // DS_WRITE_B32
-  ["ds_store_2addr_b32", 0x0e, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2_B32
-  ["ds_store_2addr_stride64_b32", 0x0f, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2ST64_B32
-  ["ds_cmpstore_b32", 0x10, f.DS_VReg32_VReg32_VReg32],
-  ["ds_min_num_f32", 0x12, f.DS_VReg32_VReg32], // DS_MIN_F32
-  ["ds_max_num_f32", 0x13, f.DS_VReg32_VReg32], // DS_MAX_F32
-  ["ds_nop", 0x14, f.DS_Bare],
-  ["ds_add_f32", 0x15, f.DS_VReg32_VReg32],
-  ["ds_store_b8", 0x1e, f.DS_VReg32_VReg32], // DS_WRITE_B8
-  ["ds_store_b16", 0x1f, f.DS_VReg32_VReg32], // DS_WRITE_B16
-  ["ds_add_rtn_u32", 0x20, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_sub_rtn_u32", 0x21, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_rsub_rtn_u32", 0x22, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_inc_rtn_u32", 0x23, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_dec_rtn_u32", 0x24, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_min_rtn_i32", 0x25, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_max_rtn_i32", 0x26, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_min_rtn_u32", 0x27, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_max_rtn_u32", 0x28, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_and_rtn_b32", 0x29, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_or_rtn_b32", 0x2a, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_xor_rtn_b32", 0x2b, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_mskor_rtn_b32", 0x2c, f.DS_VReg32_VReg32_VReg32_VReg32],
-  ["ds_storexchg_rtn_b32", 0x2d, f.DS_VReg32_VReg32_VReg32_3], // DS_WRXCHG_RTN_B32
-  ["ds_storexchg_2addr_rtn_b32", 0x2e, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2_RTN_B32
-  ["ds_storexchg_2addr_stride64_rtn_b32", 0x2f, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2ST64_RTN_B32
-  ["ds_cmpstore_rtn_b32", 0x30, f.DS_VReg32_VReg32_VReg32_VReg32],
-  ["ds_min_num_rtn_f32", 0x32, f.DS_VReg32_VReg32_VReg32_3], // DS_MIN_RTN_F32
-  ["ds_max_num_rtn_f32", 0x33, f.DS_VReg32_VReg32_VReg32_3], // DS_MAX_RTN_F32
-  ["ds_swizzle_b32", 0x35, f.DS_VReg32_VReg32_2],
-  ["ds_load_b32", 0x36, f.DS_VReg32_VReg32_3], // DS_READ_B32
-  ["ds_load_2addr_b32", 0x37, f.DS_VReg64_VReg32], // DS_READ2_B32
-  ["ds_load_2addr_stride64_b32", 0x38, f.DS_VReg64_VReg32], // DS_READ2ST64_B32
-  ["ds_load_i8", 0x39, f.DS_VReg32_VReg32_3], // DS_READ_I8
-  ["ds_load_u8", 0x3a, f.DS_VReg32_VReg32_3], // DS_READ_U8
-  ["ds_load_i16", 0x3b, f.DS_VReg32_VReg32_3], // DS_READ_I16
-  ["ds_load_u16", 0x3c, f.DS_VReg32_VReg32_3], // DS_READ_U16
-  ["ds_consume", 0x3d, f.DS_VReg32],
-  ["ds_append", 0x3e, f.DS_VReg32],
-  ["ds_add_u64", 0x40, f.DS_VReg32_VReg64],
-  ["ds_sub_u64", 0x41, f.DS_VReg32_VReg64],
-  ["ds_rsub_u64", 0x42, f.DS_VReg32_VReg64],
-  ["ds_inc_u64", 0x43, f.DS_VReg32_VReg64],
-  ["ds_dec_u64", 0x44, f.DS_VReg32_VReg64],
-  ["ds_min_i64", 0x45, f.DS_VReg32_VReg64],
-  ["ds_max_i64", 0x46, f.DS_VReg32_VReg64],
-  ["ds_min_u64", 0x47, f.DS_VReg32_VReg64],
-  ["ds_max_u64", 0x48, f.DS_VReg32_VReg64],
-  ["ds_and_b64", 0x49, f.DS_VReg32_VReg64],
-  ["ds_or_b64", 0x4a, f.DS_VReg32_VReg64],
-  ["ds_xor_b64", 0x4b, f.DS_VReg32_VReg64],
-  ["ds_mskor_b64", 0x4c, f.DS_VReg32_VReg64_VReg64],
-  ["ds_store_b64", 0x4d, f.DS_VReg32_VReg64], // DS_WRITE_B64
-  ["ds_store_2addr_b64", 0x4e, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2_B64
-  ["ds_store_2addr_stride64_b64", 0x4f, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2ST64_B64
-  ["ds_cmpstore_b64", 0x50, f.DS_VReg32_VReg64_VReg64],
-  ["ds_min_num_f64", 0x52, f.DS_VReg32_VReg64], // DS_MIN_F64
-  ["ds_max_num_f64", 0x53, f.DS_VReg32_VReg64], // DS_MAX_F64
-  ["ds_add_rtn_u64", 0x60, f.DS_VReg64_VReg32_VReg64],
-  ["ds_sub_rtn_u64", 0x61, f.DS_VReg64_VReg32_VReg64],
-  ["ds_rsub_rtn_u64", 0x62, f.DS_VReg64_VReg32_VReg64],
-  ["ds_inc_rtn_u64", 0x63, f.DS_VReg64_VReg32_VReg64],
-  ["ds_dec_rtn_u64", 0x64, f.DS_VReg64_VReg32_VReg64],
-  ["ds_min_rtn_i64", 0x65, f.DS_VReg64_VReg32_VReg64],
-  ["ds_max_rtn_i64", 0x66, f.DS_VReg64_VReg32_VReg64],
-  ["ds_min_rtn_u64", 0x67, f.DS_VReg64_VReg32_VReg64],
-  ["ds_max_rtn_u64", 0x68, f.DS_VReg64_VReg32_VReg64],
-  ["ds_and_rtn_b64", 0x69, f.DS_VReg64_VReg32_VReg64],
-  ["ds_or_rtn_b64", 0x6a, f.DS_VReg64_VReg32_VReg64],
-  ["ds_xor_rtn_b64", 0x6b, f.DS_VReg64_VReg32_VReg64],
-  ["ds_mskor_rtn_b64", 0x6c, f.DS_VReg64_VReg32_VReg64_VReg64],
-  ["ds_storexchg_rtn_b64", 0x6d, f.DS_VReg64_VReg32_VReg64], // DS_WRXCHG_RTN_B64
-  ["ds_storexchg_2addr_rtn_b64", 0x6e, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2_RTN_B64
-  ["ds_storexchg_2addr_stride64_rtn_b64", 0x6f, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2ST64_RTN_B64
-  ["ds_cmpstore_rtn_b64", 0x70, f.DS_VReg64_VReg32_VReg64_VReg64],
-  ["ds_min_num_rtn_f64", 0x72, f.DS_VReg64_VReg32_VReg64], // DS_MIN_RTN_F64
-  ["ds_max_num_rtn_f64", 0x73, f.DS_VReg64_VReg32_VReg64], // DS_MAX_RTN_F64
-  ["ds_load_b64", 0x76, f.DS_VReg64_VReg32_2], // DS_READ_B64
-  ["ds_load_2addr_b64", 0x77, f.DS_VReg128_VReg32], // DS_READ2_B64
-  ["ds_load_2addr_stride64_b64", 0x78, f.DS_VReg128_VReg32], // DS_READ2ST64_B64
-  ["ds_add_rtn_f32", 0x79, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_condxchg32_rtn_b64", 0x7e, f.DS_VReg64_VReg32_VReg64],
-  ["ds_cond_sub_u32", 0x98, f.DS_VReg32_VReg32],
-  ["ds_sub_clamp_u32", 0x99, f.DS_VReg32_VReg32],
-  ["ds_pk_add_f16", 0x9a, f.DS_VReg32_VReg32],
-  ["ds_pk_add_bf16", 0x9b, f.DS_VReg32_VReg32],
-  ["ds_store_b8_d16_hi", 0xa0, f.DS_VReg32_VReg32], // DS_WRITE_B8_D16_HI
-  ["ds_store_b16_d16_hi", 0xa1, f.DS_VReg32_VReg32], // DS_WRITE_B16_D16_HI
-  ["ds_load_u8_d16", 0xa2, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16
-  ["ds_load_u8_d16_hi", 0xa3, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16_HI
-  ["ds_load_i8_d16", 0xa4, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16
-  ["ds_load_i8_d16_hi", 0xa5, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16_HI
-  ["ds_load_u16_d16", 0xa6, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16
-  ["ds_load_u16_d16_hi", 0xa7, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16_HI
-  ["ds_cond_sub_rtn_u32", 0xa8, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_sub_clamp_rtn_u32", 0xa9, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_pk_add_rtn_f16", 0xaa, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_pk_add_rtn_bf16", 0xab, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_store_addtid_b32", 0xb0, f.DS_VReg32_2], // DS_WRITE_ADDTID_B32
-  ["ds_load_addtid_b32", 0xb1, f.DS_VReg32], // DS_READ_ADDTID_B32
-  ["ds_permute_b32", 0xb2, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_bpermute_b32", 0xb3, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_bpermute_fi_b32", 0xcd, f.DS_VReg32_VReg32_VReg32_3],
-  ["ds_store_b96", 0xde, f.DS_VReg32_VReg96], // DS_WRITE_B96
-  ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128], // DS_WRITE_B128
-  ["ds_bvh_stack_push4_pop1_rtn_b32", 0xe0, f.DS_VReg32_VReg32_VReg32_VReg128], // DS_BVH_STACK_RTN_B32
-  ["ds_bvh_stack_push8_pop1_rtn_b32", 0xe1, f.DS_VReg32_VReg32_VReg32_VReg256],
-  ["ds_bvh_stack_push8_pop2_rtn_b64", 0xe2, f.DS_VReg64_VReg32_VReg32_VReg256],
-  ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32], // DS_READ_B96
-  ["ds_load_b128", 0xff, f.DS_VReg128_VReg32_2], // DS_READ_B128
-  // FLAT, from flat-formats.td
-  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE
-  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE
-  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg64], // FLAT_LOAD_USHORT
-  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SSHORT
-  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg64], // FLAT_LOAD_DWORD
-  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg64], // FLAT_LOAD_DWORDX2
-  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg64], // FLAT_LOAD_DWORDX3
-  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg64], // FLAT_LOAD_DWORDX4
-  ["flat_store_b8", 0x18, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE
-  ["flat_store_b16", 0x19, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT
-  ["flat_store_b32", 0x1a, f.FLAT_VReg64_VReg32], // FLAT_STORE_DWORD
-  ["flat_store_b64", 0x1b, f.FLAT_VReg64_VReg64_2], // FLAT_STORE_DWORDX2
-  ["flat_store_b96", 0x1c, f.FLAT_VReg64_VReg96], // FLAT_STORE_DWORDX3
-  ["flat_store_b128", 0x1d, f.FLAT_VReg64_VReg128], // FLAT_STORE_DWORDX4
-  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16
-  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16
-  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16
-  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16_HI
-  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16_HI
-  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16_HI
-  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE_D16_HI
-  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT_D16_HI
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_VReg64], // FLAT_ATOMIC_CMPSWAP
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_ADD
-  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_ADD
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SUB
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMIN
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMAX
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_AND
-  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_AND
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_OR
-  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_OR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_XOR
-  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_XOR
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_INC
-  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_INC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_DEC
-  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_DEC
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg128_2], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg64_VReg128], // FLAT_ATOMIC_CMPSWAP_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_ADD_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SUB_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMIN_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMAX_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_AND_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_OR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_XOR_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_INC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_DEC_X2
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMIN
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMAX
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg64_VReg32],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg64_VReg32_2],
-  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg64_VReg32],
-  // GLOBAL, from flat-formats.td
-  ["global_load_u8", 0x10, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE
-  ["global_load_i8", 0x11, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE
-  ["global_load_u16", 0x12, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_USHORT
-  ["global_load_i16", 0x13, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SSHORT
-  ["global_load_b32", 0x14, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORD
-  ["global_load_b64", 0x15, f.GLOBAL_VReg64_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX2
-  ["global_load_b96", 0x16, f.GLOBAL_VReg96_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX3
-  ["global_load_b128", 0x17, f.GLOBAL_VReg128_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX4
-  ["global_store_b8", 0x18, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE
-  ["global_store_b16", 0x19, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT
-  ["global_store_b32", 0x1a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_DWORD
-  ["global_store_b64", 0x1b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase], // GLOBAL_STORE_DWORDX2
-  ["global_store_b96", 0x1c, f.GLOBAL_GlobalAddress_VReg96_GlobalBase], // GLOBAL_STORE_DWORDX3
-  ["global_store_b128", 0x1d, f.GLOBAL_GlobalAddress_VReg128_GlobalBase], // GLOBAL_STORE_DWORDX4
-  ["global_load_d16_u8", 0x1e, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16
-  ["global_load_d16_i8", 0x1f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16
-  ["global_load_d16_b16", 0x20, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16
-  ["global_load_d16_hi_u8", 0x21, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16_HI
-  ["global_load_d16_hi_i8", 0x22, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16_HI
-  ["global_load_d16_hi_b16", 0x23, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16_HI
-  ["global_store_d16_hi_b8", 0x24, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE_D16_HI
-  ["global_store_d16_hi_b16", 0x25, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT_D16_HI
-  ["global_load_addtid_b32", 0x28, f.GLOBAL_VReg32_GlobalBase], // GLOBAL_LOAD_DWORD_ADDTID
-  ["global_store_addtid_b32", 0x29, f.GLOBAL_VReg32_GlobalBase_2], // GLOBAL_STORE_DWORD_ADDTID
-  ["global_inv", 0x2b, f.GLOBAL_Bare],
-  ["global_wb", 0x2c, f.GLOBAL_Bare],
-  ["global_atomic_swap_b32", 0x33, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SWAP
-  ["global_atomic_swap_b32", 0x33, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SWAP
-  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP
-  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP
-  ["global_atomic_add_u32", 0x35, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_ADD
-  ["global_atomic_add_u32", 0x35, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_ADD
-  ["global_atomic_sub_u32", 0x36, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SUB
-  ["global_atomic_sub_u32", 0x36, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SUB
-  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_CSUB
-  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_CSUB
-  ["global_atomic_min_i32", 0x38, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMIN
-  ["global_atomic_min_i32", 0x38, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMIN
-  ["global_atomic_min_u32", 0x39, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMIN
-  ["global_atomic_min_u32", 0x39, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMIN
-  ["global_atomic_max_i32", 0x3a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMAX
-  ["global_atomic_max_i32", 0x3a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMAX
-  ["global_atomic_max_u32", 0x3b, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMAX
-  ["global_atomic_max_u32", 0x3b, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMAX
-  ["global_atomic_and_b32", 0x3c, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_AND
-  ["global_atomic_and_b32", 0x3c, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_AND
-  ["global_atomic_or_b32", 0x3d, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_OR
-  ["global_atomic_or_b32", 0x3d, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_OR
-  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_XOR
-  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_XOR
-  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_INC
-  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_INC
-  ["global_atomic_dec_u32", 0x40, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_DEC
-  ["global_atomic_dec_u32", 0x40, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_DEC
-  ["global_atomic_swap_b64", 0x41, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SWAP_X2
-  ["global_atomic_swap_b64", 0x41, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SWAP_X2
-  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_GlobalAddress_VReg128_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP_X2
-  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP_X2
-  ["global_atomic_add_u64", 0x43, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_ADD_X2
-  ["global_atomic_add_u64", 0x43, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_ADD_X2
-  ["global_atomic_sub_u64", 0x44, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SUB_X2
-  ["global_atomic_sub_u64", 0x44, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SUB_X2
-  ["global_atomic_min_i64", 0x45, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMIN_X2
-  ["global_atomic_min_i64", 0x45, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMIN_X2
-  ["global_atomic_min_u64", 0x46, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMIN_X2
-  ["global_atomic_min_u64", 0x46, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMIN_X2
-  ["global_atomic_max_i64", 0x47, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMAX_X2
-  ["global_atomic_max_i64", 0x47, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMAX_X2
-  ["global_atomic_max_u64", 0x48, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMAX_X2
-  ["global_atomic_max_u64", 0x48, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMAX_X2
-  ["global_atomic_and_b64", 0x49, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_AND_X2
-  ["global_atomic_and_b64", 0x49, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_AND_X2
-  ["global_atomic_or_b64", 0x4a, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_OR_X2
-  ["global_atomic_or_b64", 0x4a, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_OR_X2
-  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_XOR_X2
-  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_XOR_X2
-  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_INC_X2
-  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_INC_X2
-  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_DEC_X2
-  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_DEC_X2
-  ["global_wbinv", 0x4f, f.GLOBAL_Bare],
-  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMIN
-  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMIN
-  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMAX
-  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMAX
-  ["global_load_block", 0x53, f.GLOBAL_VReg1024_GlobalAddress_GlobalBase],
-  ["global_store_block", 0x54, f.GLOBAL_GlobalAddress_VReg1024_GlobalBase],
-  ["global_atomic_add_f32", 0x56, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_add_f32", 0x56, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_load_tr_b128", 0x57, f.GLOBAL_VReg128_GlobalAddress_GlobalBase],
-  ["global_load_tr_b64", 0x58, f.GLOBAL_VReg64_GlobalAddress_GlobalBase],
-  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
-  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
-  ["global_atomic_ordered_add_b64", 0x73, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2],
-  ["global_atomic_ordered_add_b64", 0x73, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase],
-  // SCRATCH, from flat-formats.td
-  ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE
-  ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE
-  ["scratch_load_u16", 0x12, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_USHORT
-  ["scratch_load_i16", 0x13, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SSHORT
-  ["scratch_load_b32", 0x14, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORD
-  ["scratch_load_b64", 0x15, f.SCRATCH_VReg64_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX2
-  ["scratch_load_b96", 0x16, f.SCRATCH_VReg96_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX3
-  ["scratch_load_b128", 0x17, f.SCRATCH_VReg128_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX4
-  ["scratch_store_b8", 0x18, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE
-  ["scratch_store_b16", 0x19, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT
-  ["scratch_store_b32", 0x1a, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_DWORD
-  ["scratch_store_b64", 0x1b, f.SCRATCH_ScratchAddress_VReg64_ScratchBase], // SCRATCH_STORE_DWORDX2
-  ["scratch_store_b96", 0x1c, f.SCRATCH_ScratchAddress_VReg96_ScratchBase], // SCRATCH_STORE_DWORDX3
-  ["scratch_store_b128", 0x1d, f.SCRATCH_ScratchAddress_VReg128_ScratchBase], // SCRATCH_STORE_DWORDX4
-  ["scratch_load_d16_u8", 0x1e, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16
-  ["scratch_load_d16_i8", 0x1f, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16
-  ["scratch_load_d16_b16", 0x20, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16
-  ["scratch_load_d16_hi_u8", 0x21, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16_HI
-  ["scratch_load_d16_hi_i8", 0x22, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16_HI
-  ["scratch_load_d16_hi_b16", 0x23, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16_HI
-  ["scratch_store_d16_hi_b8", 0x24, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE_D16_HI
-  ["scratch_store_d16_hi_b16", 0x25, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT_D16_HI
-  ["scratch_load_block", 0x53, f.SCRATCH_VReg1024_ScratchAddress_ScratchBase],
-  ["scratch_store_block", 0x54, f.SCRATCH_ScratchAddress_VReg1024_ScratchBase],
-  // MUBUF, from buffer-formats.td
-  ["buffer_load_format_x", 0x00, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_load_format_xy", 0x01, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_load_format_xyz", 0x02, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_load_format_xyzw", 0x03, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_store_format_x", 0x04, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_store_format_xy", 0x05, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_store_format_xyz", 0x06, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_store_format_xyzw", 0x07, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
-  ["buffer_load_d16_format_x", 0x08, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_X
-  ["buffer_load_d16_format_xy", 0x09, f.MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XY
-  ["buffer_load_d16_format_xyz", 0x0a, f.MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZ
-  ["buffer_load_d16_format_xyzw", 0x0b, f.MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZW
-  ["buffer_store_d16_format_x", 0x0c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_X
-  ["buffer_store_d16_format_xy", 0x0d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XY
-  ["buffer_store_d16_format_xyz", 0x0e, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZ
-  ["buffer_store_d16_format_xyzw", 0x0f, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZW
-  ["buffer_load_u8", 0x10, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE
-  ["buffer_load_i8", 0x11, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE
-  ["buffer_load_u16", 0x12, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_USHORT
-  ["buffer_load_i16", 0x13, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SSHORT
-  ["buffer_load_b32", 0x14, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORD
-  ["buffer_load_b64", 0x15, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX2
-  ["buffer_load_b96", 0x16, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX3
-  ["buffer_load_b128", 0x17, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX4
-  ["buffer_store_b8", 0x18, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE
-  ["buffer_store_b16", 0x19, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT
-  ["buffer_store_b32", 0x1a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORD
-  ["buffer_store_b64", 0x1b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX2
-  ["buffer_store_b96", 0x1c, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX3
-  ["buffer_store_b128", 0x1d, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX4
-  ["buffer_load_d16_u8", 0x1e, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16
-  ["buffer_load_d16_i8", 0x1f, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16
-  ["buffer_load_d16_b16", 0x20, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16
-  ["buffer_load_d16_hi_u8", 0x21, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16_HI
-  ["buffer_load_d16_hi_i8", 0x22, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16_HI
-  ["buffer_load_d16_hi_b16", 0x23, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16_HI
-  ["buffer_store_d16_hi_b8", 0x24, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE_D16_HI
-  ["buffer_store_d16_hi_b16", 0x25, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT_D16_HI
-  ["buffer_load_d16_hi_format_x", 0x26, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_HI_X
-  ["buffer_store_d16_hi_format_x", 0x27, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_HI_X
-  ["buffer_atomic_swap_b32", 0x33, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP
-  ["buffer_atomic_cmpswap_b32", 0x34, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP
-  ["buffer_atomic_add_u32", 0x35, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD
-  ["buffer_atomic_sub_u32", 0x36, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB
-  ["buffer_atomic_sub_clamp_u32", 0x37, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CSUB
-  ["buffer_atomic_min_i32", 0x38, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN
-  ["buffer_atomic_min_u32", 0x39, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN
-  ["buffer_atomic_max_i32", 0x3a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX
-  ["buffer_atomic_max_u32", 0x3b, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX
-  ["buffer_atomic_and_b32", 0x3c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND
-  ["buffer_atomic_or_b32", 0x3d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR
-  ["buffer_atomic_xor_b32", 0x3e, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR
-  ["buffer_atomic_inc_u32", 0x3f, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC
-  ["buffer_atomic_dec_u32", 0x40, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC
-  ["buffer_atomic_swap_b64", 0x41, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP_X2
-  ["buffer_atomic_cmpswap_b64", 0x42, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP_X2
-  ["buffer_atomic_add_u64", 0x43, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD_X2
-  ["buffer_atomic_sub_u64", 0x44, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB_X2
-  ["buffer_atomic_min_i64", 0x45, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN_X2
-  ["buffer_atomic_min_u64", 0x46, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN_X2
-  ["buffer_atomic_max_i64", 0x47, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX_X2
-  ["buffer_atomic_max_u64", 0x48, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX_X2
-  ["buffer_atomic_and_b64", 0x49, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND_X2
-  ["buffer_atomic_or_b64", 0x4a, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR_X2
-  ["buffer_atomic_xor_b64", 0x4b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR_X2
-  ["buffer_atomic_inc_u64", 0x4c, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC_X2
-  ["buffer_atomic_dec_u64", 0x4d, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC_X2
-  ["buffer_atomic_cond_sub_u32", 0x50, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_min_num_f32", 0x51, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMIN
-  ["buffer_atomic_max_num_f32", 0x52, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMAX
-  ["buffer_atomic_add_f32", 0x56, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_pk_add_f16", 0x59, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["buffer_atomic_pk_add_bf16", 0x5a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  // MTBUF, from buffer-formats.td
-  ["tbuffer_load_format_x", 0x80, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
-  ["tbuffer_load_format_xy", 0x81, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
-  ["tbuffer_load_format_xyz", 0x82, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
-  ["tbuffer_load_format_xyzw", 0x83, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
-  ["tbuffer_store_format_x", 0x84, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
-  ["tbuffer_store_format_xy", 0x85, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2],
-  ["tbuffer_store_format_xyz", 0x86, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset_2],
-  ["tbuffer_store_format_xyzw", 0x87, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2],
-  ["tbuffer_load_d16_format_x", 0x88, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_X
-  ["tbuffer_load_d16_format_xy", 0x89, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XY
-  ["tbuffer_load_d16_format_xyz", 0x8a, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZ
-  ["tbuffer_load_d16_format_xyzw", 0x8b, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZW
-  ["tbuffer_store_d16_format_x", 0x8c, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_X
-  ["tbuffer_store_d16_format_xy", 0x8d, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XY
-  ["tbuffer_store_d16_format_xyz", 0x8e, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XYZ
-  ["tbuffer_store_d16_format_xyzw", 0x8f, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XYZW
-  // MIMG, from image-formats.td
-  ["image_load", 0x00, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource],
-  ["image_load", 0x00, f.MIMG_Components_AddressRun_Resource],
-  ["image_load_mip", 0x01, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource],
-  ["image_load_mip", 0x01, f.MIMG_Components_AddressRun_Resource_2],
-  ["image_load_pck", 0x02, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
-  ["image_load_pck", 0x02, f.MIMG_Components_AddressRun_Resource_3],
-  ["image_load_pck_sgn", 0x03, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
-  ["image_load_pck_sgn", 0x03, f.MIMG_Components_AddressRun_Resource_3],
-  ["image_load_mip_pck", 0x04, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
-  ["image_load_mip_pck", 0x04, f.MIMG_Components_AddressRun_Resource_4],
-  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
-  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_AddressRun_Resource_4],
-  ["image_store", 0x06, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_3],
-  ["image_store", 0x06, f.MIMG_Components_AddressRun_Resource_5],
-  ["image_store_mip", 0x07, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_3],
-  ["image_store_mip", 0x07, f.MIMG_Components_AddressRun_Resource_6],
-  ["image_store_pck", 0x08, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_4],
-  ["image_store_pck", 0x08, f.MIMG_Components_AddressRun_Resource_7],
-  ["image_store_mip_pck", 0x09, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_4],
-  ["image_store_mip_pck", 0x09, f.MIMG_Components_AddressRun_Resource_8],
-  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_AddressRun_Resource],
-  ["image_atomic_add_uint", 0x0c, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_ADD
-  ["image_atomic_add_uint", 0x0c, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_ADD
-  ["image_atomic_sub_uint", 0x0d, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SUB
-  ["image_atomic_sub_uint", 0x0d, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SUB
-  ["image_atomic_min_int", 0x0e, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SMIN
-  ["image_atomic_min_int", 0x0e, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SMIN
-  ["image_atomic_min_uint", 0x0f, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_UMIN
-  ["image_atomic_min_uint", 0x0f, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_UMIN
-  ["image_atomic_max_int", 0x10, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SMAX
-  ["image_atomic_max_int", 0x10, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SMAX
-  ["image_atomic_max_uint", 0x11, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_UMAX
-  ["image_atomic_max_uint", 0x11, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_UMAX
-  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_inc_uint", 0x15, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_INC
-  ["image_atomic_inc_uint", 0x15, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_INC
-  ["image_atomic_dec_uint", 0x16, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_DEC
-  ["image_atomic_dec_uint", 0x16, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_DEC
-  ["image_get_resinfo", 0x17, f.MIMG_Components_VReg32_Resource],
-  ["image_msaa_load", 0x18, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource],
-  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128],
-  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128],
-  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128],
-  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128],
-  ["image_sample", 0x1b, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
-  ["image_sample", 0x1b, f.MIMG_Components_AddressRun_Resource_SBase128],
-  ["image_sample_d", 0x1c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128],
-  ["image_sample_l", 0x1d, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_l", 0x1d, f.MIMG_Components_AddressRun_Resource_SBase128_2],
-  ["image_sample_b", 0x1e, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_sample_lz", 0x1f, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
-  ["image_sample_lz", 0x1f, f.MIMG_Components_AddressRun_Resource_SBase128],
-  ["image_sample_c", 0x20, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_sample_c_d", 0x21, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2],
-  ["image_sample_c_l", 0x22, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_c_b", 0x23, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
-  ["image_sample_c_lz", 0x24, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_sample_o", 0x25, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_sample_d_o", 0x26, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2],
-  ["image_sample_l_o", 0x27, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_b_o", 0x28, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
-  ["image_sample_lz_o", 0x29, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_sample_c_o", 0x2a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
-  ["image_sample_c_d_o", 0x2b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_4],
-  ["image_sample_c_l_o", 0x2c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
-  ["image_sample_c_b_o", 0x2d, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_6],
-  ["image_sample_c_lz_o", 0x2e, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
-  ["image_gather4", 0x2f, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
-  ["image_gather4", 0x2f, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
-  ["image_gather4_l", 0x30, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2],
-  ["image_gather4_l", 0x30, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
-  ["image_gather4_b", 0x31, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
-  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
-  ["image_gather4_c", 0x33, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_gather4_c_lz", 0x34, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_gather4_o", 0x35, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_gather4_lz_o", 0x36, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
-  ["image_gather4_c_lz_o", 0x37, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128],
-  ["image_get_lod", 0x38, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_3],
-  ["image_get_lod", 0x38, f.MIMG_Components_AddressRun_Resource_SBase128_3],
-  ["image_sample_d_g16", 0x39, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_7],
-  ["image_sample_c_d_g16", 0x3a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8],
-  ["image_sample_d_o_g16", 0x3b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8],
-  ["image_sample_c_d_o_g16", 0x3c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_9],
-  ["image_sample_cl", 0x40, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_cl", 0x40, f.MIMG_Components_AddressRun_Resource_SBase128_2],
-  ["image_sample_d_cl", 0x41, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_10],
-  ["image_sample_b_cl", 0x42, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_c_cl", 0x43, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_c_d_cl", 0x44, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11],
-  ["image_sample_c_b_cl", 0x45, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
-  ["image_sample_cl_o", 0x46, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_sample_d_cl_o", 0x47, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11],
-  ["image_sample_b_cl_o", 0x48, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
-  ["image_sample_c_cl_o", 0x49, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
-  ["image_sample_c_d_cl_o", 0x4a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_12],
-  ["image_sample_c_b_cl_o", 0x4b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_13],
-  ["image_sample_c_d_cl_g16", 0x54, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14],
-  ["image_sample_d_cl_o_g16", 0x55, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14],
-  ["image_sample_c_d_cl_o_g16", 0x56, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_15],
-  ["image_sample_d_cl_g16", 0x5f, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_16],
-  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2],
-  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
-  ["image_gather4_b_cl", 0x61, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_gather4_c_cl", 0x62, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_gather4_c_l", 0x63, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
-  ["image_gather4_c_b", 0x64, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128],
-  ["image_gather4_c_b_cl", 0x65, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128_2],
-  ["image_bvh_dual_intersect_ray", 0x80, f.MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg64_SBase128],
-  ["image_bvh8_intersect_ray", 0x81, f.MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg32_SBase128],
-  ["image_atomic_add_flt", 0x83, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_add_flt", 0x83, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_min_flt", 0x84, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_FMIN
-  ["image_atomic_min_flt", 0x84, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_FMIN
-  ["image_atomic_max_flt", 0x85, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_FMAX
-  ["image_atomic_max_flt", 0x85, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_FMAX
-  ["image_atomic_pk_add_f16", 0x86, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_pk_add_f16", 0x86, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_atomic_pk_add_bf16", 0x87, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
-  ["image_atomic_pk_add_bf16", 0x87, f.MIMG_AtomicTexel_AddressRun_Resource],
-  ["image_gather4h", 0x90, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
-  ["image_gather4h", 0x90, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
 ];
 
 export const table: rt.Table = {

@@ -994,12 +994,14 @@ export const VOP1_VReg32_B32_short: rt.Form = {
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
 };
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VSrc32, RegisterClass_named]);
+export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
+export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
 
-export const VOP1_SData32_OneOf: rt.Form = {
+export const VOP1_ScalarRegisters_OneOf: rt.Form = {
   layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, SData32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
+  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
 };
 export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
@@ -1090,13 +1092,24 @@ export const VOP1_VReg64_F64_short: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
   parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
 };
-export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
+export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const Literal_4 = /* @__PURE__ */ new rt.Names("'literal'", [["literal", 255]]);
-export const OnBus = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, Literal_4]);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  operands: [BusCodes],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => BusCodes.print(out, v[0]),
+  parse: (input, v) => BusCodes.parse(input, v, 0),
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
 export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
@@ -1140,7 +1153,7 @@ export function Rules_2(v: Int32Array): string | undefined {
 }
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Marked = /* @__PURE__ */ new rt.Compound({
+export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1160,9 +1173,9 @@ export const Abs = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
+export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
-export const Marked_2 = /* @__PURE__ */ new rt.Compound({
+export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1183,7 +1196,7 @@ export const Neg = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
-export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, Source, Magnitude, Neg]);
+export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 
 export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
   layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
@@ -1191,8 +1204,13 @@ export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
 };
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Marked_3 = /* @__PURE__ */ new rt.Compound({
+export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1212,9 +1230,9 @@ export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
+export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
-export const Marked_4 = /* @__PURE__ */ new rt.Compound({
+export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1235,10 +1253,10 @@ export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
-export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_4, Source_2, Magnitude_2, Neg_2]);
+export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
 
 export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2),
@@ -1261,27 +1279,32 @@ export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 
 export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
 };
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 
 export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
   operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
@@ -1325,26 +1348,26 @@ export const VOP3_2: rt.Layout = {
     v[5] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_4(v: Int32Array): string | undefined {
+export function Rules_6(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
+  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
   operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
   operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4),
@@ -1370,23 +1393,33 @@ export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
 };
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
@@ -1398,40 +1431,45 @@ export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_2, [["
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
 
 export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
 };
 
 export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
 
 export const VOP3_VReg64_B64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
 
 export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
-export const Marked_5 = /* @__PURE__ */ new rt.Compound({
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1452,16 +1490,21 @@ export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_5, F32_plain, Neg_3]);
+export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F32_plain, Neg_3]);
 export const Options_omod = /* @__PURE__ */ new rt.Options([[Optional_Factors, 5]]);
 
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
   operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[2]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && Options_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 2) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && Options_omod.parse(input, v),
 };
-export const Marked_6 = /* @__PURE__ */ new rt.Compound({
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1482,42 +1525,46 @@ export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F64_plain, Neg_4]);
+export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, F64_plain, Neg_4]);
 
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
   operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[2]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && Options_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 2) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && Options_omod.parse(input, v),
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
   operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
   operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(((((v[0] + 256) + 2) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 2) <= (v[0] + 256))))) return "the result must not overlap a source";
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
   operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
@@ -1573,7 +1620,7 @@ export const VOP3_VReg16_F32_long: rt.Form = {
   parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-export const Marked_7 = /* @__PURE__ */ new rt.Compound({
+export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1593,9 +1640,9 @@ export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, Abs_3]);
+export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
-export const Marked_8 = /* @__PURE__ */ new rt.Compound({
+export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1616,7 +1663,7 @@ export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
-export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_8, Source_3, Magnitude_3, Neg_5]);
+export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_3, Magnitude_3, Neg_5]);
 
 export const VOP3_VReg32_F16_long: rt.Form = {
   layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
@@ -1659,13 +1706,13 @@ export const VOP3_VReg64_F64_long: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
   operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
@@ -1693,15 +1740,15 @@ export const VOP2: rt.Layout = {
     v[2] = (w[0] >>> 17) & 0xff;
   },
 };
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc'", [["vcc", 0]]);
 
 export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_9,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
   operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
@@ -1709,28 +1756,28 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
     (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
   ],
 };
-export function Rules_10(v: Int32Array): string | undefined {
+export function Rules_17(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 
-export const VOP2_SData32_OneOf_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_10,
-  operands: [OneOf, LaneNumber, SData32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
+export const VOP2_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
+  operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
 };
-export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_11(v: Int32Array): string | undefined {
+export function Rules_18(v: Int32Array): string | undefined {
   if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_SSrc32_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_11,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
   operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
@@ -1749,8 +1796,8 @@ export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(255).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 export const AlwaysLiteral32 = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 0, size: 4, fractions: true, unless: [] });
@@ -1777,14 +1824,14 @@ export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
 export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_7]);
 
 export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
 
 export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
@@ -1801,7 +1848,7 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
 };
 
 export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_9,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
   operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
@@ -1893,19 +1940,7 @@ export const VINTRP: rt.Layout = {
     v[2] = (w[0] >>> 18) & 0xff;
   },
 };
-export const U6_2 = /* @__PURE__ */ new rt.Immediate({ width: 6, min: 0, max: 32 });
-export const X = /* @__PURE__ */ new rt.Names("one of 'x', 'y', 'z', 'w'", [["x", 0], ["y", 1], ["z", 2], ["w", 3]]);
-export const Attribute = /* @__PURE__ */ new rt.Compound({
-  operands: [U6_2, X],
-  printed: true,
-  pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x3) << 6),
-  unpack(value, v) {
-    v[0] = value & 0x3f;
-    v[1] = (value >>> 6) & 0x3;
-  },
-  print: (out, v) => out.text("attr") && U6_2.print(out, v[0]) && out.text(".") && X.print(out, v[1]),
-  parse: (input, v) => input.expectPrefix("attr") && U6_2.parse(input, v, 0) && input.expect(".") && X.parse(input, v, 1),
-});
+export const Attribute = /* @__PURE__ */ new rt.Names("an attribute, from attr0.x to attr32.w", [["attr0.x", 0], ["attr0.y", 64], ["attr0.z", 128], ["attr0.w", 192], ["attr1.x", 1], ["attr1.y", 65], ["attr1.z", 129], ["attr1.w", 193], ["attr2.x", 2], ["attr2.y", 66], ["attr2.z", 130], ["attr2.w", 194], ["attr3.x", 3], ["attr3.y", 67], ["attr3.z", 131], ["attr3.w", 195], ["attr4.x", 4], ["attr4.y", 68], ["attr4.z", 132], ["attr4.w", 196], ["attr5.x", 5], ["attr5.y", 69], ["attr5.z", 133], ["attr5.w", 197], ["attr6.x", 6], ["attr6.y", 70], ["attr6.z", 134], ["attr6.w", 198], ["attr7.x", 7], ["attr7.y", 71], ["attr7.z", 135], ["attr7.w", 199], ["attr8.x", 8], ["attr8.y", 72], ["attr8.z", 136], ["attr8.w", 200], ["attr9.x", 9], ["attr9.y", 73], ["attr9.z", 137], ["attr9.w", 201], ["attr10.x", 10], ["attr10.y", 74], ["attr10.z", 138], ["attr10.w", 202], ["attr11.x", 11], ["attr11.y", 75], ["attr11.z", 139], ["attr11.w", 203], ["attr12.x", 12], ["attr12.y", 76], ["attr12.z", 140], ["attr12.w", 204], ["attr13.x", 13], ["attr13.y", 77], ["attr13.z", 141], ["attr13.w", 205], ["attr14.x", 14], ["attr14.y", 78], ["attr14.z", 142], ["attr14.w", 206], ["attr15.x", 15], ["attr15.y", 79], ["attr15.z", 143], ["attr15.w", 207], ["attr16.x", 16], ["attr16.y", 80], ["attr16.z", 144], ["attr16.w", 208], ["attr17.x", 17], ["attr17.y", 81], ["attr17.z", 145], ["attr17.w", 209], ["attr18.x", 18], ["attr18.y", 82], ["attr18.z", 146], ["attr18.w", 210], ["attr19.x", 19], ["attr19.y", 83], ["attr19.z", 147], ["attr19.w", 211], ["attr20.x", 20], ["attr20.y", 84], ["attr20.z", 148], ["attr20.w", 212], ["attr21.x", 21], ["attr21.y", 85], ["attr21.z", 149], ["attr21.w", 213], ["attr22.x", 22], ["attr22.y", 86], ["attr22.z", 150], ["attr22.w", 214], ["attr23.x", 23], ["attr23.y", 87], ["attr23.z", 151], ["attr23.w", 215], ["attr24.x", 24], ["attr24.y", 88], ["attr24.z", 152], ["attr24.w", 216], ["attr25.x", 25], ["attr25.y", 89], ["attr25.z", 153], ["attr25.w", 217], ["attr26.x", 26], ["attr26.y", 90], ["attr26.z", 154], ["attr26.w", 218], ["attr27.x", 27], ["attr27.y", 91], ["attr27.z", 155], ["attr27.w", 219], ["attr28.x", 28], ["attr28.y", 92], ["attr28.z", 156], ["attr28.w", 220], ["attr29.x", 29], ["attr29.y", 93], ["attr29.z", 157], ["attr29.w", 221], ["attr30.x", 30], ["attr30.y", 94], ["attr30.z", 158], ["attr30.w", 222], ["attr31.x", 31], ["attr31.y", 95], ["attr31.z", 159], ["attr31.w", 223], ["attr32.x", 32], ["attr32.y", 96], ["attr32.z", 160], ["attr32.w", 224]]);
 
 export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
   layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32",

@@ -398,12 +398,14 @@ export const VOP1_VReg32_B32_short: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
 };
+export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
+export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
 
-export const VOP1_SData32_OneOf: rt.Form = {
+export const VOP1_ScalarRegisters_OneOf: rt.Form = {
   layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, SData32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
+  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
 };
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
@@ -459,12 +461,23 @@ export const VOP1_VReg64_F64_short: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
   parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
 };
-export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-export const OnBus = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, Literal_4]);
+export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  operands: [BusCodes],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => BusCodes.print(out, v[0]),
+  parse: (input, v) => BusCodes.parse(input, v, 0),
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
 export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
@@ -488,7 +501,7 @@ export function Rules_2(v: Int32Array): string | undefined {
 }
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Marked = /* @__PURE__ */ new rt.Compound({
+export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -508,9 +521,9 @@ export const Abs = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
+export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
-export const Marked_2 = /* @__PURE__ */ new rt.Compound({
+export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -531,7 +544,7 @@ export const Neg = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
-export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, Source, Magnitude, Neg]);
+export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 
 export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
   layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
@@ -539,8 +552,13 @@ export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
 };
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Marked_3 = /* @__PURE__ */ new rt.Compound({
+export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -560,9 +578,9 @@ export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
+export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
-export const Marked_4 = /* @__PURE__ */ new rt.Compound({
+export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -583,10 +601,10 @@ export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
-export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_4, Source_2, Magnitude_2, Neg_2]);
+export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
 
 export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2),
@@ -609,27 +627,32 @@ export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 
 export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
 };
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 
 export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
   operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
@@ -648,26 +671,26 @@ export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
-export function Rules_4(v: Int32Array): string | undefined {
+export function Rules_6(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
+  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
   operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
   operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4),
@@ -693,23 +716,33 @@ export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
 };
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
@@ -718,40 +751,45 @@ export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
 
 export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
 };
 
 export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
 
 export const VOP3_VReg64_B64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
 
 export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
-export const Marked_5 = /* @__PURE__ */ new rt.Compound({
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -772,15 +810,20 @@ export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_5, F32_plain, Neg_3]);
+export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F32_plain, Neg_3]);
 
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
   operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[2]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && Options_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 2) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && Options_omod.parse(input, v),
 };
-export const Marked_6 = /* @__PURE__ */ new rt.Compound({
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -801,63 +844,62 @@ export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F64_plain, Neg_4]);
+export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, F64_plain, Neg_4]);
 
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
   operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[2]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && Options_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 2) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && Options_omod.parse(input, v),
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
   operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
   operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(((((v[0] + 256) + 2) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 2) <= (v[0] + 256))))) return "the result must not overlap a source";
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
   operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(((((v[0] + 256) + 4) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 4) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 4) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 4) <= (v[0] + 256))))) return "the result must not overlap a source";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 256, length: 4, alignment: 1 });
 
 export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg128, B64_long, B32_long, VSrc128, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]),
   parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3),
 };
 
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
   operands: [VReg64, MaskResult, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 2, 3, 4] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B64_long.print(out, v[4]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B64_long.parse(input, v, 4),
@@ -905,7 +947,7 @@ export const VOP3_VReg16_F32_long: rt.Form = {
   parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-export const Marked_7 = /* @__PURE__ */ new rt.Compound({
+export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -925,9 +967,9 @@ export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, Abs_3]);
+export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
-export const Marked_8 = /* @__PURE__ */ new rt.Compound({
+export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -948,7 +990,7 @@ export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
-export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_8, Source_3, Magnitude_3, Neg_5]);
+export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_3, Magnitude_3, Neg_5]);
 
 export const VOP3_VReg32_F16_long: rt.Form = {
   layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
@@ -991,24 +1033,24 @@ export const VOP3_VReg32_F32_long_3: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
   operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
 };
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_10,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
   operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
@@ -1016,28 +1058,28 @@ export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
     (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
   ],
 };
-export function Rules_11(v: Int32Array): string | undefined {
+export function Rules_17(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 
-export const VOP2_SData32_OneOf_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_11,
-  operands: [OneOf, LaneNumber, SData32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
+export const VOP2_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
+  operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
 };
-export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_12(v: Int32Array): string | undefined {
+export function Rules_18(v: Int32Array): string | undefined {
   if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_SSrc32_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
   operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
@@ -1056,20 +1098,20 @@ export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(255).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
 
 export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
@@ -1086,7 +1128,7 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
 };
 
 export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_10,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
   operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),

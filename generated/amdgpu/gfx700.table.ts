@@ -203,7 +203,7 @@ const rows: readonly rt.Row[] = [
   // VOP1, from formats.td
   ["v_nop", 0x00, f.VOP1_Bare], // V_NOP_e32
   ["v_mov_b32_e32", 0x01, f.VOP1_VReg32_B32_short],
-  ["v_readfirstlane_b32", 0x02, f.VOP1_SData32_OneOf],
+  ["v_readfirstlane_b32", 0x02, f.VOP1_ScalarRegisters_OneOf],
   ["v_cvt_i32_f64_e32", 0x03, f.VOP1_VReg32_F64_short],
   ["v_cvt_f64_i32_e32", 0x04, f.VOP1_VReg64_B32_short],
   ["v_cvt_f32_i32_e32", 0x05, f.VOP1_VReg32_B32_short],
@@ -631,7 +631,7 @@ const rows: readonly rt.Row[] = [
   ["v_exp_legacy_f32_e64", 0x1c6, f.VOP3_VReg32_F32_long_3],
   // VOP2, from formats.td
   ["v_cndmask_b32_e32", 0x00, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
-  ["v_readlane_b32", 0x01, f.VOP2_SData32_OneOf_LaneNumber], // V_READLANE_B32_e32
+  ["v_readlane_b32", 0x01, f.VOP2_ScalarRegisters_OneOf_LaneNumber], // V_READLANE_B32_e32
   ["v_writelane_b32", 0x02, f.VOP2_VReg32_SSrc32_LaneNumber], // V_WRITELANE_B32_e32
   ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
   ["v_sub_f32_e32", 0x04, f.VOP2_VReg32_F32_short_VSrc32],

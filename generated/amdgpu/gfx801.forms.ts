@@ -533,12 +533,14 @@ export const VOP1_VReg32_B32_short: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
 };
+export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
+export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
 
-export const VOP1_SData32_OneOf: rt.Form = {
+export const VOP1_ScalarRegisters_OneOf: rt.Form = {
   layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, SData32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
+  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
 };
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const InlineF64 = /* @__PURE__ */ new rt.OneOf("", [Inline64, InlineHighHalf]);
@@ -600,12 +602,23 @@ export const VOP1_VReg64_F64_short: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
   parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
 };
-export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-export const OnBus = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, Literal_4]);
+export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
+export const Marked = /* @__PURE__ */ new rt.Compound({
+  operands: [BusCodes],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => BusCodes.print(out, v[0]),
+  parse: (input, v) => BusCodes.parse(input, v, 0),
+});
+export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
 export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
@@ -652,418 +665,6 @@ export const VOP1_VReg16Short_F16_short: rt.Form = {
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
 };
 
-// VOP1_SDWA, from formats.td
-// 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
-export const VOP1_SDWA: rt.Layout = {
-  format: "VOP1_SDWA",
-  size: 8,
-  fields: ["vdst", "src0", "dst_sel", "dst_unused", "clamp", "omod", "src0_sel", "src1_sel", "src1"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 9) | ((v[0] & 0xff) << 17);
-    w[1] |= (v[1] & 0xff) | (((v[1] >>> 11) & 0x1) << 19) | (((v[1] >>> 9) & 0x3) << 20) | (((v[1] >>> 8) & 0x1) << 23) | ((v[2] & 0x7) << 8) | ((v[3] & 0x3) << 11) | ((v[4] & 0x1) << 13) | ((v[5] & 0x3) << 14) | ((v[6] & 0x7) << 16) | ((v[7] & 0x7) << 24) | (((v[8] >>> 11) & 0x1) << 27) | (((v[8] >>> 9) & 0x3) << 28) | (((v[8] >>> 8) & 0x1) << 31);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 17) & 0xff;
-    v[1] = (w[1] & 0xff) | (((w[1] >>> 19) & 0x1) << 11) | (((w[1] >>> 20) & 0x3) << 9) | (((w[1] >>> 23) & 0x1) << 8);
-    v[2] = (w[1] >>> 8) & 0x7;
-    v[3] = (w[1] >>> 11) & 0x3;
-    v[4] = (w[1] >>> 13) & 0x1;
-    v[5] = (w[1] >>> 14) & 0x3;
-    v[6] = (w[1] >>> 16) & 0x7;
-    v[7] = (w[1] >>> 24) & 0x7;
-    v[8] = (((w[1] >>> 27) & 0x1) << 11) | (((w[1] >>> 28) & 0x3) << 9) | ((w[1] >>> 31) << 8);
-  },
-};
-
-export const VOP1_SDWA_Bare: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xffffffff, 0xffffffff], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-export const PartRegister = /* @__PURE__ */ new rt.RegisterRun("a register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-export const Sext = /* @__PURE__ */ new rt.Compound({
-  operands: [PartRegister],
-  printed: true,
-  pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
-  unpack(value, v) {
-    v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
-  },
-  print: (out, v) => out.text("sext(") && PartRegister.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
-});
-export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
-export const Parts = /* @__PURE__ */ new rt.Names("one of 'BYTE_0', 'BYTE_1', 'BYTE_2', 'BYTE_3', ...", [["BYTE_0", 0], ["BYTE_1", 1], ["BYTE_2", 2], ["BYTE_3", 3], ["WORD_0", 4], ["WORD_1", 5], ["DWORD", 6]]);
-export const DstSel = /* @__PURE__ */ new rt.Compound({
-  operands: [Parts],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("dst_sel:") && Parts.print(out, v[0]),
-  parse: (input, v) => input.expect("dst_sel") && input.expect(":") && Parts.parse(input, v, 0),
-});
-export const Optional_DstSel = /* @__PURE__ */ new rt.Optional(DstSel, 6, true);
-export const UNUSED_PAD = /* @__PURE__ */ new rt.Names("one of 'UNUSED_PAD', 'UNUSED_SEXT', 'UNUSED_PRESERVE'", [["UNUSED_PAD", 0], ["UNUSED_SEXT", 1], ["UNUSED_PRESERVE", 2]]);
-export const DstUnused = /* @__PURE__ */ new rt.Compound({
-  operands: [UNUSED_PAD],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("dst_unused:") && UNUSED_PAD.print(out, v[0]),
-  parse: (input, v) => input.expect("dst_unused") && input.expect(":") && UNUSED_PAD.parse(input, v, 0),
-});
-export const Optional_DstUnused = /* @__PURE__ */ new rt.Optional(DstUnused, 2, true);
-export const Src0Sel = /* @__PURE__ */ new rt.Compound({
-  operands: [Parts],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("src0_sel:") && Parts.print(out, v[0]),
-  parse: (input, v) => input.expect("src0_sel") && input.expect(":") && Parts.parse(input, v, 0),
-});
-export const Optional_Src0Sel = /* @__PURE__ */ new rt.Optional(Src0Sel, 6, true);
-export const Options_clamp_dst_sel_dst_unused_src0_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_DstSel, 2], [Optional_DstUnused, 3], [Optional_Src0Sel, 6]]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-export const Marked = /* @__PURE__ */ new rt.Compound({
-  operands: [PartRegister],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("|") && PartRegister.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && PartRegister.parse(input, v, 0) && input.expect("|"),
-});
-export const Abs = /* @__PURE__ */ new rt.Compound({
-  operands: [PartRegister],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("abs(") && PartRegister.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
-});
-export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
-export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude]);
-export const Marked_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_2],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
-});
-export const Neg = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_2],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("neg(") && OneOf_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_2.parse(input, v, 0) && input.expect(")"),
-});
-export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, PartRegister, Magnitude, Neg]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, PartRegister, Magnitude, Neg]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-// VOP1_DPP, from formats.td
-// 63-60 row_mask | 59-56 bank_mask | 55-54 src1<10-9> | 53-52 src0<10-9> | 51 bound_ctrl | 50 fi | 48-40 lanes | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
-export const VOP1_DPP: rt.Layout = {
-  format: "VOP1_DPP",
-  size: 8,
-  fields: ["vdst", "src0", "lanes", "fi", "bound_ctrl", "src1", "bank_mask", "row_mask"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 9) | ((v[0] & 0xff) << 17);
-    w[1] |= (v[1] & 0xff) | (((v[1] >>> 9) & 0x3) << 20) | ((v[2] & 0x1ff) << 8) | ((v[3] & 0x1) << 18) | ((v[4] & 0x1) << 19) | (((v[5] >>> 9) & 0x3) << 22) | ((v[6] & 0xf) << 24) | ((v[7] & 0xf) << 28);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 17) & 0xff;
-    v[1] = (w[1] & 0xff) | (((w[1] >>> 20) & 0x3) << 9);
-    v[2] = (w[1] >>> 8) & 0x1ff;
-    v[3] = (w[1] >>> 18) & 0x1;
-    v[4] = (w[1] >>> 19) & 0x1;
-    v[5] = ((w[1] >>> 22) & 0x3) << 9;
-    v[6] = (w[1] >>> 24) & 0xf;
-    v[7] = w[1] >>> 28;
-  },
-};
-export const QuadPerm = /* @__PURE__ */ new rt.Compound({
-  operands: [U2, U2, U2, U2],
-  printed: true,
-  pack: (v) => (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
-  unpack(value, v) {
-    v[0] = value & 0x3;
-    v[1] = (value >>> 2) & 0x3;
-    v[2] = (value >>> 4) & 0x3;
-    v[3] = (value >>> 6) & 0x3;
-  },
-  print: (out, v) => out.text("quad_perm:[") && U2.print(out, v[0]) && out.text(",") && U2.print(out, v[1]) && out.text(",") && U2.print(out, v[2]) && out.text(",") && U2.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("quad_perm") && input.expect(":") && input.expect("[") && U2.parse(input, v, 0) && input.expect(",") && U2.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(",") && U2.parse(input, v, 3) && input.expect("]"),
-});
-export const RowDistance = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 15 });
-export const Row_shl = /* @__PURE__ */ new rt.Compound({
-  operands: [RowDistance],
-  printed: true,
-  pack: (v) => 256 | (v[0] & 0xf),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-  },
-  print: (out, v) => out.text("row_shl:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_shl") && input.expect(":") && RowDistance.parse(input, v, 0),
-});
-export const Row_shr = /* @__PURE__ */ new rt.Compound({
-  operands: [RowDistance],
-  printed: true,
-  pack: (v) => 272 | (v[0] & 0xf),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-  },
-  print: (out, v) => out.text("row_shr:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_shr") && input.expect(":") && RowDistance.parse(input, v, 0),
-});
-export const Row_ror = /* @__PURE__ */ new rt.Compound({
-  operands: [RowDistance],
-  printed: true,
-  pack: (v) => 288 | (v[0] & 0xf),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-  },
-  print: (out, v) => out.text("row_ror:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_ror") && input.expect(":") && RowDistance.parse(input, v, 0),
-});
-export const Row_mirror = /* @__PURE__ */ new rt.Names("one of 'row_mirror', 'row_half_mirror'", [["row_mirror", 320], ["row_half_mirror", 321]]);
-export const WaveMoves = /* @__PURE__ */ new rt.Names("one of 'wave_shl:1', 'wave_rol:1', 'wave_shr:1', 'wave_ror:1', ...", [["wave_shl:1", 304], ["wave_rol:1", 308], ["wave_shr:1", 312], ["wave_ror:1", 316], ["row_bcast:15", 322], ["row_bcast:31", 323]]);
-export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
-export const BoundCtrl = /* @__PURE__ */ new rt.Names("one of 'bound_ctrl:1', 'bound_ctrl:0'", [["bound_ctrl:1", 1], ["bound_ctrl:0", 1]]);
-export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
-export const BankMask = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_8],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("bank_mask:") && U4_8.print(out, v[0]),
-  parse: (input, v) => input.expect("bank_mask") && input.expect(":") && U4_8.parse(input, v, 0),
-});
-export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
-export const RowMask = /* @__PURE__ */ new rt.Compound({
-  operands: [U4_8],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("row_mask:") && U4_8.print(out, v[0]),
-  parse: (input, v) => input.expect("row_mask") && input.expect(":") && U4_8.parse(input, v, 0),
-});
-export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
-export const Options_row_mask_bank_mask_bound_ctrl = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 4]]);
-
-export const VOP1_DPP_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text("  ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-export const WideLanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
-
-export const VOP1_DPP_VReg64_VSrc32_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-export const Marked_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [VSrc32],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
-});
-export const Abs_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [VSrc32],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
-});
-export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
-export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_2]);
-export const Marked_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_3],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("-") && OneOf_3.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_3.parse(input, v, 0),
-});
-export const Neg_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_3],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
-});
-export const WithSign = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_4, VSrc32, Magnitude_2, Neg_2]);
-export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-export const Marked_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [VSrc16Short],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
-});
-export const Abs_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [VSrc16Short],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
-});
-export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_5, Abs_3]);
-export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_3]);
-export const Marked_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_4],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
-});
-export const Neg_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_4],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-  print: (out, v) => out.text("neg(") && OneOf_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_4.parse(input, v, 0) && input.expect(")"),
-});
-export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_6, VSrc16Short, Magnitude_3, Neg_3]);
-export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
 export const VOP3: rt.Layout = {
@@ -1091,7 +692,7 @@ export function Rules_2(v: Int32Array): string | undefined {
 }
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Marked_7 = /* @__PURE__ */ new rt.Compound({
+export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1101,7 +702,7 @@ export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
   parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
-export const Abs_4 = /* @__PURE__ */ new rt.Compound({
+export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1111,30 +712,30 @@ export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, Abs_4]);
-export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_4]);
-export const Marked_8 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_5],
+export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
+export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
+export const Marked_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_2],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_5.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_5.parse(input, v, 0),
+  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
-export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude_4]);
-export const Neg_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_6],
+export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
+export const Neg = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_3],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_6.parse(input, v, 0) && input.expect(")"),
+  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
-export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_8, Source, Magnitude_4, Neg_4]);
+export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 
 export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
@@ -1143,8 +744,13 @@ export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Marked_9 = /* @__PURE__ */ new rt.Compound({
+export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1154,7 +760,7 @@ export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
   parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
-export const Abs_5 = /* @__PURE__ */ new rt.Compound({
+export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1164,40 +770,40 @@ export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, Abs_5]);
-export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_5]);
-export const Marked_10 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_7],
+export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
+export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
+export const Marked_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_4],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_7.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_7.parse(input, v, 0),
+  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
-export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_5]);
-export const Neg_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_8],
+export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
+export const Neg_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_5],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
+  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
-export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_10, Source_2, Magnitude_5, Neg_5]);
+export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
 
 export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
 };
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-export const Marked_11 = /* @__PURE__ */ new rt.Compound({
+export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1207,7 +813,7 @@ export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
   parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
-export const Abs_6 = /* @__PURE__ */ new rt.Compound({
+export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1217,30 +823,30 @@ export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
-export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_11, Abs_6]);
-export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_6]);
-export const Marked_12 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_9],
+export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, Abs_3]);
+export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
+export const Marked_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_6],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
+  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
-export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_6]);
-export const Neg_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_10],
+export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
+export const Neg_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_7],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
+  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
-export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_12, Source_3, Magnitude_6, Neg_6]);
+export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_7, Source_3, Magnitude_3, Neg_3]);
 
 export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
   layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
@@ -1265,9 +871,14 @@ export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
 };
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
@@ -1290,20 +901,20 @@ export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 
 export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
   parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 
 export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
   operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
@@ -1351,7 +962,7 @@ export const VOP3_2: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_4(v: Int32Array): string | undefined {
+export function Rules_6(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -1359,19 +970,19 @@ export function Rules_4(v: Int32Array): string | undefined {
 export const Options_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2]]);
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
+  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
   operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
   operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
@@ -1497,13 +1108,13 @@ export const VOP3_VReg32_F32_long_3: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(124).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
+  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
   operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
@@ -1536,49 +1147,64 @@ export const VOP3_VReg16_F16_long_2: rt.Form = {
   print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
 };
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
 };
 
 export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
 };
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
   operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
 };
 
 export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
 };
-export const Marked_13 = /* @__PURE__ */ new rt.Compound({
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1589,7 +1215,7 @@ export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-export const Neg_7 = /* @__PURE__ */ new rt.Compound({
+export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1599,16 +1225,21 @@ export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_13, F32_plain, Neg_7]);
+export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_8, F32_plain, Neg_4]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
 
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
   operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
 };
-export const Marked_14 = /* @__PURE__ */ new rt.Compound({
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
+export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1619,7 +1250,7 @@ export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
-export const Neg_8 = /* @__PURE__ */ new rt.Compound({
+export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1629,76 +1260,74 @@ export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
   parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
-export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, F64_plain, Neg_8]);
+export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, F64_plain, Neg_5]);
 
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
   operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
 };
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
+  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
   operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
+  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
   operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(((((v[0] + 256) + 2) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 2) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 2) <= (v[0] + 256))))) return "the result must not overlap a source";
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 
 export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
+  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
   operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
 };
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(((((v[0] + 256) + 4) <= (v[1] & 0x1ff)) || (((v[1] & 0x1ff) + 2) <= (v[0] + 256))) && ((((v[0] + 256) + 4) <= (v[2] & 0x1ff)) || (((v[2] & 0x1ff) + 1) <= (v[0] + 256))) && ((((v[0] + 256) + 4) <= (v[3] & 0x1ff)) || (((v[3] & 0x1ff) + 4) <= (v[0] + 256))))) return "the result must not overlap a source";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 
 export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
+  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
 };
 
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
+  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
   operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
 };
 
 export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
+  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
   operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
   print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_clamp.parse(input, v),
@@ -1733,19 +1362,61 @@ export const VOP3_3: rt.Layout = {
     v[8] = (w[1] >>> 27) & 0x3;
   },
 };
-export const Coordinate = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_4, VSrc32, Magnitude_2, Neg_2]);
+export const Marked_10 = /* @__PURE__ */ new rt.Compound({
+  operands: [VSrc32],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [VSrc32],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_10, Abs_4]);
+export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_4]);
+export const Marked_11 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_8],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_8.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_8.parse(input, v, 0),
+});
+export const Neg_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_8],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
+});
+export const Coordinate = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
 export const Options_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 8]]);
 
 export const VOP3_VReg32_Coordinate_Attribute: rt.Form = {
   layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors],
+  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
 };
 
 export const VOP3_VReg32_Parameter_Attribute: rt.Form = {
   layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors],
+  operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Parameter.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Parameter.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
 };
@@ -1755,14 +1426,14 @@ export const Options_high_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional
 
 export const VOP3_VReg32_Coordinate_Attribute_2: rt.Form = {
   layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors],
+  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_high_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_high_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg32_Coordinate_Attribute_Coordinate: rt.Form = {
   layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors],
+  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_omod.parse(input, v),
 };
@@ -1770,20 +1441,20 @@ export const Options_high_clamp = /* @__PURE__ */ new rt.Options([[Optional_High
 
 export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2: rt.Form = {
   layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined],
+  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp.parse(input, v),
 };
 
 export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
   operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
 
 export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
   operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
@@ -1795,22 +1466,22 @@ export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
 };
-export function Rules_10(v: Int32Array): string | undefined {
+export function Rules_16(v: Int32Array): string | undefined {
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
 }
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 
-export const VOP3_SData32_OneOf_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [SData32, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[0]) && out.text(", ") && OneOf.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => SData32.parse(input, v, 0) && input.expect(",") && OneOf.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
+export const VOP3_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16,
+  operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
+  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && OneOf.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
+  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && OneOf.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
 };
-export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
-export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
+export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
+export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_11(v: Int32Array): string | undefined {
+export function Rules_17(v: Int32Array): string | undefined {
   if (!(Tally_OnBusBesideM0.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
   return undefined;
@@ -1818,14 +1489,19 @@ export function Rules_11(v: Int32Array): string | undefined {
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 
 export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_17,
   operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
 };
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 
 export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
+  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_18,
   operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
@@ -1837,13 +1513,13 @@ export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
 };
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(106).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
@@ -1865,20 +1541,20 @@ export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(255).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
 };
 
 export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
   operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
@@ -1895,7 +1571,7 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
 };
 
 export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_12,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
   operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
@@ -1903,6 +1579,7 @@ export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
     (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
   ],
 };
+export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
 
 export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
   layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
@@ -1934,14 +1611,14 @@ export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_8]);
 
 export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
   operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
   parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
 };
 
 export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_13,
+  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
   operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
   parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
@@ -1952,6 +1629,462 @@ export const VOP2_VReg16Short_B16_short_VSrc16Short: rt.Form = {
   operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
   parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+};
+
+export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+  aliases: [
+    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  aliases: [
+    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+  aliases: [
+    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+  ],
+};
+
+export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  aliases: [
+    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+  ],
+};
+export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64]);
+export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+
+export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
+  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
+  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
+  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  aliases: [
+    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+  ],
+};
+
+export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
+  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
+  operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
+};
+
+export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
+  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
+  operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
+  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
+};
+
+// VOP1_SDWA, from formats.td
+// 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
+export const VOP1_SDWA: rt.Layout = {
+  format: "VOP1_SDWA",
+  size: 8,
+  fields: ["vdst", "src0", "dst_sel", "dst_unused", "clamp", "omod", "src0_sel", "src1_sel", "src1"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 9) | ((v[0] & 0xff) << 17);
+    w[1] |= (v[1] & 0xff) | (((v[1] >>> 11) & 0x1) << 19) | (((v[1] >>> 9) & 0x3) << 20) | (((v[1] >>> 8) & 0x1) << 23) | ((v[2] & 0x7) << 8) | ((v[3] & 0x3) << 11) | ((v[4] & 0x1) << 13) | ((v[5] & 0x3) << 14) | ((v[6] & 0x7) << 16) | ((v[7] & 0x7) << 24) | (((v[8] >>> 11) & 0x1) << 27) | (((v[8] >>> 9) & 0x3) << 28) | (((v[8] >>> 8) & 0x1) << 31);
+  },
+  decode(w, v) {
+    v[0] = (w[0] >>> 17) & 0xff;
+    v[1] = (w[1] & 0xff) | (((w[1] >>> 19) & 0x1) << 11) | (((w[1] >>> 20) & 0x3) << 9) | (((w[1] >>> 23) & 0x1) << 8);
+    v[2] = (w[1] >>> 8) & 0x7;
+    v[3] = (w[1] >>> 11) & 0x3;
+    v[4] = (w[1] >>> 13) & 0x1;
+    v[5] = (w[1] >>> 14) & 0x3;
+    v[6] = (w[1] >>> 16) & 0x7;
+    v[7] = (w[1] >>> 24) & 0x7;
+    v[8] = (((w[1] >>> 27) & 0x1) << 11) | (((w[1] >>> 28) & 0x3) << 9) | ((w[1] >>> 31) << 8);
+  },
+};
+
+export const VOP1_SDWA_Bare: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xffffffff, 0xffffffff], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+export const PartRegister = /* @__PURE__ */ new rt.RegisterRun("a register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
+export const Sext = /* @__PURE__ */ new rt.Compound({
+  operands: [PartRegister],
+  printed: true,
+  pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
+  unpack(value, v) {
+    v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
+  },
+  print: (out, v) => out.text("sext(") && PartRegister.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("sext") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
+});
+export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
+export const Parts = /* @__PURE__ */ new rt.Names("one of 'BYTE_0', 'BYTE_1', 'BYTE_2', 'BYTE_3', ...", [["BYTE_0", 0], ["BYTE_1", 1], ["BYTE_2", 2], ["BYTE_3", 3], ["WORD_0", 4], ["WORD_1", 5], ["DWORD", 6]]);
+export const DstSel = /* @__PURE__ */ new rt.Compound({
+  operands: [Parts],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("dst_sel:") && Parts.print(out, v[0]),
+  parse: (input, v) => input.expect("dst_sel") && input.expect(":") && Parts.parse(input, v, 0),
+});
+export const Optional_DstSel = /* @__PURE__ */ new rt.Optional(DstSel, 6, true);
+export const UNUSED_PAD = /* @__PURE__ */ new rt.Names("one of 'UNUSED_PAD', 'UNUSED_SEXT', 'UNUSED_PRESERVE'", [["UNUSED_PAD", 0], ["UNUSED_SEXT", 1], ["UNUSED_PRESERVE", 2]]);
+export const DstUnused = /* @__PURE__ */ new rt.Compound({
+  operands: [UNUSED_PAD],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("dst_unused:") && UNUSED_PAD.print(out, v[0]),
+  parse: (input, v) => input.expect("dst_unused") && input.expect(":") && UNUSED_PAD.parse(input, v, 0),
+});
+export const Optional_DstUnused = /* @__PURE__ */ new rt.Optional(DstUnused, 2, true);
+export const Src0Sel = /* @__PURE__ */ new rt.Compound({
+  operands: [Parts],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("src0_sel:") && Parts.print(out, v[0]),
+  parse: (input, v) => input.expect("src0_sel") && input.expect(":") && Parts.parse(input, v, 0),
+});
+export const Optional_Src0Sel = /* @__PURE__ */ new rt.Optional(Src0Sel, 6, true);
+export const Options_clamp_dst_sel_dst_unused_src0_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_DstSel, 2], [Optional_DstUnused, 3], [Optional_Src0Sel, 6]]);
+
+export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+export const Marked_12 = /* @__PURE__ */ new rt.Compound({
+  operands: [PartRegister],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && PartRegister.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && PartRegister.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [PartRegister],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && PartRegister.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
+export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_5]);
+export const Marked_13 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_9],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
+});
+export const Neg_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_9],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_9.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_9.parse(input, v, 0) && input.expect(")"),
+});
+export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, PartRegister, Magnitude_5, Neg_7]);
+
+export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+
+export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, PartRegister, Magnitude_5, Neg_7]);
+
+export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
+
+export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+
+export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
+  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
+  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
+};
+
+// VOP1_DPP, from formats.td
+// 63-60 row_mask | 59-56 bank_mask | 55-54 src1<10-9> | 53-52 src0<10-9> | 51 bound_ctrl | 50 fi | 48-40 lanes | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
+export const VOP1_DPP: rt.Layout = {
+  format: "VOP1_DPP",
+  size: 8,
+  fields: ["vdst", "src0", "lanes", "fi", "bound_ctrl", "src1", "bank_mask", "row_mask"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 9) | ((v[0] & 0xff) << 17);
+    w[1] |= (v[1] & 0xff) | (((v[1] >>> 9) & 0x3) << 20) | ((v[2] & 0x1ff) << 8) | ((v[3] & 0x1) << 18) | ((v[4] & 0x1) << 19) | (((v[5] >>> 9) & 0x3) << 22) | ((v[6] & 0xf) << 24) | ((v[7] & 0xf) << 28);
+  },
+  decode(w, v) {
+    v[0] = (w[0] >>> 17) & 0xff;
+    v[1] = (w[1] & 0xff) | (((w[1] >>> 20) & 0x3) << 9);
+    v[2] = (w[1] >>> 8) & 0x1ff;
+    v[3] = (w[1] >>> 18) & 0x1;
+    v[4] = (w[1] >>> 19) & 0x1;
+    v[5] = ((w[1] >>> 22) & 0x3) << 9;
+    v[6] = (w[1] >>> 24) & 0xf;
+    v[7] = w[1] >>> 28;
+  },
+};
+export const QuadPerm = /* @__PURE__ */ new rt.Compound({
+  operands: [U2, U2, U2, U2],
+  printed: true,
+  pack: (v) => (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
+  unpack(value, v) {
+    v[0] = value & 0x3;
+    v[1] = (value >>> 2) & 0x3;
+    v[2] = (value >>> 4) & 0x3;
+    v[3] = (value >>> 6) & 0x3;
+  },
+  print: (out, v) => out.text("quad_perm:[") && U2.print(out, v[0]) && out.text(",") && U2.print(out, v[1]) && out.text(",") && U2.print(out, v[2]) && out.text(",") && U2.print(out, v[3]) && out.text("]"),
+  parse: (input, v) => input.expect("quad_perm") && input.expect(":") && input.expect("[") && U2.parse(input, v, 0) && input.expect(",") && U2.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(",") && U2.parse(input, v, 3) && input.expect("]"),
+});
+export const RowDistance = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 15 });
+export const Row_shl = /* @__PURE__ */ new rt.Compound({
+  operands: [RowDistance],
+  printed: true,
+  pack: (v) => 256 | (v[0] & 0xf),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+  },
+  print: (out, v) => out.text("row_shl:") && RowDistance.print(out, v[0]),
+  parse: (input, v) => input.expect("row_shl") && input.expect(":") && RowDistance.parse(input, v, 0),
+});
+export const Row_shr = /* @__PURE__ */ new rt.Compound({
+  operands: [RowDistance],
+  printed: true,
+  pack: (v) => 272 | (v[0] & 0xf),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+  },
+  print: (out, v) => out.text("row_shr:") && RowDistance.print(out, v[0]),
+  parse: (input, v) => input.expect("row_shr") && input.expect(":") && RowDistance.parse(input, v, 0),
+});
+export const Row_ror = /* @__PURE__ */ new rt.Compound({
+  operands: [RowDistance],
+  printed: true,
+  pack: (v) => 288 | (v[0] & 0xf),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+  },
+  print: (out, v) => out.text("row_ror:") && RowDistance.print(out, v[0]),
+  parse: (input, v) => input.expect("row_ror") && input.expect(":") && RowDistance.parse(input, v, 0),
+});
+export const Row_mirror = /* @__PURE__ */ new rt.Names("one of 'row_mirror', 'row_half_mirror'", [["row_mirror", 320], ["row_half_mirror", 321]]);
+export const WaveMoves = /* @__PURE__ */ new rt.Names("one of 'wave_shl:1', 'wave_rol:1', 'wave_shr:1', 'wave_ror:1', ...", [["wave_shl:1", 304], ["wave_rol:1", 308], ["wave_shr:1", 312], ["wave_ror:1", 316], ["row_bcast:15", 322], ["row_bcast:31", 323]]);
+export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
+export const BoundCtrl = /* @__PURE__ */ new rt.Names("one of 'bound_ctrl:1', 'bound_ctrl:0'", [["bound_ctrl:1", 1], ["bound_ctrl:0", 1]]);
+export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
+export const U4_8 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
+export const BankMask = /* @__PURE__ */ new rt.Compound({
+  operands: [U4_8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("bank_mask:") && U4_8.print(out, v[0]),
+  parse: (input, v) => input.expect("bank_mask") && input.expect(":") && U4_8.parse(input, v, 0),
+});
+export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
+export const RowMask = /* @__PURE__ */ new rt.Compound({
+  operands: [U4_8],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("row_mask:") && U4_8.print(out, v[0]),
+  parse: (input, v) => input.expect("row_mask") && input.expect(":") && U4_8.parse(input, v, 0),
+});
+export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
+export const Options_row_mask_bank_mask_bound_ctrl = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 4]]);
+
+export const VOP1_DPP_LanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl },
+  print: (out, v) => out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+
+export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+export const WideLanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
+
+export const VOP1_DPP_VReg64_VSrc32_WideLanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+export const WithSign = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
+export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
+
+export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+export const Marked_14 = /* @__PURE__ */ new rt.Compound({
+  operands: [VSrc16Short],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
+  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
+});
+export const Abs_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [VSrc16Short],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
+});
+export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_6]);
+export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_6]);
+export const Marked_15 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_10],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("-") && OneOf_10.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_10.parse(input, v, 0),
+});
+export const Neg_8 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_10],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
+});
+export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_15, VSrc16Short, Magnitude_6, Neg_8]);
+export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
+
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+
+export const VOP1_DPP_VReg64_WithSign_WideLanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+};
+
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
+  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
+  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
+  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
+  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
 };
 
 // VOP2_SDWA, from formats.td
@@ -1976,19 +2109,30 @@ export const VOP2_SDWA: rt.Layout = {
     v[8] = (w[1] >>> 24) & 0x7;
   },
 };
-export const PartOnBus = /* @__PURE__ */ new rt.Compound({
-  operands: [OnBus],
+export const Marked_16 = /* @__PURE__ */ new rt.Compound({
+  operands: [BusCodes],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => OnBus.print(out, v[0]),
-  parse: (input, v) => OnBus.parse(input, v, 0),
+  print: (out, v) => BusCodes.print(out, v[0]),
+  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
+export const Marked_17 = /* @__PURE__ */ new rt.Compound({
+  operands: [Marked_16],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+  print: (out, v) => Marked_16.print(out, v[0]),
+  parse: (input, v) => Marked_16.parse(input, v, 0),
+});
+export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Marked_17]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(362).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 export const Src1Sel = /* @__PURE__ */ new rt.Compound({
@@ -2005,25 +2149,25 @@ export const Optional_Src1Sel = /* @__PURE__ */ new rt.Optional(Src1Sel, 6, true
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstSel, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_14,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_21,
   operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
-export function Rules_15(v: Int32Array): string | undefined {
+export function Rules_22(v: Int32Array): string | undefined {
   if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2043,42 +2187,42 @@ export const Optional_DstWhole = /* @__PURE__ */ new rt.Optional(DstWhole, 6, tr
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstWhole, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [F32_part, VReg32, F32_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_14,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_21,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg16Short_F16_part_F16_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [F16_part, VReg16Short, F16_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2086,7 +2230,7 @@ export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
 
 export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_15,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
   operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2171,78 +2315,6 @@ export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
 };
 
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64]);
-export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
 // VOPC_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 opcode | 16-9 src1<7-0>
 export const VOPC_SDWA: rt.Layout = {
@@ -2309,747 +2381,5 @@ export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
   operands: [B32_part, B32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
-  operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
-
-export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
-  operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
-
-// DS, from ds-formats.td
-// 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25 acc | 24-17 opcode | 16 gds | 15-0 offset
-export const DS: rt.Layout = {
-  format: "DS",
-  size: 8,
-  fields: ["offset", "gds", "acc", "addr", "data0", "data1", "vdst"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 17) | (v[0] & 0xffff) | ((v[1] & 0x1) << 16) | ((v[2] & 0x1) << 25);
-    w[1] |= (v[3] & 0xff) | ((v[4] & 0xff) << 8) | ((v[5] & 0xff) << 16) | ((v[6] & 0xff) << 24);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0xffff;
-    v[1] = (w[0] >>> 16) & 0x1;
-    v[2] = (w[0] >>> 25) & 0x1;
-    v[3] = w[1] & 0xff;
-    v[4] = (w[1] >>> 8) & 0xff;
-    v[5] = (w[1] >>> 16) & 0xff;
-    v[6] = w[1] >>> 24;
-  },
-};
-
-export const DS_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_Bare: rt.Form = {
-  layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
-};
-export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, U16]);
-export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_11],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("offset:") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_11.parse(input, v, 0),
-});
-export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
-export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset.parse(input, v),
-};
-
-export const DS_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [6, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_Bare_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined],
-  print: (out, v) => Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_v: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && V.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => V.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg96.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg96.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg128.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg128.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_16,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_17,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_16,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_17,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_17,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_16,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_17,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-// MUBUF, from buffer-formats.td
-// 63-56 soffset | 55 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 17 slc | 16 lds | 14 glc | 13 idxen | 12 offen | 11-0 offset
-export const MUBUF: rt.Layout = {
-  format: "MUBUF",
-  size: 8,
-  fields: ["offset", "offen", "idxen", "glc", "lds", "slc", "vaddr", "vdata", "srsrc", "tfe", "soffset"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xff) << 18) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 16) | ((v[5] & 0x1) << 17);
-    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 23) | ((v[10] & 0xff) << 24);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0xfff;
-    v[1] = (w[0] >>> 12) & 0x1;
-    v[2] = (w[0] >>> 13) & 0x1;
-    v[3] = (w[0] >>> 14) & 0x1;
-    v[4] = (w[0] >>> 16) & 0x1;
-    v[5] = (w[0] >>> 17) & 0x1;
-    v[6] = w[1] & 0xff;
-    v[7] = (w[1] >>> 8) & 0xff;
-    v[8] = ((w[1] >>> 16) & 0x1f) << 2;
-    v[9] = (w[1] >>> 23) & 0x1;
-    v[10] = w[1] >>> 24;
-  },
-};
-export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-export const Options_idxen_offen_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Tfe, 9]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-export const Options_idxen_offen_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Lds, 4]]);
-
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_18,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_lds.parse(input, v),
-};
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export const Options_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_BufferImmediate, 0]]);
-export const Options_glc_slc_2 = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 3], [Optional_Streaming, 5]]);
-
-export const MUBUF_SBase128_BufferSOffset: rt.Form = {
-  layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
-  operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset],
-  print: (out, v) => out.text(" ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_offset_2.print(out, v) && out.text(" lds") && Options_glc_slc_2.print(out, v),
-  parse: (input, v) => SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_offset_2.parse(input, v) && input.expect("lds") && Options_glc_slc_2.parse(input, v),
-};
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xffff7fff, 0xff9fffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-// MTBUF, from buffer-formats.td
-// 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-15 opcode | 14 glc | 13 idxen | 12 offen | 11-0 offset
-export const MTBUF: rt.Layout = {
-  format: "MTBUF",
-  size: 8,
-  fields: ["offset", "offen", "idxen", "glc", "format", "vaddr", "vdata", "srsrc", "slc", "soffset"],
-  encode(w, op, v) {
-    w[0] |= ((op & 0xf) << 15) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x7f) << 19);
-    w[1] |= (v[5] & 0xff) | ((v[6] & 0xff) << 8) | (((v[7] >>> 2) & 0x1f) << 16) | ((v[8] & 0x1) << 22) | ((v[9] & 0xff) << 24);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0xfff;
-    v[1] = (w[0] >>> 12) & 0x1;
-    v[2] = (w[0] >>> 13) & 0x1;
-    v[3] = (w[0] >>> 14) & 0x1;
-    v[4] = (w[0] >>> 19) & 0x7f;
-    v[5] = w[1] & 0xff;
-    v[6] = (w[1] >>> 8) & 0xff;
-    v[7] = ((w[1] >>> 16) & 0x1f) << 2;
-    v[8] = (w[1] >>> 22) & 0x1;
-    v[9] = w[1] >>> 24;
-  },
-};
-export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
-export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentKind],
-  printed: true,
-  pack: (v) => 1 | ((v[0] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = (value >>> 4) & 0x7;
-  },
-  print: (out, v) => out.text("[") && ComponentKind.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 0) && input.expect("]"),
-});
-export const SplitFormat_3 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentSizes, ComponentKind],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-    v[1] = (value >>> 4) & 0x7;
-  },
-  print: (out, v) => out.text("[") && ComponentSizes.print(out, v[0]) && out.text(",") && ComponentKind.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentSizes.parse(input, v, 0) && input.expect(",") && ComponentKind.parse(input, v, 1) && input.expect("]"),
-});
-export const SplitFormat_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [ComponentSizes, ComponentKind],
-  printed: true,
-  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
-  unpack(value, v) {
-    v[0] = value & 0xf;
-    v[1] = (value >>> 4) & 0x7;
-  },
-  print: (out, v) => out.text("[") && ComponentKind.print(out, v[1]) && out.text(",") && ComponentSizes.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 1) && input.expect(",") && ComponentSizes.parse(input, v, 0) && input.expect("]"),
-});
-export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
-export const ElementFormat = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_12],
-  printed: true,
-  pack: (v) => v[0],
-  unpack(value, v) {
-    v[0] = value;
-  },
-  print: (out, v) => out.text("format:") && OneOf_12.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_12.parse(input, v, 0),
-});
-export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
-export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 8]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
-export const D16 = /* @__PURE__ */ new rt.Names("'d16'", [["d16", 1], ["nod16", 0]]);
-export const Optional_D16 = /* @__PURE__ */ new rt.Optional(D16, 0, false);
-export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
-
-export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_15: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 

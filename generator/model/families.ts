@@ -24,11 +24,11 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
     return { frame, column, offset, opcodeBits: heldBits(frame.layout.opcode), encodings: [] };
   };
 
-  function expand(family: Def): void {
+  function expand(family: Def, instructions: readonly Def[]): void {
     if (!family.isA("Instruction"))
       failAt(family, undefined, `'${family.name}' is a Family, and must be an Instruction`);
     const opcodes = family.ints("Opcodes");
-    for (const instruction of [family, ...family.defs("Variants")]) {
+    for (const instruction of instructions) {
       for (const def of instruction.defs("Formats")) {
         const { frame, column, offset, opcodeBits, encodings } = remember(formats, def, () => read(def));
         if (column >= opcodes.length)
@@ -42,6 +42,9 @@ export function readFamilies(records: Records, frameOf: (format: Def) => Frame, 
     }
   }
 
-  for (const family of records.derivedFrom("Family")) findings.attempt(() => expand(family));
+  // Tables list formats as they are first used, and the assembler prefers earlier ones, so variants come last.
+  const families = records.derivedFrom("Family");
+  for (const family of families) findings.attempt(() => expand(family, [family]));
+  for (const family of families) findings.attempt(() => expand(family, family.defs("Variants")));
   return [...formats.values()].flatMap(({ encodings }) => encodings);
 }

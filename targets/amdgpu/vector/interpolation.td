@@ -1,9 +1,10 @@
 // Interpolation of a pixel's attributes. Until GFX10 it reads them from LDS. From GFX11, one instruction loads them
 // and another interpolates.
 
-def Attribute : Compound<"attr$number.$channel", (ins Within<6, 0, 32>:$number, Enum<["x", "y", "z", "w"]>:$channel)> {
-  bits<6> number;  bits<2> channel;
-  let Value<7-0> = {channel, number};
+// The channel is above the attribute's six bits.
+def Attribute : Names<!listflatten(!foreach(n, !range(33), !foreach(channel, !range(4),
+    Name<"attr" # n # "." # !substr("xyzw", channel, 1), !add(n, !shl(channel, 6))>)))> {
+  let Description = "an attribute, from attr0.x to attr32.w";
 }
 def Parameter : Enum<["p10", "p20", "p0"]>;
 
@@ -83,8 +84,8 @@ def Negatable32 : Negatable<VSrc32, VSrc32>;
 def WaitExp : Shown<"wait_exp:", U3, 0>;
 class InRegisters<bits<4> halves> : Encoding<"", (outs !if(halves<3>, VReg16, VReg32):$vdst),
     (ins !if(halves<0>, Negatable16, Negatable32):$src0, Negatable32:$src1, !if(halves<2>, Negatable16, Negatable32):$src2),
-    (ins Clamp:$clamp, OpSel<["a", "b", "c", "d"], !if(!eq(halves, 0), Never, From<GFX12>)>:$op_sel, WaitExp:$wait_exp),
-    [VINTERPFormat<Column11, halves>, VINTERPFormat<Column12, 0>]>;
+    (ins Clamp:$clamp, OpSel<["a", "b", "c", "d"], !if(!eq(halves, 0), Never, Always)>:$op_sel, WaitExp:$wait_exp),
+    [VINTERPFormat<Column11, halves>, VINTERPFormat<Column12, 0>], !if(!eq(halves, 0), []<Rule>, [HalvesAgree<halves>])>;
 def AllSingle    : InRegisters<0b0000>;
 def FromHalves   : InRegisters<0b0101>;
 def FromOneHalf  : InRegisters<0b1001>;

@@ -23,9 +23,10 @@ class BitList<string name, list<string> items, bits<4> rest = 0, list<string> sh
             true:                       !dag(ins, [!and(!srl(rest, i), 1)], [all[i]]))));
   let Value<3-0> = {d, c, b, a};
 }
-class Bits<string name, list<string> items, Requires where = Always, bits<4> default = 0>
-    : Optional<BitList<name, items, default>, default> { let Predicates = where.Predicates; }
-class OpSel<list<string> items, Requires where = Always> : Bits<"op_sel", items, where>;
+class Bits<string name, list<string> items, Requires where = Always, bits<4> default = 0, list<string> shown = items>
+    : Optional<BitList<name, items, default, shown>, default> { let Predicates = where.Predicates; }
+class OpSel<list<string> items, Requires where = Always, list<string> shown = items>
+    : Bits<"op_sel", items, where, 0, shown>;
 class EachSource<int count> { list<string> Items = !foreach(i, !range(count), ["a", "b", "c"][i]); }
 
 // GFX12 has another name for two of op_sel's bits where they pick a byte.
@@ -67,7 +68,8 @@ def WideLanePattern : OneOf<[RowBroadcast, When<Before<GFX90A>, [LanePattern]>]>
 
 def RowMask   : Shown<"row_mask:", Hex<4>, 0xf>;
 def BankMask  : Shown<"bank_mask:", Hex<4>, 0xf>;
-def BoundCtrl : Optional<Names<[Name<"bound_ctrl:1", 1>, Name<"bound_ctrl:0", 1>]>>;  // Both spellings set it.
+def BoundCtrl : Optional<ChangedAt<GFX11, Names<[Name<"bound_ctrl:1", 1>, Name<"bound_ctrl:0", 1>]>,  // Both set it.
+                                          Wrapped<"bound_ctrl:$value", Bit>>>;
 def FetchInactive : Modifier<"fi:", Bit>, From<GFX10>;
 
 def EightLanes : Compound<"dpp8:[$a,$b,$c,$d,$e,$f,$g,$h]",

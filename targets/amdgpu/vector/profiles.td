@@ -8,10 +8,9 @@ class Profile<Type result, list<Type> sources> {
   list<Type> Sources = sources;
   list<string> Names = ["src0", "src1", "src2"];
   bit CarryOut = false;
-  list<int> Unnamed = [];  // The scalars that it reads with no field to say so.
+  list<Read> Unnamed = [];  // The scalars that it reads with no field to say so.
   bit NarrowBus = false;
   Operand Counted = OnBus;
-  list<Rule> Rules = [];
 
   bit Promoted = true;     // Whether a 32-bit instruction has a VOP3 encoding too.
   bit Printed = true;      // Whether the encoding's suffix is printed, where there is a choice.
@@ -22,6 +21,7 @@ class Profile<Type result, list<Type> sources> {
   list<string> Selected = EachSource<!size(sources)>.Items # !if(!eq(result, NoResult), []<string>, ["d"]);
   Requires SelectsWhere = !if(!empty(!filter(type, [result] # sources, type.Halved)), Never, True16);
   Operand Selection = OpSel<Selected, SelectsWhere>;
+  Operand MovedSelection = Selection;
   dag Fields = (ins);      // More of VOP3's fields.
 
   Requires SdwaWhere = !if(wide, Never, Always);
@@ -36,7 +36,7 @@ class Unmodified { Operand Clamping = NoModifier; Operand Scaling = NoModifier; 
 class Selects<Requires where = From<GFX9>> { Requires SelectsWhere = where; }
 class SelectsBy<Operand selection> { Operand Selection = selection; }
 class Carries { bit CarryOut = true; }
-class AlsoReads<Register register> { list<int> Unnamed = [register.HWEncoding]; }
+class AlsoReads<Read read> { list<Read> Unnamed = [read]; }
 class WithSdwa<Requires where> { Requires SdwaWhere = where; }
 class WithDpp<Requires where> { Requires DppWhere = where; }
 class Unextended { Requires SdwaWhere = Never; Requires DppWhere = Never; }

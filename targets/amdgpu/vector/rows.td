@@ -1,15 +1,24 @@
 // What a row of a vector opcode table makes. An instruction with a 32-bit encoding is two records, V_XOR_B32_e32 and
 // V_XOR_B32_e64, and SDWA and DPP are variants of those. One with a single encoding has no suffix.
 
-// Operands between commas, then modifiers.
-class NamesOf<dag operands> { list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i)); }
-class Spelling<string suffix, dag listed, dag modifiers = (ins)> {
-  string Text = "*" # suffix # " " # !interleave([!interleave(NamesOf<listed>.Text, ", ")] # NamesOf<modifiers>.Text, " ");
+class NamesOf<dag operands> {
+  list<string> Text = !foreach(i, !range(!size(operands)), "$" # !getdagname(operands, i));
 }
+class Spelling<string suffix, list<string> listed, dag modifiers> {
+  defvar operands = !if(!empty(listed), []<string>, [!interleave(listed, ", ")]);
+  string Text = !interleave(["*" # suffix] # operands # NamesOf<modifiers>.Text, " ");
+}
+
+// Operands between commas, then modifiers. Where vcc has no field, it may be left out.
 class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Format> formats, list<Rule> rules = [],
                Requires where = Always, int priority = 0>
-    : Variant<Spelling<suffix, !con(!setdagop(outputs, ins), sources), modifiers>.Text, outputs, !con(sources, modifiers),
-              formats> {
+    : Variant<"", outputs, !con(sources, modifiers), formats> {
+  defvar listed = !con(!setdagop(outputs, ins), sources);
+  defvar names = NamesOf<listed>.Text;
+  defvar needed = !foreach(i, !filter(i, !range(names), !ne(!getdagarg<Operand>(listed, i), Vcc)), names[i]);
+
+  let AsmString = Spelling<suffix, names, modifiers>.Text;
+  let AsmAliases = !if(!eq(!size(needed), !size(names)), []<string>, [Spelling<suffix, needed, modifiers>.Text]);
   let Rules = rules;
   let Predicates = where.Predicates;
   let Priority = priority;
@@ -38,17 +47,14 @@ class Short<Profile p, string base> {
   defvar compares = !eq(base, "VOPC");
   defvar results = Results<p, p.Result.Result, Vcc>.List;
   defvar sources = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].First, p.Sources[i].Other))>.List;
-  defvar reads = !listflatten(!foreach(type, p.Sources, !cond(
-      !eq(type, Mask): [VCC.HWEncoding], !or(!eq(type, Constant16), !eq(type, Constant32)): [LiteralCode], true: []<int>)));
-  defvar first = !foreach(i, !filter(i, all.Indices, !or(!eq(i, 0), !eq(p.Sources[i], Lane))), all.Names[i]);
-  defvar rules = Bus<first, reads # p.Unnamed, p.NarrowBus, p.Counted>.Rules # p.Rules;
+  defvar reads = !listflatten(!foreach(i, all.Indices, !cond(
+      !eq(p.Sources[i], Mask):                 [ReadVcc],
+      !eq(all.Names[i], "k"):                  [ReadLiteral],
+      !or(!eq(i, 0), !eq(p.Sources[i], Lane)): [ReadField<all.Names[i], p.Sources[i].Length>],
+      true:                                    []<Read>)));
+  defvar rules = Bus<reads # p.Unnamed, p.NarrowBus, p.Counted>.Rules;
 
   Variant Plain = Encoding<!if(!and(p.Promoted, p.Printed), "_e32", ""), results, sources, (ins), formats.Plain, rules>;
-
-  // vcc may be left out.
-  defvar named = !foreach(i, !filter(i, all.Indices, !ne(p.Sources[i], Mask)), "$" # all.Names[i]);
-  list<string> Aliases = !if(!or(!eq(p.Result, Mask), p.CarryOut, !lt(!size(named), !size(p.Sources))),
-                             [" " # !interleave(!if(compares, []<string>, ["$vdst"]) # named, ", ")], []<string>);
 
   defvar parted = !filter(i, all.Indices, !lt(i, 2));
   defvar partModifiers = !con(
@@ -57,7 +63,8 @@ class Short<Profile p, string base> {
       !dag(ins, !foreach(i, parted, [Src0Sel, Src1Sel][i]), !foreach(i, parted, "src" # i # "_sel")));
   defvar partResults = Results<p, p.Result.PartResult, Vcc>.List;
   defvar partSources = Sources<p, !foreach(type, p.Sources, type.Part)>.List;
-  defvar partRules = Bus<!foreach(i, parted, all.Names[i]), !foreach(each, reads, !add(each, 256)), false, PartOnBus>.Rules;
+  defvar partRules = Bus<!foreach(i, all.Indices, !if(!lt(i, 2), !cast<Read>(ReadField<all.Names[i]>), ReadPartVcc)),
+                         false, PartOnBus>.Rules;
   // LLVM prints no suffix on GFX8's comparisons.
   defvar sdwa = !if(compares,
       [Encoding<"", partResults, partSources, partModifiers, [formats.Sdwa[0]], [], p.SdwaWhere, Before32>,
@@ -83,21 +90,24 @@ class Long<Profile p, string suffix, list<int> offsets> {
   defvar halves = !foldl(!if(p.Result.Halved, 8, 0), all.Indices, mask, i, !or(mask, !shl(p.Sources[i].Halved, i)));
   defvar formats = LongFormats<LongUse<offsets, p.CarryOut, halves>>;
   defvar results = Results<p, p.Result.LongResult, MaskResult>.List;
-  defvar modifiers = !con(p.Fields, (ins p.Selection:$op_sel, p.Clamping:$clamp, p.Scaling:$omod));
-  defvar scalars = !foreach(i, !filter(i, all.Indices, p.Sources[i].Scalar), all.Names[i]);
-  defvar others = !filter(name, scalars, !ne(name, "src0"));
-  defvar common = p.Rules # !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves>], []<Rule>);
+  defvar rest = (ins p.Clamping:$clamp, p.Scaling:$omod);
+  defvar modifiers = !con(p.Fields, (ins p.Selection:$op_sel), rest);
+  defvar movedModifiers = !con(p.Fields, (ins p.MovedSelection:$op_sel), rest);
+  defvar scalars = !filter(i, all.Indices, p.Sources[i].Scalar);
+  defvar reads = !foreach(i, scalars, !cast<Read>(ReadField<all.Names[i], p.Sources[i].Length>)) # p.Unnamed;
+  defvar others = !foreach(i, !filter(i, scalars, !gt(i, 0)), all.Names[i]);
+  defvar common = !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves>], []<Rule>);
 
   Variant Plain = Encoding<suffix, results, Sources<p, !foreach(type, p.Sources, type.Long)>.List, modifiers, formats.Plain,
-                           Bus<scalars, p.Unnamed, p.NarrowBus, p.Counted>.Rules # common
+                           Bus<reads, p.NarrowBus, p.Counted>.Rules # common
                            # !if(!empty(others), []<Rule>, [LdsDirectFirst<others>])>;
 
   defvar moved = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].LongMoved, p.Sources[i].Long))>.List;
   defvar movedRules = common # !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
   list<Variant> Variants = !if(!or(!eq(p.DppWhere, Never), !eq(p.Pattern, WideLanePattern), !empty(p.Sources)), []<Variant>, [
-    Encoding<"_e64_dpp", results, moved, !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules,
+    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules,
              p.DppWhere, Before32>,
-    Encoding<"_e64_dpp", results, moved, !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere, After32>]);
+    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere, After32>]);
 }
 
 // An instruction in one encoding, with variants.
@@ -105,6 +115,7 @@ class VectorRow<string name, Variant own, list<int> opcodes, Requires where, lis
     : Instruction<!tolower(name) # !substr(own.AsmString, 1), own.OutOperandList, own.InOperandList>,
       Family<opcodes, own.Formats, variants> {
   assert !eq(!size(opcodes), !size(AllColumns)), "a row has an opcode, or ____, in each of its six columns";
+  let AsmAliases = !foreach(alias, own.AsmAliases, !tolower(name) # !substr(alias, 1));
   let Rules = own.Rules;
   let Predicates = where.Predicates;
 }
@@ -116,9 +127,7 @@ multiclass VOP3<Profile p, list<int> opcodes, Requires where = Always> {
 
 multiclass ShortAndLong<string name, string base, Profile p, list<int> opcodes, Requires where> {
   defvar short = Short<p, base>;
-  def NAME # !if(p.Promoted, "_e32", "") : VectorRow<name, short.Plain, opcodes, where, short.Variants> {
-    let AsmAliases = !foreach(operands, short.Aliases, !tolower(name) # "_e32" # operands);
-  }
+  def NAME # !if(p.Promoted, "_e32", "") : VectorRow<name, short.Plain, opcodes, where, short.Variants>;
   if p.Promoted then {
     defvar long = Long<p, "_e64", ShortFormats<base>.Offsets>;
     def _e64 : VectorRow<name, long.Plain, opcodes, where, long.Variants>;

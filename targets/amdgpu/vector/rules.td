@@ -8,22 +8,38 @@ class Piece<string operand, int high = 8, int low = 0> {
 }
 
 // Scalar registers and literals reach the lanes over the constant bus. It carries one value, and from GFX10 two.
+// A pair of registers is another value than its first register, so bit 9 is added to its code.
 defvar LiteralCode = 255;
-def OnBus : OneOf<[ScalarRegisters<1, (add (sub SRead32, Null))>, Names<[Name<"literal", LiteralCode>]>]>;
-def OnBusBesideM0 : ChangedAt<GFX10, ScalarRegisters<1, (add (sub SRead32, M0))>, OnBus>;  // As v_writelane_b32 counts.
-def PartOnBus : Marked<"$value", OnBus, 8>;
+class AnyWidth<Operand codes> : OneOf<[codes, Marked<"$value", codes, 9>]>;
+def BusCodes      : OneOf<[ScalarRegisters<1, (add (sub SRead32, Null))>, Names<[Name<"literal", LiteralCode>]>]>;
+def OnBus         : AnyWidth<BusCodes>;
+def PartOnBus     : AnyWidth<Marked<"$value", BusCodes, 8>>;
+def OnBusBesideM0 : ChangedAt<GFX10, ScalarRegisters<1, (add (sub SRead32, M0))>, OnBus>;  // For v_writelane_b32.
 
-// `unnamed` are the codes of what the instruction reads with no field to say so.
-class Bus<list<string> sources, list<int> unnamed, bit narrow = false, Operand counted = OnBus> {
-  defvar count = !add(!size(sources), !size(unnamed));
-  defvar load = !con((distinct counted), !dag(distinct, !foreach(name, sources, Piece<name>.Term), ?),
-                     !dag(distinct, unnamed, ?));
-  defvar one = RuleFor<!if(narrow, Always, UpTo<GFX9>),
-                       "the constant bus carries one scalar register or literal, and this reads more",
-                       (at_most load, 1)>;
-  defvar two = RuleFor<From<GFX10>, "the constant bus carries two scalar registers or literals, and this reads more",
-                       (at_most load, 2)>;
-  list<Rule> Rules = !if(!gt(count, 1), [one], []<Rule>) # !if(!and(!gt(count, 2), !not(narrow)), [two], []<Rule>);
+// What an instruction reads, by its code and its number of registers, which for a mask depends on the wave.
+defvar MaskLength = 0;
+class Read<dag term, int length = 1> {
+  dag Wave32 = !if(!ge(length, 2), (sum term, 512), term);
+  dag Wave64 = !if(!ne(length, 1), (sum term, 512), term);
+}
+class ReadField<string name, int length = 1> : Read<Piece<name>.Term, length>;
+def ReadVcc     : Read<(sum VCC.HWEncoding), MaskLength>;
+def ReadPartVcc : Read<(sum VCC.HWEncoding, 256), MaskLength>;
+def ReadM0      : Read<(sum M0_GFX6.HWEncoding)>;
+def ReadLiteral : Read<(sum LiteralCode)>;
+
+class Bus<list<Read> reads, bit narrow = false, Operand counted = OnBus> {
+  defvar load32 = !con((distinct counted), !dag(distinct, !foreach(read, reads, read.Wave32), ?));
+  defvar load64 = !con((distinct counted), !dag(distinct, !foreach(read, reads, read.Wave64), ?));
+  defvar one = "the constant bus carries one scalar register or literal, and this reads more";
+  defvar two = "the constant bus carries two scalar registers or literals, and this reads more";
+  defvar byWave = !ne(!repr(load32), !repr(load64));
+  list<Rule> Rules = !listconcat(
+    !if(!le(!size(reads), 1), []<Rule>, [RuleFor<!if(narrow, Always, UpTo<GFX9>), one, (at_most load64, 1)>]),
+    !cond(!or(narrow, !le(!size(reads), 2)): []<Rule>,
+          !not(byWave): [RuleFor<From<GFX10>, two, (at_most load32, 2)>],
+          true: [RuleFor<Requires<[GFX10, Wave32]>, two, (at_most load32, 2)>,
+                 RuleFor<Requires<[GFX10, Wave64]>, two, (at_most load64, 2)>]));
 }
 
 class NotCode<list<string> sources, int value> {

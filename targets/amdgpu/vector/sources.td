@@ -68,7 +68,8 @@ def LiteralsPkF16  : Literals<PackedHalf, [InlinePkF16]>;
 def LiteralsPkBF16 : Literals<PackedBFloat, [InlinePkBF16]>;
 def LiteralsF64    : Literals<HighHalf, [Inline64, InlineHighHalf]>;
 
-def AlwaysLiteralF16 : Literal<Half, 0>;
+def ExtendedHalf : NumberType<32, 5, 10> { let IntegerWidth = 16; }
+def AlwaysLiteralF16 : Literal<ExtendedHalf, 0>;
 def K16 : OneOf<[AlwaysLiteralF16, Unprinted<Lit<AlwaysLiteralF16>>]>;
 
 // A float may be negated, and its magnitude taken. A minus before a number is the number's own, so that is neg(1.0).

@@ -4,6 +4,7 @@ def Unused : OneOf<[]>;
 
 class Type {
   bit Float = false;
+  int Length = 1;              // In registers.
   bit Halved = false;          // It is half of a register.
   bit Scalar = true;           // As a source, it may be a scalar.
   Operand Result = Unused;          // In a 32-bit encoding, and in those that extend one.
@@ -47,6 +48,7 @@ multiclass Number<Width width, Operand inline, Operand literals, bit float = fal
   def "" : Type {
     let Float = float;
     let Halved = halved;
+    let Length = !if(!eq(width, Width64), 2, 1);
     let Result = width.ShortResult;
     let First = !cast<Operand>(NAME # "_short");
     let Other = width.ShortVector;
@@ -90,16 +92,28 @@ def Lane      : Fixed<LaneNumber>;
 def Scalar32  : Fixed<ScalarNumber, SReg32> { let First = SSrc32; let Long = ScalarNumber; }
 def ScalarF16 : Fixed<WithSign<SRead32, ScalarF16Number>, SReg32> { let Float = true; }
 def ScalarF32 : Fixed<WithSign<SRead32, ScalarNumber>, SReg32> { let Float = true; }
-def ScalarResult : Fixed<Unused, SData32>;
-def Mask      : Fixed<Vcc, Vcc> { let LongResult = MaskResult; let Long = MaskSource; let PartResult = PartMask; }
+def ScalarResult : Fixed<Unused, ScalarRegisters<1, (add SData32, EXEC_LO, EXEC_HI)>>;
+
+def Mask : Fixed<Vcc, Vcc> {
+  let Length = MaskLength;
+  let LongResult = MaskResult;
+  let Long = MaskSource;
+  let PartResult = PartMask;
+}
 
 // Beside a scalar result, VOP3 has no room to take a magnitude.
 def NegF32 : Fixed<Negatable<VRead32, F32_plain>>;
-def NegF64 : Fixed<Negatable<VRead64, F64_plain>>;
+def NegF64 : Fixed<Negatable<VRead64, F64_plain>> { let Length = 2; }
 
 // v_cndmask_b16 chooses between any 16 bits, but can change their signs.
 def Chosen16 : Fixed<WithSign<VRead16, B16_plain>> { let Halved = true; let LongMoved = F16.LongMoved; }
-def TwoFloat8 : Fixed<ChangedAt<GFX12, B32_short, F16_short>> { let Long = ChangedAt<GFX12, B32_long, Exp16_long>; let Part = B32_part; }
+
+// Two 8-bit floats, which LLVM spells as a half on GFX12.
+def TwoFloat8 : Fixed<VSrc32> {
+  let First = ChangedAt<GFX12, B32_short, F16_short>;
+  let Long = ChangedAt<GFX12, B32_long, Exp16_long>;
+  let Part = B32_part;
+}
 
 // The classes that v_cmp_class_f16 looks for. LLVM reads them as an integer, and from GFX11 as a half.
 def Classes16 : Fixed<VSrc16Short> {

@@ -13,7 +13,7 @@ def Exchange16  : Profile<B16, [Vector16]>, OneEncoding;
 def AccToAcc    : Profile<Acc32, [Acc32]>, OneEncoding;
 
 // m0 is added to a register's number.
-class Indexed<Type source> : Profile<B32, [source]>, WithSdwa<From<GFX10>>, WithDpp<From<GFX10>>, AlsoReads<M0_GFX6>;
+class Indexed<Type source> : Profile<B32, [source]>, WithSdwa<From<GFX10>>, WithDpp<From<GFX10>>, AlsoReads<ReadM0>;
 def IndexedResult : Indexed<B32>;
 def IndexedSource : Indexed<Vector32>;
 
@@ -26,7 +26,7 @@ class FromFloat8<Type result, Type source> : Profile<result, [source]>, Clamps<C
   let PartResult = (ins 6:$dst_sel);
 }
 def FromOneFloat8 : FromFloat8<F32, B32>, SelectsBy<SourceByte>;
-def FromTwoFloat8 : FromFloat8<F64, TwoFloat8>, SelectsBy<OpSel<["a", "d"], From<GFX12>>>, WithDpp<Never>;
+def FromTwoFloat8 : FromFloat8<F64, TwoFloat8>, SelectsBy<OpSel<["a", "d"], From<GFX12>>>, WithDpp<UpTo<GFX9>>;
 
 // Moves.
 //                                              GFX6  GFX8  GFX9  GFX10 GFX11 GFX12

@@ -24,7 +24,7 @@ def MacLegacy : Accumulating<F32, F32>, Unextended;
 // The compute line gives these a VOP3 encoding, and the graphics line does not.
 def MacDotF16      : Accumulating<F32, PkF16>;
 def MacDotInteger  : Accumulating<B32, B32>, Clamps;
-def MacPacked      : Profile<PkF16, [PkF16, PkF16]>, Selects;
+def MacPacked      : Profile<PkF16, [PkF16, PkF16]>;
 def MacDotF16Short : Accumulating<F32, PkF16>, Unpromoted;
 def MacDotShort    : Accumulating<B32, B32>, Unpromoted;
 def MacPackedShort : Accumulating<PkF16, PkF16>, Unpromoted, WithDpp<Only<GFX10>>;

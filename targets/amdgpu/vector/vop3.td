@@ -1,6 +1,8 @@
 // The instructions that only VOP3 has. See also the opcodes of three digits in vop2.td.
 
 def ClampFromGFX9 : Flag<"clamp">, From<GFX9>;
+def AddendAndResult : OpSel<["c", "d"], True16, ["a", "b", "c", "d"]>;
+
 def Multiply32    : Profile<B32, [B32, B32]>, Unextended;
 def MultiplyAdd16 : Profile<B16, [B16, B16, B16]>, Clamps, Selects;
 def MultiplyAdd32 : Profile<B32, [B32, B32, B32]>, Clamps;
@@ -8,14 +10,16 @@ def WideningAdd16 : Profile<B32, [B16, B16, B32]>, Clamps, Selects;
 def WideningAdd32 : Profile<B64, [B32, B32, B64]>, Clamps, Carries;
 def Signed16      : Profile<B16, [B16, B16]>, Clamps, Selects;
 def Align         : Profile<B32, [B32, B32, B16]>, Clamps<ClampFromGFX9>, Selects;
+def Differences64 : Profile<B64, [B64, B32, B64]>, Clamps;
+def Differences128 : Profile<Vector128, [B64, B32, Vector128]>, Clamps;
 def Choice16      : Profile<B16, [Chosen16, Chosen16, Mask]>, Unmodified, Selects<Never>;
 def ShiftOf64     : Profile<B64, [B64, B32]>;
 def TwoHalves     : Profile<F16, [F16, F16]>, Selects;
 def ThreeHalves   : Profile<F16, [F16, F16, F16]>, Selects;
 def PackHalves    : Profile<B32, [F16, F16]>, Selects;
 def ThreeUnmoved  : Profile<F32, [F32, F32, F32]>, Unextended;
-def DotF16        : Profile<F16, [PkF16, PkF16, F16]>, Unmodified;
-def DotBF16       : Profile<BF16, [PkBF16, PkBF16, BF16]>, Unmodified;
+def DotF16        : Profile<F16, [PkF16, PkF16, F16]>, Unmodified, SelectsBy<AddendAndResult>;
+def DotBF16       : Profile<BF16, [PkBF16, PkBF16, BF16]>, Unmodified, SelectsBy<AddendAndResult>;
 def ScalarOfF16   : Profile<ScalarF16, [ScalarF16]>, Unextended;
 def ScalarOfF32   : Profile<ScalarF32, [ScalarF32]>, Unextended;
 
@@ -26,18 +30,8 @@ def LegacyF16 : Profile<F16, [F16, F16, F16]>;
 // Division: v_div_scale leaves in vcc what v_div_fmas reads.
 def DivideScale32 : Profile<F32, [NegF32, NegF32, NegF32]>, Clamps, Carries, Unextended;
 def DivideScale64 : Profile<F64, [NegF64, NegF64, NegF64]>, Clamps, Carries;
-def DivideAdd32   : Profile<F32, [F32, F32, F32]>, AlsoReads<VCC>, Unextended;
-def DivideAdd64   : Profile<F64, [F64, F64, F64]>, AlsoReads<VCC>;
-
-// These write their result before they have read all their sources.
-class Differences<Type sums, int length> : Profile<sums, [B64, B32, sums]>, Clamps, Unextended {
-  defvar result = (sum $vdst, 256);
-  let Rules = [Rule<"the result must not overlap a source", (all_of Apart<result, length, Piece<"src0">.Term, 2>.Term,
-                                                                    Apart<result, length, Piece<"src1">.Term, 1>.Term,
-                                                                    Apart<result, length, Piece<"src2">.Term, length>.Term)>];
-}
-def Differences64  : Differences<B64, 2>;
-def Differences128 : Differences<Vector128, 4>;
+def DivideAdd32   : Profile<F32, [F32, F32, F32]>, AlsoReads<ReadVcc>, Unextended;
+def DivideAdd64   : Profile<F64, [F64, F64, F64]>, AlsoReads<ReadVcc>;
 
 // Here op_sel's first two bits are DPP's fi and bound_ctrl.
 class Permutation<list<Type> lanes> : Profile<B32, [Vector32] # lanes>, Unextended, SelectsBy<OpSel<["a", "b"]>>;

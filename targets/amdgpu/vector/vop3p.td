@@ -44,7 +44,7 @@ class Negations<int count> {
 class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false> {
   defvar names = !foreach(i, !range(kinds), "src" # i);
   defvar formats = PackedFormats<mixed>;
-  defvar rules = !if(!eq(!size(kinds), 1), []<Rule>, Bus<names, []>.Rules # [LdsDirectFirst<!tail(names)>]);
+  defvar rules = !if(!eq(!size(kinds), 1), []<Rule>, Bus<!foreach(name, names, ReadField<name>)>.Rules # [LdsDirectFirst<!tail(names)>]);
   defvar movedRules = [NoLiteral<!tail(names)>, MovedSecondIsVector];
 
   Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;

@@ -1,6 +1,9 @@
 // VOPC: comparisons, which give a bit for each lane. v_cmpx writes it to exec too, and from GFX10 to exec alone.
 
-class Comparison<Type type, Type second = type> : Profile<Mask, [type, second]>;
+class Comparison<Type type, Type second = type> : Profile<Mask, [type, second]> {
+  let Selection = OpSel<["a", "b"], SelectsWhere, ["a", "b", "d"]>;
+  let MovedSelection = OpSel<["a", "b"], SelectsWhere>;
+}
 class ToExec<Profile p> : Profile<NoResult, p.Sources>, Clamps<p.Clamping> { let Fields = (ins EXEC_LO.HWEncoding:$vdst); }
 def CompareB16 : Comparison<B16>;
 def CompareB32 : Comparison<B32>;

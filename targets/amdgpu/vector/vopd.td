@@ -20,15 +20,15 @@ class VOPDFormat<int opY, Column column> : VectorFormat<"VOPD", 64, "", column>,
 def ResultY : Names<!foreach(n, !range(256), Name<"v" # n, !xor(n, 1)>)> { let Description = VReg32.Description; }
 
 // One half's operands, whose names end in `y`.
-class DualHalf<Operand first, list<string> order, bit accumulates = false, list<int> unnamed = []> {
+class DualHalf<Operand first, list<string> order, bit accumulates = false, list<Read> unnamed = []> {
   Operand First = first;
   list<string> Order = order;
   bit Accumulates = accumulates;
-  list<int> Unnamed = unnamed # !if(!empty(!filter(name, order, !eq(name, "k"))), []<int>, [LiteralCode]);
+  list<Read> Unnamed = unnamed # !if(Among<"k", order>.Found, [ReadLiteral], []<Read>);
 }
 def DualMove    : DualHalf<B32_short, ["src0"]>;
 def DualBinary  : DualHalf<B32_short, ["src0", "src1"]>;
-def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [VCC.HWEncoding]>;
+def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [ReadVcc]>;
 def DualMac     : DualHalf<B32_short, ["src0", "src1"], true>;
 def DualDotF16  : DualHalf<PkF16_short, ["src0", "src1"], true>;
 def DualDotBF16 : DualHalf<PkBF16_short, ["src0", "src1"], true>;
@@ -95,7 +95,7 @@ class DualPair<DualHalf half, DualOperation other>
   let Rules = [ResultsDiffer, !if(!and(!eq(half, DualMove), !eq(other.Half, DualMove)), TwoMovesRule, FirstBanksRule)]
               # !if(!and(x.Second, y.Second), [SecondBanksRule], []<Rule>)
               # !if(!and(x.Third, y.Third), [ThirdBanksRule<x.ThirdBank, y.ThirdBank>], []<Rule>)
-              # Bus<["src0", "src0Y"], half.Unnamed # other.Half.Unnamed>.Rules;
+              # Bus<[ReadField<"src0">, ReadField<"src0Y">] # half.Unnamed # other.Half.Unnamed>.Rules;
 }
 
 foreach x = DualOperations in

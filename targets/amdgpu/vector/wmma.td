@@ -9,7 +9,7 @@ class Spread<int length> {
 
 // What A and B hold decides the modifiers. For integers, neg_lo says which of them are signed.
 class Elements<dag dense, dag sparse> { dag Dense = dense; dag Sparse = sparse; }
-class SomeNegated<string name, list<string> items> : Optional<BitList<name, items, 0, ["a", "b", "c"]>>;
+class SomeNegated<string name, list<string> items> : Bits<name, items, Always, 0, ["a", "b", "c"]>;
 def Floats16 : Elements<Negations<3>.List,
                         (ins SomeNegated<"neg_lo", ["a", "b"]>:$neg_lo, SomeNegated<"neg_hi", ["a", "b"]>:$neg_hi)>;
 def Floats8  : Elements<(ins SomeNegated<"neg_lo", ["c"]>:$neg_lo, SomeNegated<"neg_hi", ["c"]>:$neg_hi), (ins)>;
@@ -20,10 +20,12 @@ class Wave<Operand result, list<Operand> sources, dag modifiers, Column column>
     : Encoding<"", (outs result:$vdst), !dag(ins, sources, ["src0", "src1", "src2"]), modifiers,
                [VOP3PFormat<false, column>]>;
 
+def NullAddend : RegisterClass<(add Null)>;
+
 // On GFX11, A and B are repeated in each half of the wave, and 16-bit results take a register each.
 class Repeated<int ab, dag modifiers, Operand inline = Inline32>
-    : Wave<Spread<8>.Result, [VectorRun<ab>.Source, VectorRun<ab>.Source, OneOf<[Spread<8>.Source, inline]>], modifiers,
-           Column11>;
+    : Wave<Spread<8>.Result, [VectorRun<ab>.Source, VectorRun<ab>.Source, OneOf<[Spread<8>.Source, NullAddend, inline]>],
+           modifiers, Column11>;
 class Dense<int d, int ab, Elements elements, Operand inline = Inline32>
     : Wave<Spread<d>.Result, [Spread<ab>.Source, Spread<ab>.Source, OneOf<[Spread<d>.Source, inline]>], elements.Dense,
            Column12>;

@@ -20,8 +20,10 @@ export function run(tool, args, input) {
 }
 
 function ask(processor, option, questions, marker, printedMarker) {
+  const [name, wave64] = processor.split("_");
+  const cpu = [`-mcpu=${name}`, ...(wave64 ? ["-mattr=+wavefrontsize64"] : [])];
   const input = questions.map((question) => `${question}\n${marker}\n`).join("");
-  const { stdout, stderr } = run("llvm-mc-22", ["-triple=amdgcn", `-mcpu=${processor}`, option], input);
+  const { stdout, stderr } = run("llvm-mc-22", ["-triple=amdgcn", ...cpu, option], input);
   const answers = stdout.split(printedMarker).slice(0, -1);
   if (answers.length !== questions.length)
     throw new Error(`${answers.length} answers to ${questions.length} questions`);

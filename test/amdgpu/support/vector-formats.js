@@ -5,7 +5,8 @@
 const SOURCES = [
   0, 5, 6, 106, 107, 112, 124, 125, 126, 128, 129, 192, 208, 235, 240, 242, 248, 251, 253, 255, 259, 384, 511,
 ];
-const VECTORS = [0, 3, 127, 130, 254, 255];
+const VECTORS = [0, 3, 127, 130, 254]; // llvm-mc crashes on 255 where it means a literal that cannot be there.
+const NO_LITERAL = SOURCES.filter((code) => code !== 255);
 const MASKS = [0, 3, 6, 106, 107, 124, 125, 126];
 const PATTERNS = [0x1b, 0x100, 0x101, 0x11f, 0x12a, 0x130, 0x13c, 0x140, 0x141, 0x142, 0x143, 0x150, 0x15f, 0x163];
 
@@ -26,8 +27,8 @@ const dpp8Fields = (code, at) => [
 ];
 const SDWA_FIELDS = [
   [32, 8, [...VECTORS, 106, 242]],
-  [40, 3, [0, 5, 7]],
-  [43, 2, range(4)],
+  [40, 3, [0, 5]], // llvm-mc crashes on 7.
+  [43, 2, range(3)],
   [46, 2, range(4)],
   [48, 3, [0, 5]],
   [56, 3, [1, 4]],
@@ -76,7 +77,7 @@ function withDpp(generation, format) {
 }
 
 function longFormats(generation) {
-  const operands = [[0, 8, [...VECTORS, ...MASKS]], ...[32, 41, 50].map((at) => [at, 9, SOURCES])];
+  const operands = [[0, 8, [...VECTORS, ...MASKS]], ...[32, 41, 50].map((at) => [at, 9, generation < 10 ? NO_LITERAL : SOURCES])];
   const modifiers = flags(8, 9, 10, 11, 12, 13, 14, 15, 59, 60, 61, 62, 63);
   const three = sources(272, 288, 320);
   const seconds = [three, sources(272, 288, 0), sources(272, 24, 28), sources(272, 24, 0), sources(8, 1 + 128, 0)];

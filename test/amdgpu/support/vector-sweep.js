@@ -1,0 +1,103 @@
+// Compares every vector opcode of one processor with llvm-mc, from bytes and from text.
+import fc from "fast-check";
+import { llvmAssemble, llvmDisassemble } from "./llvm.js";
+import { ours } from "./ours.js";
+import { generationOf } from "./processors.js";
+import { vectorFormats, withField } from "./vector-formats.js";
+import { respell } from "./vector-spellings.js";
+import { spell } from "./words.js";
+
+const LITERALS = [0x12345678, 0x1234, 0xffff8000, 1, 0x3f800000, 0x3c00, 0x3ff00000];
+const MIXES = 3;
+
+const isData = (line) => line.startsWith(".long");
+/** Opcodes with one shape take the same operands, so that one of them is enough to try every value on. */
+const shapeOf = (text) => text.replace(/^v_(cmps?x?)_(?!class)[a-z]+_/, "$1_").replace(/^v_dual_(?!fma|mov|dot|cnd)\w+/, "");
+
+/** What LLVM prints for some code, and what it makes of that text. It cannot disassemble GFX6 and GFX7. */
+function askLlvm(processor, tdgen, codes) {
+  const lines = codes.map((code) => tdgen.disassemble(code));
+  const printed =
+    generationOf(processor) >= 8
+      ? llvmDisassemble(processor, codes).map((text) => (text?.includes("/*") ? undefined : text))
+      : lines.map((line) => (isData(line) ? undefined : line));
+  const assembled = llvmAssemble(
+    processor,
+    printed.map((text) => text ?? ""),
+  );
+  return codes.map((code, index) => {
+    const again = assembled[index];
+    const text = generationOf(processor) >= 8 ? printed[index] : again?.text;
+    // Only a literal, the last word, may be left over.
+    const comesBack = again !== undefined && [code, code.slice(0, -9)].includes(again.code);
+    return { code, line: lines[index], text, comesBack };
+  });
+}
+
+/** For each opcode that either side knows, its format and some words that are an instruction. */
+function findOpcodes(processor, tdgen) {
+  const tries = vectorFormats(generationOf(processor)).flatMap((format, index) =>
+    Array.from({ length: format.opcodes }, (_, opcode) =>
+      format.starts(opcode).map((words) => ({ key: `${index} ${opcode}`, format, words })),
+    ).flat(),
+  );
+  const answers = askLlvm(
+    processor,
+    tdgen,
+    tries.map(({ words }) => spell([...words, LITERALS[1]])),
+  );
+  const found = new Map();
+  for (const [index, answer] of answers.entries()) {
+    const { key } = tries[index];
+    if ((answer.comesBack || !isData(answer.line)) && !found.get(key)?.comesBack) found.set(key, { ...tries[index], ...answer });
+  }
+  return [...found.values()];
+}
+
+function codesFor({ format, words }, isFirstOfShape, random) {
+  const pick = (list) => list[random() % list.length];
+  const change = (start, field) => withField(start, field, pick(field[2]));
+  const edges = format.fields.flatMap((field) => field[2].map((value) => withField(words, field, value)));
+  const mixes = Array.from({ length: MIXES }, () => change(change(words, pick(format.fields)), pick(format.fields)));
+  const isSlight = !isFirstOfShape || !["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "Interpolation"].includes(format.name);
+  const chosen = isSlight ? Array.from({ length: isFirstOfShape ? 8 : 2 }, () => pick(edges)) : edges;
+  return [...chosen, ...mixes].map((each) => spell([...each, pick(LITERALS)]));
+}
+
+/** Each difference has a `kind`, the `text` or `code` at issue, and what each side made of it. */
+export async function sweep(processor, seed = 1) {
+  const tdgen = await ours(processor);
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 10007 });
+  let next = 0;
+  const random = () => numbers[next++ % numbers.length];
+  const opcodes = findOpcodes(processor, tdgen);
+  const shapes = new Map(opcodes.toReversed().map((opcode) => [shapeOf(opcode.text ?? opcode.line), opcode]));
+  const firsts = new Set(shapes.values());
+  const codes = new Set(opcodes.flatMap((opcode) => [opcode.code, ...codesFor(opcode, firsts.has(opcode), random)]));
+  const answers = askLlvm(processor, tdgen, [...codes]);
+  const differences = answers
+    .filter(({ comesBack, text, line }) => comesBack && text !== line)
+    .map(({ code, text, line }) => ({ kind: "printed", text, llvm: code, tdgen: line }));
+
+  const texts = [
+    ...new Set([
+      ...answers.flatMap(({ text, line }) => [text ?? [], isData(line) ? [] : line].flat()),
+      ...[...firsts].flatMap(({ text, line }) => respell(text ?? line, random)),
+    ]),
+  ];
+  for (const [index, theirs] of llvmAssemble(processor, texts).entries()) {
+    const text = texts[index];
+    const { code, error } = tdgen.assemble(text);
+    if (code === theirs?.code) continue;
+    const kind = code === undefined ? "refused" : theirs === undefined ? "accepted" : "encoded";
+    differences.push({ kind, text, llvm: theirs?.code, echo: theirs?.text, tdgen: code ?? error });
+  }
+
+  const coverage = {};
+  for (const { format, comesBack, line } of opcodes) {
+    coverage[format.name] ??= { llvm: 0, tdgen: 0 };
+    if (comesBack) coverage[format.name].llvm++;
+    if (comesBack && !isData(line)) coverage[format.name].tdgen++;
+  }
+  return { coverage, differences, codes: codes.size, texts: texts.length };
+}
