@@ -1078,6 +1078,9 @@ export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
   operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
+  ],
 };
 
 export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
@@ -1085,6 +1088,9 @@ export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
   operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
+  ],
 };
 
 export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
@@ -1092,6 +1098,9 @@ export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
   operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc],
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 5) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
+  ],
 };
 
 export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
@@ -1099,6 +1108,9 @@ export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
   operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc],
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[6]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 5) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 6) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
+  aliases: [
+    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern: rt.Form = {
@@ -1106,6 +1118,9 @@ export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern: rt.Form = {
   operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  aliases: [
+    (input, v) => Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2: rt.Form = {
@@ -1113,6 +1128,9 @@ export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2: rt.Form = {
   operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  aliases: [
+    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
@@ -1120,6 +1138,9 @@ export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
   operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  aliases: [
+    (input, v) => Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
@@ -1127,6 +1148,9 @@ export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
   operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  aliases: [
+    (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern: rt.Form = {
@@ -1134,6 +1158,9 @@ export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern: rt.Form = {
   operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  aliases: [
+    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
@@ -1141,6 +1168,9 @@ export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
   operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
+  aliases: [
+    (input, v) => Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
+  ],
 };
 
 export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes: rt.Form = {
@@ -1148,6 +1178,9 @@ export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes: rt.Form = {
   operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc],
   print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
   parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
+  aliases: [
+    (input, v) => Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
+  ],
 };
 export function Rules_18(v: Int32Array): string | undefined {
   if (!(!((v[5] & 0x1ff) - 255 === 0) && !((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";

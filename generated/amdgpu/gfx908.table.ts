@@ -766,7 +766,7 @@ const rows: readonly rt.Row[] = [
   ["v_dot4c_i32_i8_e64", 0x139, f.VOP3_VReg32_B32_long_B32_long],
   ["v_dot8c_i32_i4_e64", 0x13a, f.VOP3_VReg32_B32_long_B32_long],
   ["v_fmac_f32_e64", 0x13b, f.VOP3_VReg32_F32_long_F32_long],
-  ["v_pk_fmac_f16_e64", 0x13c, f.VOP3_VReg32_PkF16_long_PkF16_long_2],
+  ["v_pk_fmac_f16_e64", 0x13c, f.VOP3_VReg32_PkF16_long_PkF16_long],
   ["v_xnor_b32_e64", 0x13d, f.VOP3_VReg32_B32_long_B32_long_2],
   ["v_nop_e64", 0x140, f.VOP3_Bare],
   ["v_mov_b32_e64", 0x141, f.VOP3_VReg32_B32_long],

@@ -768,7 +768,7 @@ const rows: readonly rt.Row[] = [
   ["v_dot4c_i32_i8_e64", 0x139, f.VOP3_VReg32_B32_long_B32_long],
   ["v_dot8c_i32_i4_e64", 0x13a, f.VOP3_VReg32_B32_long_B32_long],
   ["v_fmac_f32_e64", 0x13b, f.VOP3_VReg32_F32_long_F32_long],
-  ["v_pk_fmac_f16_e64", 0x13c, f.VOP3_VReg32_PkF16_long_PkF16_long_2],
+  ["v_pk_fmac_f16_e64", 0x13c, f.VOP3_VReg32_PkF16_long_PkF16_long],
   ["v_xnor_b32_e64", 0x13d, f.VOP3_VReg32_B32_long_B32_long_2],
   ["v_nop_e64", 0x140, f.VOP3_Bare],
   ["v_mov_b32_e64", 0x141, f.VOP3_VReg32_B32_long],
@@ -1398,6 +1398,8 @@ const rows: readonly rt.Row[] = [
   ["v_sat_pk_u8_i16_dpp", 0x4f, f.VOP1_DPP_VReg16Short_VSrc32_LanePattern],
   ["v_cvt_f32_fp8_dpp", 0x54, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
   ["v_cvt_f32_bf8_dpp", 0x55, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
+  ["v_cvt_pk_f32_fp8_dpp", 0x56, f.VOP1_DPP_VReg64_VSrc32_WideLanePattern],
+  ["v_cvt_pk_f32_bf8_dpp", 0x57, f.VOP1_DPP_VReg64_VSrc32_WideLanePattern],
   // VOP2_SDWA, from formats.td
   ["v_cndmask_b32_sdwa", 0x00, f.VOP2_SDWA_VReg32_F32_part_F32_part_Vcc],
   ["v_add_f32_sdwa", 0x01, f.VOP2_SDWA_VReg32_F32_part_F32_part],

@@ -88,10 +88,11 @@ def Constant32 : Fixed<K32>;
 def LaneNumber   : Source<SRead32, [Inline32]>;
 def ScalarNumber : Source<SRead32, [Inline32, When<From<GFX10>, [Literals32]>]>;
 def ScalarF16Number : Source<SRead32, [InlineF16, LiteralsF16]>;
+def NotExec : ScalarRegisters<1, (add SData32, M0)>;
 def Lane      : Fixed<LaneNumber>;
 def Scalar32  : Fixed<ScalarNumber, SReg32> { let First = SSrc32; let Long = ScalarNumber; }
-def ScalarF16 : Fixed<WithSign<SRead32, ScalarF16Number>, SReg32> { let Float = true; }
-def ScalarF32 : Fixed<WithSign<SRead32, ScalarNumber>, SReg32> { let Float = true; }
+def ScalarF16 : Fixed<WithSign<SRead32, ScalarF16Number>, NotExec> { let Float = true; }
+def ScalarF32 : Fixed<WithSign<SRead32, ScalarNumber>, NotExec> { let Float = true; }
 def ScalarResult : Fixed<Unused, ScalarRegisters<1, (add SData32, EXEC_LO, EXEC_HI)>>;
 
 def Mask : Fixed<Vcc, Vcc> {
@@ -107,6 +108,16 @@ def NegF64 : Fixed<Negatable<VRead64, F64_plain>> { let Length = 2; }
 
 // v_cndmask_b16 chooses between any 16 bits, but can change their signs.
 def Chosen16 : Fixed<WithSign<VRead16, B16_plain>> { let Halved = true; let LongMoved = F16.LongMoved; }
+
+// From GFX11, v_pk_fmac_f16 puts an inline float in both halves.
+def InlineTwice : InlineConstants<PackedHalf, InlineIntegers # [
+  Name<"0x38003800", 240>, Name<"0xb800b800", 241>, Name<"0x3c003c00", 242>, Name<"0xbc00bc00", 243>,
+  Name<"0x40004000", 244>, Name<"0xc000c000", 245>, Name<"0x44004400", 246>, Name<"0xc400c400", 247>,
+  Name<"0x31183118", 248>]>;
+def RepeatedF16 : Fixed<VSrc32> {
+  let First = ChangedAt<GFX11, PkF16_short, Source<VRead32, [InlineTwice, Literals<PackedHalf, [InlineTwice]>]>>;
+  let Moved = PkF16.Moved;
+}
 
 // Two 8-bit floats, which LLVM spells as a half on GFX12.
 def TwoFloat8 : Fixed<VSrc32> {

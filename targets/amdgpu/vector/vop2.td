@@ -27,7 +27,7 @@ def MacDotInteger  : Accumulating<B32, B32>, Clamps;
 def MacPacked      : Profile<PkF16, [PkF16, PkF16]>;
 def MacDotF16Short : Accumulating<F32, PkF16>, Unpromoted;
 def MacDotShort    : Accumulating<B32, B32>, Unpromoted;
-def MacPackedShort : Accumulating<PkF16, PkF16>, Unpromoted, WithDpp<Only<GFX10>>;
+def MacPackedShort : Accumulating<PkF16, RepeatedF16>, Unpromoted, WithDpp<Only<GFX10>>;
 
 // One of three sources is a literal.
 class TimesLiteral<Type type, Type k> : Profile<type, [type, k, type]>, OneEncoding { let Names = ["src0", "k", "src1"]; }

@@ -1,7 +1,7 @@
 // The instructions that only VOP3 has. See also the opcodes of three digits in vop2.td.
 
 def ClampFromGFX9 : Flag<"clamp">, From<GFX9>;
-def AddendAndResult : OpSel<["c", "d"], True16, ["a", "b", "c", "d"]>;
+def AddendAndResult : OpSel<["c", "d"], Always, ["a", "b", "c", "d"]>;
 
 def Multiply32    : Profile<B32, [B32, B32]>, Unextended;
 def MultiplyAdd16 : Profile<B16, [B16, B16, B16]>, Clamps, Selects;

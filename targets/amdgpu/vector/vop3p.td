@@ -39,20 +39,22 @@ class Selections<int count, Requires where = Always, bits<4> high = 7> {
 class Negations<int count> {
   dag List = (ins Bits<"neg_lo", EachSource<count>.Items>:$neg_lo, Bits<"neg_hi", EachSource<count>.Items>:$neg_hi);
 }
+class SomeNegated<string name, list<string> items> : Bits<name, items, Always, 0, ["a", "b", "c"]>;
+defvar AddendSigns = (ins SomeNegated<"neg_lo", ["c"]>:$neg_lo, SomeNegated<"neg_hi", ["c"]>:$neg_hi);
 
-// `moved` is the first source in DPP, if there is any.
+// `moved` are the sources in DPP, if it has any.
 class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false> {
   defvar names = !foreach(i, !range(kinds), "src" # i);
   defvar formats = PackedFormats<mixed>;
   defvar rules = !if(!eq(!size(kinds), 1), []<Rule>, Bus<!foreach(name, names, ReadField<name>)>.Rules # [LdsDirectFirst<!tail(names)>]);
-  defvar movedRules = [NoLiteral<!tail(names)>, MovedSecondIsVector];
+  defvar movedRules = [NoLiteral<["src2"]>];
 
   Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;
-  list<Variant> Variants = !listflatten(!foreach(first, moved, [
-    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, [first] # !tail(kinds), names),
+  list<Variant> Variants = !if(!empty(moved), []<Variant>, [
+    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, moved, names),
              !con(modifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules, Always, Before32>,
-    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, [first] # !tail(kinds), names),
-             !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, Always, After32>]));
+    Encoding<"_e64_dpp", (outs result:$vdst), !dag(ins, moved, names),
+             !con(modifiers, Dpp8Modifiers), formats.Dpp8, movedRules, Always, After32>]);
 }
 
 multiclass VOP3P<Packed packed, list<int> opcodes, Requires where = Always> {
@@ -73,14 +75,14 @@ class Dot<Operand source, dag modifiers, list<Operand> moved = []>
     : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;
 defvar DotModifiers = !con(Negations<3>.List, (ins Clamp:$clamp));
 defvar Dot2Modifiers = !con(Selections<3, Before<GFX942>>.List, DotModifiers);
-def Dot2F16    : Dot<PkF16_plain, Dot2Modifiers, [VSrc32]>;
-def Dot2BF16   : Dot<PkBF16_plain, Dot2Modifiers, [VSrc32]>;
+def Dot2F16    : Dot<PkF16_plain, Dot2Modifiers, [VSrc32, VSrc32, B32_plain]>;
+def Dot2BF16   : Dot<PkBF16_plain, Dot2Modifiers, [VSrc32, VSrc32, B32_plain]>;
 def Dot2B16    : Dot<B32_plain, Dot2Modifiers>;
 def DotInteger : Dot<B32_plain, DotModifiers>;
-def DotFloat8  : Dot<B32_plain, Negations<3>.List, [VSrc32]>;
+def DotFloat8  : Dot<B32_plain, AddendSigns, [VSrc32, VSrc32, VSrc32]>;
 
 def Mixed : Packed<VReg32, !listsplat(Mix_long, 3), !con(Selections<3, Always, 0>.List, (ins Clamp:$clamp)),
-                   [Mix.LongMoved], true>;
+                   [Mix.LongMoved, Mix.LongMoved, Mix_long], true>;
 
 // gfx908 cannot write an accumulator from a scalar register.
 def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> { let Description = "a register or a number"; }

@@ -28,7 +28,7 @@ class DualHalf<Operand first, list<string> order, bit accumulates = false, list<
 }
 def DualMove    : DualHalf<B32_short, ["src0"]>;
 def DualBinary  : DualHalf<B32_short, ["src0", "src1"]>;
-def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [ReadVcc]>;
+def DualChoice  : DualHalf<B32_short, ["src0", "src1"], false, [Read<(sum VCC.HWEncoding), 2>]>;
 def DualMac     : DualHalf<B32_short, ["src0", "src1"], true>;
 def DualDotF16  : DualHalf<PkF16_short, ["src0", "src1"], true>;
 def DualDotBF16 : DualHalf<PkBF16_short, ["src0", "src1"], true>;

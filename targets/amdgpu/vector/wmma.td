@@ -9,10 +9,9 @@ class Spread<int length> {
 
 // What A and B hold decides the modifiers. For integers, neg_lo says which of them are signed.
 class Elements<dag dense, dag sparse> { dag Dense = dense; dag Sparse = sparse; }
-class SomeNegated<string name, list<string> items> : Bits<name, items, Always, 0, ["a", "b", "c"]>;
 def Floats16 : Elements<Negations<3>.List,
                         (ins SomeNegated<"neg_lo", ["a", "b"]>:$neg_lo, SomeNegated<"neg_hi", ["a", "b"]>:$neg_hi)>;
-def Floats8  : Elements<(ins SomeNegated<"neg_lo", ["c"]>:$neg_lo, SomeNegated<"neg_hi", ["c"]>:$neg_hi), (ins)>;
+def Floats8  : Elements<AddendSigns, (ins)>;
 defvar Signedness = (ins SomeNegated<"neg_lo", ["a", "b"]>:$neg_lo, Clamp:$clamp);
 def Integers : Elements<Signedness, Signedness>;
 
@@ -27,8 +26,8 @@ class Repeated<int ab, dag modifiers, Operand inline = Inline32>
     : Wave<Spread<8>.Result, [VectorRun<ab>.Source, VectorRun<ab>.Source, OneOf<[Spread<8>.Source, NullAddend, inline]>],
            modifiers, Column11>;
 class Dense<int d, int ab, Elements elements, Operand inline = Inline32>
-    : Wave<Spread<d>.Result, [Spread<ab>.Source, Spread<ab>.Source, OneOf<[Spread<d>.Source, inline]>], elements.Dense,
-           Column12>;
+    : Wave<Spread<d>.Result, [Spread<ab>.Source, Spread<ab>.Source, OneOf<[Spread<d>.Source, NullAddend, inline]>],
+           elements.Dense, Column12>;
 
 // A sparse instruction adds to D. C holds several sets of indices for A, and index_key picks one.
 class IndexKey<list<Operand> wave32, Operand wave64>

@@ -13,7 +13,7 @@ const DELIBERATE = {
     ({ text, tdgen }) => /-\|0x|\|1\||neg\(0\.5|sext\(1\)/.test(text) && !/bus/.test(tdgen),
     // A modifier that has no bit, or a register that is too wide for its field or cannot be written.
     ({ text }) => /^v_(div_scale|interp_p\w+_f32).*(abs|\|)|sext.*(row_|dpp8)/.test(text),
-    ({ text }) => /^v_(cmp\w+ scc|mfma.*(scc|src_))/.test(text),
+    ({ text }) => /^v_(cmp\w+ scc|\w+_co_\w+ v\S+ scc|mfma.*(scc|src_)|s_\w+ \S+ v)/.test(text),
     ({ text, tdgen }) => /row_|dpp8/.test(text) && /this operand takes|no room for a literal/.test(tdgen),
     ({ tdgen }) => /second literal/.test(tdgen),
     // A number that loses bits.
@@ -27,6 +27,7 @@ const DELIBERATE = {
     ({ text }) => /rev\w+ .*lds_direct/.test(text),
     // Modifiers in another order than llvm-mc prints them.
     ({ text }) => /(_sel:\w+|bank_mask:\w+|dpp8:\S+|wait_exp:\d) (clamp|mul|div|\w+_sel|row_mask)/.test(text),
+    ({ text }) => /f64.*\|(0x|\d)/.test(text),
     // vcc left out.
     ({ text }) => /^v_(cmp|cndmask|add|sub)/.test(text) && !/vcc|\bs\d|\bs\[/.test(text),
     // A whole register, for its low half, beside a half.

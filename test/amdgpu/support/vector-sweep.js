@@ -9,6 +9,7 @@ import { spell } from "./words.js";
 
 const LITERALS = [0x12345678, 0x1234, 0xffff8000, 1, 0x3f800000, 0x3c00, 0x3ff00000];
 const MIXES = 3;
+const BATCH = 32;
 
 const isData = (line) => line.startsWith(".long");
 /** Opcodes with one shape take the same operands, so that one of them is enough to try every value on. */
@@ -64,6 +65,22 @@ function codesFor({ format, words }, isFirstOfShape, random) {
   return [...chosen, ...mixes].map((each) => spell([...each, pick(LITERALS)]));
 }
 
+function compareTexts(processor, tdgen, texts) {
+  const cases = llvmAssemble(processor, texts).map((theirs, index) => ({ text: texts[index], llvm: theirs?.code }));
+  const accepted = cases.filter(({ llvm }) => llvm !== undefined);
+  const suspects = cases.filter(({ llvm }) => llvm === undefined);
+  for (let at = 0; at < accepted.length; at += BATCH) {
+    const batch = accepted.slice(at, at + BATCH);
+    const { code } = tdgen.assemble(batch.map(({ text }) => text).join("\n"));
+    if (code !== batch.map(({ llvm }) => llvm).join(" ")) suspects.push(...batch);
+  }
+  return suspects.flatMap(({ text, llvm }) => {
+    const { code, error } = tdgen.assemble(text);
+    const kind = code === undefined ? "refused" : llvm === undefined ? "accepted" : "encoded";
+    return code === llvm ? [] : { kind, text, llvm, tdgen: code ?? error };
+  });
+}
+
 /** Each difference has a `kind`, the `text` or `code` at issue, and what each side made of it. */
 export async function sweep(processor, seed = 1) {
   const tdgen = await ours(processor);
@@ -85,13 +102,7 @@ export async function sweep(processor, seed = 1) {
       ...[...firsts].flatMap(({ text, line }) => respell(text ?? line, random)),
     ]),
   ];
-  for (const [index, theirs] of llvmAssemble(processor, texts).entries()) {
-    const text = texts[index];
-    const { code, error } = tdgen.assemble(text);
-    if (code === theirs?.code) continue;
-    const kind = code === undefined ? "refused" : theirs === undefined ? "accepted" : "encoded";
-    differences.push({ kind, text, llvm: theirs?.code, echo: theirs?.text, tdgen: code ?? error });
-  }
+  differences.push(...compareTexts(processor, tdgen, texts));
 
   const coverage = {};
   for (const { format, comesBack, line } of opcodes) {
