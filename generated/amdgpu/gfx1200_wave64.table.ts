@@ -784,16 +784,16 @@ const rows: readonly rt.Row[] = [
   ["v_maximumminimum_f32", 0x26d, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_minimummaximum_f16", 0x26e, f.VOP3_VReg16_F16_long_F16_long_F16_long],
   ["v_maximumminimum_f16", 0x26f, f.VOP3_VReg16_F16_long_F16_long_F16_long],
-  ["v_s_exp_f32", 0x280, f.VOP3_SReg32_WithSign],
-  ["v_s_exp_f16", 0x281, f.VOP3_SReg32_WithSign_2],
-  ["v_s_log_f32", 0x282, f.VOP3_SReg32_WithSign],
-  ["v_s_log_f16", 0x283, f.VOP3_SReg32_WithSign_2],
-  ["v_s_rcp_f32", 0x284, f.VOP3_SReg32_WithSign],
-  ["v_s_rcp_f16", 0x285, f.VOP3_SReg32_WithSign_2],
-  ["v_s_rsq_f32", 0x286, f.VOP3_SReg32_WithSign],
-  ["v_s_rsq_f16", 0x287, f.VOP3_SReg32_WithSign_2],
-  ["v_s_sqrt_f32", 0x288, f.VOP3_SReg32_WithSign],
-  ["v_s_sqrt_f16", 0x289, f.VOP3_SReg32_WithSign_2],
+  ["v_s_exp_f32", 0x280, f.VOP3_NotExec_WithSign],
+  ["v_s_exp_f16", 0x281, f.VOP3_NotExec_WithSign_2],
+  ["v_s_log_f32", 0x282, f.VOP3_NotExec_WithSign],
+  ["v_s_log_f16", 0x283, f.VOP3_NotExec_WithSign_2],
+  ["v_s_rcp_f32", 0x284, f.VOP3_NotExec_WithSign],
+  ["v_s_rcp_f16", 0x285, f.VOP3_NotExec_WithSign_2],
+  ["v_s_rsq_f32", 0x286, f.VOP3_NotExec_WithSign],
+  ["v_s_rsq_f16", 0x287, f.VOP3_NotExec_WithSign_2],
+  ["v_s_sqrt_f32", 0x288, f.VOP3_NotExec_WithSign],
+  ["v_s_sqrt_f16", 0x289, f.VOP3_NotExec_WithSign_2],
   ["v_div_scale_f32", 0x2fc, f.VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable],
   ["v_div_scale_f64", 0x2fd, f.VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable],
   ["v_mad_co_u64_u32", 0x2fe, f.VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long], // V_MAD_U64_U32
@@ -902,7 +902,7 @@ const rows: readonly rt.Row[] = [
   ["v_fmamk_f16", 0x37, f.VOP2_VReg16Short_F16_short_K16_VSrc16Short],
   ["v_fmaak_f16", 0x38, f.VOP2_VReg16Short_F16_short_VSrc16Short_K16],
   ["v_ldexp_f16_e32", 0x3b, f.VOP2_VReg16Short_F16_short_VSrc16Short],
-  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_PkF16_short_VSrc32],
+  ["v_pk_fmac_f16", 0x3c, f.VOP2_VReg32_Source_VSrc32],
   // VOPC, from formats.td
   ["v_cmp_lt_f16_e32", 0x01, f.VOPC_Vcc_F16_short_VSrc16Short],
   ["v_cmp_eq_f16_e32", 0x02, f.VOPC_Vcc_F16_short_VSrc16Short],
@@ -1133,6 +1133,567 @@ const rows: readonly rt.Row[] = [
   // LDSDIR, from interpolation.td
   ["ds_param_load", 0x00, f.LDSDIR_VReg32_Attribute], // LDS_PARAM_LOAD
   ["ds_direct_load", 0x01, f.LDSDIR_VReg32], // LDS_DIRECT_LOAD
+  // DS, from ds-formats.td
+  ["ds_add_u32", 0x00, f.DS_VReg32_VReg32],
+  ["ds_sub_u32", 0x01, f.DS_VReg32_VReg32],
+  ["ds_rsub_u32", 0x02, f.DS_VReg32_VReg32],
+  ["ds_inc_u32", 0x03, f.DS_VReg32_VReg32],
+  ["ds_dec_u32", 0x04, f.DS_VReg32_VReg32],
+  ["ds_min_i32", 0x05, f.DS_VReg32_VReg32],
+  ["ds_max_i32", 0x06, f.DS_VReg32_VReg32],
+  ["ds_min_u32", 0x07, f.DS_VReg32_VReg32],
+  ["ds_max_u32", 0x08, f.DS_VReg32_VReg32],
+  ["ds_and_b32", 0x09, f.DS_VReg32_VReg32],
+  ["ds_or_b32", 0x0a, f.DS_VReg32_VReg32],
+  ["ds_xor_b32", 0x0b, f.DS_VReg32_VReg32],
+  ["ds_mskor_b32", 0x0c, f.DS_VReg32_VReg32_VReg32],
+  ["ds_store_b32", 0x0d, f.DS_VReg32_VReg32], // DS_WRITE_B32
+  ["ds_store_2addr_b32", 0x0e, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2_B32
+  ["ds_store_2addr_stride64_b32", 0x0f, f.DS_VReg32_VReg32_VReg32_2], // DS_WRITE2ST64_B32
+  ["ds_cmpstore_b32", 0x10, f.DS_VReg32_VReg32_VReg32],
+  ["ds_min_num_f32", 0x12, f.DS_VReg32_VReg32], // DS_MIN_F32
+  ["ds_max_num_f32", 0x13, f.DS_VReg32_VReg32], // DS_MAX_F32
+  ["ds_nop", 0x14, f.DS_Bare],
+  ["ds_add_f32", 0x15, f.DS_VReg32_VReg32],
+  ["ds_store_b8", 0x1e, f.DS_VReg32_VReg32], // DS_WRITE_B8
+  ["ds_store_b16", 0x1f, f.DS_VReg32_VReg32], // DS_WRITE_B16
+  ["ds_add_rtn_u32", 0x20, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_sub_rtn_u32", 0x21, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_rsub_rtn_u32", 0x22, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_inc_rtn_u32", 0x23, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_dec_rtn_u32", 0x24, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_min_rtn_i32", 0x25, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_max_rtn_i32", 0x26, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_min_rtn_u32", 0x27, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_max_rtn_u32", 0x28, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_and_rtn_b32", 0x29, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_or_rtn_b32", 0x2a, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_xor_rtn_b32", 0x2b, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_mskor_rtn_b32", 0x2c, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_storexchg_rtn_b32", 0x2d, f.DS_VReg32_VReg32_VReg32_3], // DS_WRXCHG_RTN_B32
+  ["ds_storexchg_2addr_rtn_b32", 0x2e, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2_RTN_B32
+  ["ds_storexchg_2addr_stride64_rtn_b32", 0x2f, f.DS_VReg64_VReg32_VReg32_VReg32], // DS_WRXCHG2ST64_RTN_B32
+  ["ds_cmpstore_rtn_b32", 0x30, f.DS_VReg32_VReg32_VReg32_VReg32],
+  ["ds_min_num_rtn_f32", 0x32, f.DS_VReg32_VReg32_VReg32_3], // DS_MIN_RTN_F32
+  ["ds_max_num_rtn_f32", 0x33, f.DS_VReg32_VReg32_VReg32_3], // DS_MAX_RTN_F32
+  ["ds_swizzle_b32", 0x35, f.DS_VReg32_VReg32_2],
+  ["ds_load_b32", 0x36, f.DS_VReg32_VReg32_3], // DS_READ_B32
+  ["ds_load_2addr_b32", 0x37, f.DS_VReg64_VReg32], // DS_READ2_B32
+  ["ds_load_2addr_stride64_b32", 0x38, f.DS_VReg64_VReg32], // DS_READ2ST64_B32
+  ["ds_load_i8", 0x39, f.DS_VReg32_VReg32_3], // DS_READ_I8
+  ["ds_load_u8", 0x3a, f.DS_VReg32_VReg32_3], // DS_READ_U8
+  ["ds_load_i16", 0x3b, f.DS_VReg32_VReg32_3], // DS_READ_I16
+  ["ds_load_u16", 0x3c, f.DS_VReg32_VReg32_3], // DS_READ_U16
+  ["ds_consume", 0x3d, f.DS_VReg32],
+  ["ds_append", 0x3e, f.DS_VReg32],
+  ["ds_add_u64", 0x40, f.DS_VReg32_VReg64],
+  ["ds_sub_u64", 0x41, f.DS_VReg32_VReg64],
+  ["ds_rsub_u64", 0x42, f.DS_VReg32_VReg64],
+  ["ds_inc_u64", 0x43, f.DS_VReg32_VReg64],
+  ["ds_dec_u64", 0x44, f.DS_VReg32_VReg64],
+  ["ds_min_i64", 0x45, f.DS_VReg32_VReg64],
+  ["ds_max_i64", 0x46, f.DS_VReg32_VReg64],
+  ["ds_min_u64", 0x47, f.DS_VReg32_VReg64],
+  ["ds_max_u64", 0x48, f.DS_VReg32_VReg64],
+  ["ds_and_b64", 0x49, f.DS_VReg32_VReg64],
+  ["ds_or_b64", 0x4a, f.DS_VReg32_VReg64],
+  ["ds_xor_b64", 0x4b, f.DS_VReg32_VReg64],
+  ["ds_mskor_b64", 0x4c, f.DS_VReg32_VReg64_VReg64],
+  ["ds_store_b64", 0x4d, f.DS_VReg32_VReg64], // DS_WRITE_B64
+  ["ds_store_2addr_b64", 0x4e, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2_B64
+  ["ds_store_2addr_stride64_b64", 0x4f, f.DS_VReg32_VReg64_VReg64_2], // DS_WRITE2ST64_B64
+  ["ds_cmpstore_b64", 0x50, f.DS_VReg32_VReg64_VReg64],
+  ["ds_min_num_f64", 0x52, f.DS_VReg32_VReg64], // DS_MIN_F64
+  ["ds_max_num_f64", 0x53, f.DS_VReg32_VReg64], // DS_MAX_F64
+  ["ds_add_rtn_u64", 0x60, f.DS_VReg64_VReg32_VReg64],
+  ["ds_sub_rtn_u64", 0x61, f.DS_VReg64_VReg32_VReg64],
+  ["ds_rsub_rtn_u64", 0x62, f.DS_VReg64_VReg32_VReg64],
+  ["ds_inc_rtn_u64", 0x63, f.DS_VReg64_VReg32_VReg64],
+  ["ds_dec_rtn_u64", 0x64, f.DS_VReg64_VReg32_VReg64],
+  ["ds_min_rtn_i64", 0x65, f.DS_VReg64_VReg32_VReg64],
+  ["ds_max_rtn_i64", 0x66, f.DS_VReg64_VReg32_VReg64],
+  ["ds_min_rtn_u64", 0x67, f.DS_VReg64_VReg32_VReg64],
+  ["ds_max_rtn_u64", 0x68, f.DS_VReg64_VReg32_VReg64],
+  ["ds_and_rtn_b64", 0x69, f.DS_VReg64_VReg32_VReg64],
+  ["ds_or_rtn_b64", 0x6a, f.DS_VReg64_VReg32_VReg64],
+  ["ds_xor_rtn_b64", 0x6b, f.DS_VReg64_VReg32_VReg64],
+  ["ds_mskor_rtn_b64", 0x6c, f.DS_VReg64_VReg32_VReg64_VReg64],
+  ["ds_storexchg_rtn_b64", 0x6d, f.DS_VReg64_VReg32_VReg64], // DS_WRXCHG_RTN_B64
+  ["ds_storexchg_2addr_rtn_b64", 0x6e, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2_RTN_B64
+  ["ds_storexchg_2addr_stride64_rtn_b64", 0x6f, f.DS_VReg128_VReg32_VReg64_VReg64], // DS_WRXCHG2ST64_RTN_B64
+  ["ds_cmpstore_rtn_b64", 0x70, f.DS_VReg64_VReg32_VReg64_VReg64],
+  ["ds_min_num_rtn_f64", 0x72, f.DS_VReg64_VReg32_VReg64], // DS_MIN_RTN_F64
+  ["ds_max_num_rtn_f64", 0x73, f.DS_VReg64_VReg32_VReg64], // DS_MAX_RTN_F64
+  ["ds_load_b64", 0x76, f.DS_VReg64_VReg32_2], // DS_READ_B64
+  ["ds_load_2addr_b64", 0x77, f.DS_VReg128_VReg32], // DS_READ2_B64
+  ["ds_load_2addr_stride64_b64", 0x78, f.DS_VReg128_VReg32], // DS_READ2ST64_B64
+  ["ds_add_rtn_f32", 0x79, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_condxchg32_rtn_b64", 0x7e, f.DS_VReg64_VReg32_VReg64],
+  ["ds_cond_sub_u32", 0x98, f.DS_VReg32_VReg32],
+  ["ds_sub_clamp_u32", 0x99, f.DS_VReg32_VReg32],
+  ["ds_pk_add_f16", 0x9a, f.DS_VReg32_VReg32],
+  ["ds_pk_add_bf16", 0x9b, f.DS_VReg32_VReg32],
+  ["ds_store_b8_d16_hi", 0xa0, f.DS_VReg32_VReg32], // DS_WRITE_B8_D16_HI
+  ["ds_store_b16_d16_hi", 0xa1, f.DS_VReg32_VReg32], // DS_WRITE_B16_D16_HI
+  ["ds_load_u8_d16", 0xa2, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16
+  ["ds_load_u8_d16_hi", 0xa3, f.DS_VReg32_VReg32_3], // DS_READ_U8_D16_HI
+  ["ds_load_i8_d16", 0xa4, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16
+  ["ds_load_i8_d16_hi", 0xa5, f.DS_VReg32_VReg32_3], // DS_READ_I8_D16_HI
+  ["ds_load_u16_d16", 0xa6, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16
+  ["ds_load_u16_d16_hi", 0xa7, f.DS_VReg32_VReg32_3], // DS_READ_U16_D16_HI
+  ["ds_cond_sub_rtn_u32", 0xa8, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_sub_clamp_rtn_u32", 0xa9, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_pk_add_rtn_f16", 0xaa, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_pk_add_rtn_bf16", 0xab, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_store_addtid_b32", 0xb0, f.DS_VReg32_2], // DS_WRITE_ADDTID_B32
+  ["ds_load_addtid_b32", 0xb1, f.DS_VReg32], // DS_READ_ADDTID_B32
+  ["ds_permute_b32", 0xb2, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_bpermute_b32", 0xb3, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_bpermute_fi_b32", 0xcd, f.DS_VReg32_VReg32_VReg32_3],
+  ["ds_store_b96", 0xde, f.DS_VReg32_VReg96], // DS_WRITE_B96
+  ["ds_store_b128", 0xdf, f.DS_VReg32_VReg128], // DS_WRITE_B128
+  ["ds_bvh_stack_push4_pop1_rtn_b32", 0xe0, f.DS_VReg32_VReg32_VReg32_VReg128], // DS_BVH_STACK_RTN_B32
+  ["ds_bvh_stack_push8_pop1_rtn_b32", 0xe1, f.DS_VReg32_VReg32_VReg32_VReg256],
+  ["ds_bvh_stack_push8_pop2_rtn_b64", 0xe2, f.DS_VReg64_VReg32_VReg32_VReg256],
+  ["ds_load_b96", 0xfe, f.DS_VReg96_VReg32], // DS_READ_B96
+  ["ds_load_b128", 0xff, f.DS_VReg128_VReg32_2], // DS_READ_B128
+  // FLAT, from flat-formats.td
+  ["flat_load_u8", 0x10, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE
+  ["flat_load_i8", 0x11, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE
+  ["flat_load_u16", 0x12, f.FLAT_VReg32_VReg64], // FLAT_LOAD_USHORT
+  ["flat_load_i16", 0x13, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SSHORT
+  ["flat_load_b32", 0x14, f.FLAT_VReg32_VReg64], // FLAT_LOAD_DWORD
+  ["flat_load_b64", 0x15, f.FLAT_VReg64_VReg64], // FLAT_LOAD_DWORDX2
+  ["flat_load_b96", 0x16, f.FLAT_VReg96_VReg64], // FLAT_LOAD_DWORDX3
+  ["flat_load_b128", 0x17, f.FLAT_VReg128_VReg64], // FLAT_LOAD_DWORDX4
+  ["flat_store_b8", 0x18, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE
+  ["flat_store_b16", 0x19, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT
+  ["flat_store_b32", 0x1a, f.FLAT_VReg64_VReg32], // FLAT_STORE_DWORD
+  ["flat_store_b64", 0x1b, f.FLAT_VReg64_VReg64_2], // FLAT_STORE_DWORDX2
+  ["flat_store_b96", 0x1c, f.FLAT_VReg64_VReg96], // FLAT_STORE_DWORDX3
+  ["flat_store_b128", 0x1d, f.FLAT_VReg64_VReg128], // FLAT_STORE_DWORDX4
+  ["flat_load_d16_u8", 0x1e, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16
+  ["flat_load_d16_i8", 0x1f, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16
+  ["flat_load_d16_b16", 0x20, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16
+  ["flat_load_d16_hi_u8", 0x21, f.FLAT_VReg32_VReg64], // FLAT_LOAD_UBYTE_D16_HI
+  ["flat_load_d16_hi_i8", 0x22, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SBYTE_D16_HI
+  ["flat_load_d16_hi_b16", 0x23, f.FLAT_VReg32_VReg64], // FLAT_LOAD_SHORT_D16_HI
+  ["flat_store_d16_hi_b8", 0x24, f.FLAT_VReg64_VReg32], // FLAT_STORE_BYTE_D16_HI
+  ["flat_store_d16_hi_b16", 0x25, f.FLAT_VReg64_VReg32], // FLAT_STORE_SHORT_D16_HI
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SWAP
+  ["flat_atomic_swap_b32", 0x33, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SWAP
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_CMPSWAP
+  ["flat_atomic_cmpswap_b32", 0x34, f.FLAT_VReg32_VReg64_VReg64], // FLAT_ATOMIC_CMPSWAP
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_ADD
+  ["flat_atomic_add_u32", 0x35, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_ADD
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SUB
+  ["flat_atomic_sub_u32", 0x36, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SUB
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_sub_clamp_u32", 0x37, f.FLAT_VReg32_VReg64_VReg32],
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMIN
+  ["flat_atomic_min_i32", 0x38, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMIN
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMIN
+  ["flat_atomic_min_u32", 0x39, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMIN
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_SMAX
+  ["flat_atomic_max_i32", 0x3a, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_SMAX
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_UMAX
+  ["flat_atomic_max_u32", 0x3b, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_UMAX
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_AND
+  ["flat_atomic_and_b32", 0x3c, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_AND
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_OR
+  ["flat_atomic_or_b32", 0x3d, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_OR
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_XOR
+  ["flat_atomic_xor_b32", 0x3e, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_XOR
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_INC
+  ["flat_atomic_inc_u32", 0x3f, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_INC
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_DEC
+  ["flat_atomic_dec_u32", 0x40, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_DEC
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SWAP_X2
+  ["flat_atomic_swap_b64", 0x41, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SWAP_X2
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg128_2], // FLAT_ATOMIC_CMPSWAP_X2
+  ["flat_atomic_cmpswap_b64", 0x42, f.FLAT_VReg64_VReg64_VReg128], // FLAT_ATOMIC_CMPSWAP_X2
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_ADD_X2
+  ["flat_atomic_add_u64", 0x43, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_ADD_X2
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SUB_X2
+  ["flat_atomic_sub_u64", 0x44, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SUB_X2
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMIN_X2
+  ["flat_atomic_min_i64", 0x45, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMIN_X2
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMIN_X2
+  ["flat_atomic_min_u64", 0x46, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMIN_X2
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_SMAX_X2
+  ["flat_atomic_max_i64", 0x47, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_SMAX_X2
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_UMAX_X2
+  ["flat_atomic_max_u64", 0x48, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_UMAX_X2
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_AND_X2
+  ["flat_atomic_and_b64", 0x49, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_AND_X2
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_OR_X2
+  ["flat_atomic_or_b64", 0x4a, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_OR_X2
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_XOR_X2
+  ["flat_atomic_xor_b64", 0x4b, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_XOR_X2
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_INC_X2
+  ["flat_atomic_inc_u64", 0x4c, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_INC_X2
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_3], // FLAT_ATOMIC_DEC_X2
+  ["flat_atomic_dec_u64", 0x4d, f.FLAT_VReg64_VReg64_VReg64], // FLAT_ATOMIC_DEC_X2
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_cond_sub_u32", 0x50, f.FLAT_VReg32_VReg64_VReg32],
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMIN
+  ["flat_atomic_min_num_f32", 0x51, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMIN
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg64_VReg32_2], // FLAT_ATOMIC_FMAX
+  ["flat_atomic_max_num_f32", 0x52, f.FLAT_VReg32_VReg64_VReg32], // FLAT_ATOMIC_FMAX
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_add_f32", 0x56, f.FLAT_VReg32_VReg64_VReg32],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_pk_add_f16", 0x59, f.FLAT_VReg32_VReg64_VReg32],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg64_VReg32_2],
+  ["flat_atomic_pk_add_bf16", 0x5a, f.FLAT_VReg32_VReg64_VReg32],
+  // GLOBAL, from flat-formats.td
+  ["global_load_u8", 0x10, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE
+  ["global_load_i8", 0x11, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE
+  ["global_load_u16", 0x12, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_USHORT
+  ["global_load_i16", 0x13, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SSHORT
+  ["global_load_b32", 0x14, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORD
+  ["global_load_b64", 0x15, f.GLOBAL_VReg64_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX2
+  ["global_load_b96", 0x16, f.GLOBAL_VReg96_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX3
+  ["global_load_b128", 0x17, f.GLOBAL_VReg128_GlobalAddress_GlobalBase], // GLOBAL_LOAD_DWORDX4
+  ["global_store_b8", 0x18, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE
+  ["global_store_b16", 0x19, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT
+  ["global_store_b32", 0x1a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_DWORD
+  ["global_store_b64", 0x1b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase], // GLOBAL_STORE_DWORDX2
+  ["global_store_b96", 0x1c, f.GLOBAL_GlobalAddress_VReg96_GlobalBase], // GLOBAL_STORE_DWORDX3
+  ["global_store_b128", 0x1d, f.GLOBAL_GlobalAddress_VReg128_GlobalBase], // GLOBAL_STORE_DWORDX4
+  ["global_load_d16_u8", 0x1e, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16
+  ["global_load_d16_i8", 0x1f, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16
+  ["global_load_d16_b16", 0x20, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16
+  ["global_load_d16_hi_u8", 0x21, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_UBYTE_D16_HI
+  ["global_load_d16_hi_i8", 0x22, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SBYTE_D16_HI
+  ["global_load_d16_hi_b16", 0x23, f.GLOBAL_VReg32_GlobalAddress_GlobalBase], // GLOBAL_LOAD_SHORT_D16_HI
+  ["global_store_d16_hi_b8", 0x24, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_BYTE_D16_HI
+  ["global_store_d16_hi_b16", 0x25, f.GLOBAL_GlobalAddress_VReg32_GlobalBase], // GLOBAL_STORE_SHORT_D16_HI
+  ["global_load_addtid_b32", 0x28, f.GLOBAL_VReg32_GlobalBase], // GLOBAL_LOAD_DWORD_ADDTID
+  ["global_store_addtid_b32", 0x29, f.GLOBAL_VReg32_GlobalBase_2], // GLOBAL_STORE_DWORD_ADDTID
+  ["global_inv", 0x2b, f.GLOBAL_Bare],
+  ["global_wb", 0x2c, f.GLOBAL_Bare],
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SWAP
+  ["global_atomic_swap_b32", 0x33, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SWAP
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP
+  ["global_atomic_cmpswap_b32", 0x34, f.GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_ADD
+  ["global_atomic_add_u32", 0x35, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_ADD
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SUB
+  ["global_atomic_sub_u32", 0x36, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SUB
+  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_CSUB
+  ["global_atomic_sub_clamp_u32", 0x37, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_CSUB
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMIN
+  ["global_atomic_min_i32", 0x38, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMIN
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMIN
+  ["global_atomic_min_u32", 0x39, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMIN
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_SMAX
+  ["global_atomic_max_i32", 0x3a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_SMAX
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_UMAX
+  ["global_atomic_max_u32", 0x3b, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_UMAX
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_AND
+  ["global_atomic_and_b32", 0x3c, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_AND
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_OR
+  ["global_atomic_or_b32", 0x3d, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_OR
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_XOR
+  ["global_atomic_xor_b32", 0x3e, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_XOR
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_INC
+  ["global_atomic_inc_u32", 0x3f, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_INC
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_DEC
+  ["global_atomic_dec_u32", 0x40, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_DEC
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SWAP_X2
+  ["global_atomic_swap_b64", 0x41, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SWAP_X2
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_GlobalAddress_VReg128_GlobalBase_2], // GLOBAL_ATOMIC_CMPSWAP_X2
+  ["global_atomic_cmpswap_b64", 0x42, f.GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase], // GLOBAL_ATOMIC_CMPSWAP_X2
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_ADD_X2
+  ["global_atomic_add_u64", 0x43, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_ADD_X2
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SUB_X2
+  ["global_atomic_sub_u64", 0x44, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SUB_X2
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMIN_X2
+  ["global_atomic_min_i64", 0x45, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMIN_X2
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMIN_X2
+  ["global_atomic_min_u64", 0x46, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMIN_X2
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_SMAX_X2
+  ["global_atomic_max_i64", 0x47, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_SMAX_X2
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_UMAX_X2
+  ["global_atomic_max_u64", 0x48, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_UMAX_X2
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_AND_X2
+  ["global_atomic_and_b64", 0x49, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_AND_X2
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_OR_X2
+  ["global_atomic_or_b64", 0x4a, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_OR_X2
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_XOR_X2
+  ["global_atomic_xor_b64", 0x4b, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_XOR_X2
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_INC_X2
+  ["global_atomic_inc_u64", 0x4c, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_INC_X2
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2], // GLOBAL_ATOMIC_DEC_X2
+  ["global_atomic_dec_u64", 0x4d, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase], // GLOBAL_ATOMIC_DEC_X2
+  ["global_wbinv", 0x4f, f.GLOBAL_Bare],
+  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
+  ["global_atomic_cond_sub_u32", 0x50, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
+  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMIN
+  ["global_atomic_min_num_f32", 0x51, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMIN
+  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2], // GLOBAL_ATOMIC_FMAX
+  ["global_atomic_max_num_f32", 0x52, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase], // GLOBAL_ATOMIC_FMAX
+  ["global_load_block", 0x53, f.GLOBAL_VReg1024_GlobalAddress_GlobalBase],
+  ["global_store_block", 0x54, f.GLOBAL_GlobalAddress_VReg1024_GlobalBase],
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
+  ["global_atomic_add_f32", 0x56, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
+  ["global_load_tr_b128", 0x57, f.GLOBAL_VReg128_GlobalAddress_GlobalBase],
+  ["global_load_tr_b64", 0x58, f.GLOBAL_VReg64_GlobalAddress_GlobalBase],
+  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
+  ["global_atomic_pk_add_f16", 0x59, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
+  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_GlobalAddress_VReg32_GlobalBase_2],
+  ["global_atomic_pk_add_bf16", 0x5a, f.GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase],
+  ["global_atomic_ordered_add_b64", 0x73, f.GLOBAL_GlobalAddress_VReg64_GlobalBase_2],
+  ["global_atomic_ordered_add_b64", 0x73, f.GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase],
+  // SCRATCH, from flat-formats.td
+  ["scratch_load_u8", 0x10, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE
+  ["scratch_load_i8", 0x11, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE
+  ["scratch_load_u16", 0x12, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_USHORT
+  ["scratch_load_i16", 0x13, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SSHORT
+  ["scratch_load_b32", 0x14, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORD
+  ["scratch_load_b64", 0x15, f.SCRATCH_VReg64_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX2
+  ["scratch_load_b96", 0x16, f.SCRATCH_VReg96_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX3
+  ["scratch_load_b128", 0x17, f.SCRATCH_VReg128_ScratchAddress_ScratchBase], // SCRATCH_LOAD_DWORDX4
+  ["scratch_store_b8", 0x18, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE
+  ["scratch_store_b16", 0x19, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT
+  ["scratch_store_b32", 0x1a, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_DWORD
+  ["scratch_store_b64", 0x1b, f.SCRATCH_ScratchAddress_VReg64_ScratchBase], // SCRATCH_STORE_DWORDX2
+  ["scratch_store_b96", 0x1c, f.SCRATCH_ScratchAddress_VReg96_ScratchBase], // SCRATCH_STORE_DWORDX3
+  ["scratch_store_b128", 0x1d, f.SCRATCH_ScratchAddress_VReg128_ScratchBase], // SCRATCH_STORE_DWORDX4
+  ["scratch_load_d16_u8", 0x1e, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16
+  ["scratch_load_d16_i8", 0x1f, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16
+  ["scratch_load_d16_b16", 0x20, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16
+  ["scratch_load_d16_hi_u8", 0x21, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_UBYTE_D16_HI
+  ["scratch_load_d16_hi_i8", 0x22, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SBYTE_D16_HI
+  ["scratch_load_d16_hi_b16", 0x23, f.SCRATCH_VReg32_ScratchAddress_ScratchBase], // SCRATCH_LOAD_SHORT_D16_HI
+  ["scratch_store_d16_hi_b8", 0x24, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_BYTE_D16_HI
+  ["scratch_store_d16_hi_b16", 0x25, f.SCRATCH_ScratchAddress_VReg32_ScratchBase], // SCRATCH_STORE_SHORT_D16_HI
+  ["scratch_load_block", 0x53, f.SCRATCH_VReg1024_ScratchAddress_ScratchBase],
+  ["scratch_store_block", 0x54, f.SCRATCH_ScratchAddress_VReg1024_ScratchBase],
+  // MUBUF, from buffer-formats.td
+  ["buffer_load_format_x", 0x00, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xy", 0x01, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xyz", 0x02, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_format_xyzw", 0x03, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_x", 0x04, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xy", 0x05, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xyz", 0x06, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_store_format_xyzw", 0x07, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
+  ["buffer_load_d16_format_x", 0x08, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_X
+  ["buffer_load_d16_format_xy", 0x09, f.MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XY
+  ["buffer_load_d16_format_xyz", 0x0a, f.MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZ
+  ["buffer_load_d16_format_xyzw", 0x0b, f.MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_XYZW
+  ["buffer_store_d16_format_x", 0x0c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_X
+  ["buffer_store_d16_format_xy", 0x0d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XY
+  ["buffer_store_d16_format_xyz", 0x0e, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZ
+  ["buffer_store_d16_format_xyzw", 0x0f, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_XYZW
+  ["buffer_load_u8", 0x10, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE
+  ["buffer_load_i8", 0x11, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE
+  ["buffer_load_u16", 0x12, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_USHORT
+  ["buffer_load_i16", 0x13, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SSHORT
+  ["buffer_load_b32", 0x14, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORD
+  ["buffer_load_b64", 0x15, f.MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX2
+  ["buffer_load_b96", 0x16, f.MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX3
+  ["buffer_load_b128", 0x17, f.MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_DWORDX4
+  ["buffer_store_b8", 0x18, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE
+  ["buffer_store_b16", 0x19, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT
+  ["buffer_store_b32", 0x1a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORD
+  ["buffer_store_b64", 0x1b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX2
+  ["buffer_store_b96", 0x1c, f.MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX3
+  ["buffer_store_b128", 0x1d, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_DWORDX4
+  ["buffer_load_d16_u8", 0x1e, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16
+  ["buffer_load_d16_i8", 0x1f, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16
+  ["buffer_load_d16_b16", 0x20, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16
+  ["buffer_load_d16_hi_u8", 0x21, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_UBYTE_D16_HI
+  ["buffer_load_d16_hi_i8", 0x22, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SBYTE_D16_HI
+  ["buffer_load_d16_hi_b16", 0x23, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_SHORT_D16_HI
+  ["buffer_store_d16_hi_b8", 0x24, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_BYTE_D16_HI
+  ["buffer_store_d16_hi_b16", 0x25, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_SHORT_D16_HI
+  ["buffer_load_d16_hi_format_x", 0x26, f.MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset], // BUFFER_LOAD_FORMAT_D16_HI_X
+  ["buffer_store_d16_hi_format_x", 0x27, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // BUFFER_STORE_FORMAT_D16_HI_X
+  ["buffer_atomic_swap_b32", 0x33, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP
+  ["buffer_atomic_cmpswap_b32", 0x34, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP
+  ["buffer_atomic_add_u32", 0x35, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD
+  ["buffer_atomic_sub_u32", 0x36, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB
+  ["buffer_atomic_sub_clamp_u32", 0x37, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CSUB
+  ["buffer_atomic_min_i32", 0x38, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN
+  ["buffer_atomic_min_u32", 0x39, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN
+  ["buffer_atomic_max_i32", 0x3a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX
+  ["buffer_atomic_max_u32", 0x3b, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX
+  ["buffer_atomic_and_b32", 0x3c, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND
+  ["buffer_atomic_or_b32", 0x3d, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR
+  ["buffer_atomic_xor_b32", 0x3e, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR
+  ["buffer_atomic_inc_u32", 0x3f, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC
+  ["buffer_atomic_dec_u32", 0x40, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC
+  ["buffer_atomic_swap_b64", 0x41, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SWAP_X2
+  ["buffer_atomic_cmpswap_b64", 0x42, f.MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_CMPSWAP_X2
+  ["buffer_atomic_add_u64", 0x43, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_ADD_X2
+  ["buffer_atomic_sub_u64", 0x44, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SUB_X2
+  ["buffer_atomic_min_i64", 0x45, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMIN_X2
+  ["buffer_atomic_min_u64", 0x46, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMIN_X2
+  ["buffer_atomic_max_i64", 0x47, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_SMAX_X2
+  ["buffer_atomic_max_u64", 0x48, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_UMAX_X2
+  ["buffer_atomic_and_b64", 0x49, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_AND_X2
+  ["buffer_atomic_or_b64", 0x4a, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_OR_X2
+  ["buffer_atomic_xor_b64", 0x4b, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_XOR_X2
+  ["buffer_atomic_inc_u64", 0x4c, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_INC_X2
+  ["buffer_atomic_dec_u64", 0x4d, f.MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_DEC_X2
+  ["buffer_atomic_cond_sub_u32", 0x50, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
+  ["buffer_atomic_min_num_f32", 0x51, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMIN
+  ["buffer_atomic_max_num_f32", 0x52, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // BUFFER_ATOMIC_FMAX
+  ["buffer_atomic_add_f32", 0x56, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
+  ["buffer_atomic_pk_add_f16", 0x59, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
+  ["buffer_atomic_pk_add_bf16", 0x5a, f.MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
+  // MTBUF, from buffer-formats.td
+  ["tbuffer_load_format_x", 0x80, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xy", 0x81, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xyz", 0x82, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_load_format_xyzw", 0x83, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset],
+  ["tbuffer_store_format_x", 0x84, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2],
+  ["tbuffer_store_format_xy", 0x85, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2],
+  ["tbuffer_store_format_xyz", 0x86, f.MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset_2],
+  ["tbuffer_store_format_xyzw", 0x87, f.MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2],
+  ["tbuffer_load_d16_format_x", 0x88, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_X
+  ["tbuffer_load_d16_format_xy", 0x89, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XY
+  ["tbuffer_load_d16_format_xyz", 0x8a, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZ
+  ["tbuffer_load_d16_format_xyzw", 0x8b, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset], // TBUFFER_LOAD_FORMAT_D16_XYZW
+  ["tbuffer_store_d16_format_x", 0x8c, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_X
+  ["tbuffer_store_d16_format_xy", 0x8d, f.MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XY
+  ["tbuffer_store_d16_format_xyz", 0x8e, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XYZ
+  ["tbuffer_store_d16_format_xyzw", 0x8f, f.MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2], // TBUFFER_STORE_FORMAT_D16_XYZW
+  // MIMG, from image-formats.td
+  ["image_load", 0x00, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource],
+  ["image_load", 0x00, f.MIMG_Components_AddressRun_Resource],
+  ["image_load_mip", 0x01, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource],
+  ["image_load_mip", 0x01, f.MIMG_Components_AddressRun_Resource_2],
+  ["image_load_pck", 0x02, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_pck", 0x02, f.MIMG_Components_AddressRun_Resource_3],
+  ["image_load_pck_sgn", 0x03, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_pck_sgn", 0x03, f.MIMG_Components_AddressRun_Resource_3],
+  ["image_load_mip_pck", 0x04, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_mip_pck", 0x04, f.MIMG_Components_AddressRun_Resource_4],
+  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2],
+  ["image_load_mip_pck_sgn", 0x05, f.MIMG_Components_AddressRun_Resource_4],
+  ["image_store", 0x06, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_3],
+  ["image_store", 0x06, f.MIMG_Components_AddressRun_Resource_5],
+  ["image_store_mip", 0x07, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_3],
+  ["image_store_mip", 0x07, f.MIMG_Components_AddressRun_Resource_6],
+  ["image_store_pck", 0x08, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_4],
+  ["image_store_pck", 0x08, f.MIMG_Components_AddressRun_Resource_7],
+  ["image_store_mip_pck", 0x09, f.MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_4],
+  ["image_store_mip_pck", 0x09, f.MIMG_Components_AddressRun_Resource_8],
+  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_swap", 0x0a, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_cmpswap", 0x0b, f.MIMG_ComparedTexel_AddressRun_Resource],
+  ["image_atomic_add_uint", 0x0c, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_ADD
+  ["image_atomic_add_uint", 0x0c, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_ADD
+  ["image_atomic_sub_uint", 0x0d, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SUB
+  ["image_atomic_sub_uint", 0x0d, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SUB
+  ["image_atomic_min_int", 0x0e, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SMIN
+  ["image_atomic_min_int", 0x0e, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SMIN
+  ["image_atomic_min_uint", 0x0f, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_UMIN
+  ["image_atomic_min_uint", 0x0f, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_UMIN
+  ["image_atomic_max_int", 0x10, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_SMAX
+  ["image_atomic_max_int", 0x10, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_SMAX
+  ["image_atomic_max_uint", 0x11, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_UMAX
+  ["image_atomic_max_uint", 0x11, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_UMAX
+  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_and", 0x12, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_or", 0x13, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_xor", 0x14, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_inc_uint", 0x15, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_INC
+  ["image_atomic_inc_uint", 0x15, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_INC
+  ["image_atomic_dec_uint", 0x16, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_DEC
+  ["image_atomic_dec_uint", 0x16, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_DEC
+  ["image_get_resinfo", 0x17, f.MIMG_Components_VReg32_Resource],
+  ["image_msaa_load", 0x18, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128],
+  ["image_bvh_intersect_ray", 0x19, f.MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128],
+  ["image_bvh64_intersect_ray", 0x1a, f.MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128],
+  ["image_sample", 0x1b, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample", 0x1b, f.MIMG_Components_AddressRun_Resource_SBase128],
+  ["image_sample_d", 0x1c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128],
+  ["image_sample_l", 0x1d, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_l", 0x1d, f.MIMG_Components_AddressRun_Resource_SBase128_2],
+  ["image_sample_b", 0x1e, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_lz", 0x1f, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_sample_lz", 0x1f, f.MIMG_Components_AddressRun_Resource_SBase128],
+  ["image_sample_c", 0x20, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_c_d", 0x21, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2],
+  ["image_sample_c_l", 0x22, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_b", 0x23, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
+  ["image_sample_c_lz", 0x24, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_o", 0x25, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_d_o", 0x26, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2],
+  ["image_sample_l_o", 0x27, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_b_o", 0x28, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
+  ["image_sample_lz_o", 0x29, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_sample_c_o", 0x2a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
+  ["image_sample_c_d_o", 0x2b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_4],
+  ["image_sample_c_l_o", 0x2c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
+  ["image_sample_c_b_o", 0x2d, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_6],
+  ["image_sample_c_lz_o", 0x2e, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3],
+  ["image_gather4", 0x2f, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4", 0x2f, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
+  ["image_gather4_l", 0x30, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_l", 0x30, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
+  ["image_gather4_b", 0x31, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4_lz", 0x32, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
+  ["image_gather4_c", 0x33, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c_lz", 0x34, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_o", 0x35, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_lz_o", 0x36, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128],
+  ["image_gather4_c_lz_o", 0x37, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128],
+  ["image_get_lod", 0x38, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_3],
+  ["image_get_lod", 0x38, f.MIMG_Components_AddressRun_Resource_SBase128_3],
+  ["image_sample_d_g16", 0x39, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_7],
+  ["image_sample_c_d_g16", 0x3a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8],
+  ["image_sample_d_o_g16", 0x3b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8],
+  ["image_sample_c_d_o_g16", 0x3c, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_9],
+  ["image_sample_cl", 0x40, f.MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_cl", 0x40, f.MIMG_Components_AddressRun_Resource_SBase128_2],
+  ["image_sample_d_cl", 0x41, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_10],
+  ["image_sample_b_cl", 0x42, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_cl", 0x43, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_c_d_cl", 0x44, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11],
+  ["image_sample_c_b_cl", 0x45, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
+  ["image_sample_cl_o", 0x46, f.MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_sample_d_cl_o", 0x47, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11],
+  ["image_sample_b_cl_o", 0x48, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
+  ["image_sample_c_cl_o", 0x49, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5],
+  ["image_sample_c_d_cl_o", 0x4a, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_12],
+  ["image_sample_c_b_cl_o", 0x4b, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_13],
+  ["image_sample_c_d_cl_g16", 0x54, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14],
+  ["image_sample_d_cl_o_g16", 0x55, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14],
+  ["image_sample_c_d_cl_o_g16", 0x56, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_15],
+  ["image_sample_d_cl_g16", 0x5f, f.MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_16],
+  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_cl", 0x60, f.MIMG_FourTexels_AddressRun_Resource_SBase128_2],
+  ["image_gather4_b_cl", 0x61, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_cl", 0x62, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_l", 0x63, f.MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2],
+  ["image_gather4_c_b", 0x64, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128],
+  ["image_gather4_c_b_cl", 0x65, f.MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128_2],
+  ["image_bvh_dual_intersect_ray", 0x80, f.MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg64_SBase128],
+  ["image_bvh8_intersect_ray", 0x81, f.MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg32_SBase128],
+  ["image_atomic_add_flt", 0x83, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_add_flt", 0x83, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_min_flt", 0x84, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_FMIN
+  ["image_atomic_min_flt", 0x84, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_FMIN
+  ["image_atomic_max_flt", 0x85, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource], // IMAGE_ATOMIC_FMAX
+  ["image_atomic_max_flt", 0x85, f.MIMG_AtomicTexel_AddressRun_Resource], // IMAGE_ATOMIC_FMAX
+  ["image_atomic_pk_add_f16", 0x86, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_pk_add_f16", 0x86, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_atomic_pk_add_bf16", 0x87, f.MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource],
+  ["image_atomic_pk_add_bf16", 0x87, f.MIMG_AtomicTexel_AddressRun_Resource],
+  ["image_gather4h", 0x90, f.MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128],
+  ["image_gather4h", 0x90, f.MIMG_FourTexels_AddressRun_Resource_SBase128],
   // VOP1_DPP, from formats.td
   ["v_mov_b32_dpp", 0x01, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
   ["v_cvt_f32_i32_dpp", 0x05, f.VOP1_DPP_VReg32_VSrc32_LanePattern],
@@ -2214,25 +2775,25 @@ const rows: readonly rt.Row[] = [
   ["v_cmpx_class_f16", 0xfd, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_CLASS_F16_EXEC_dpp
   ["v_cmpx_class_f32", 0xfe, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_CLASS_F32_EXEC_dpp
   // VOP3P_DPP, from vop3p.td
-  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_PkF16_plain_B32_plain_LanePattern],
-  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_PkBF16_plain_B32_plain_LanePattern],
-  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
-  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
-  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP_VReg32_WithSign_Mix_long_Mix_long_LanePattern],
-  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
-  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
-  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
-  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP_VReg32_VSrc32_B32_plain_B32_plain_LanePattern],
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern],
+  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
+  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
+  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
+  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
+  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
+  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
+  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
   // VOP3P_DPP8, from vop3p.td
-  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP8_VReg32_VSrc32_PkF16_plain_B32_plain_EightLanes],
-  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP8_VReg32_VSrc32_PkBF16_plain_B32_plain_EightLanes],
-  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
-  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
-  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP8_VReg32_WithSign_Mix_long_Mix_long_EightLanes],
-  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
-  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
-  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
-  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP8_VReg32_VSrc32_B32_plain_B32_plain_EightLanes],
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes],
+  ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],
+  ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],
+  ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],
+  ["v_dot4_f32_fp8_bf8_e64_dpp", 0x24, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes],
+  ["v_dot4_f32_bf8_fp8_e64_dpp", 0x25, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes],
+  ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes],
+  ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes],
 ];
 
 export const table: rt.Table = {

@@ -2358,7 +2358,7 @@ export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = 
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
 };
-export function Rules_13(v: Int32Array): string | undefined {
+export function Rules_20(v: Int32Array): string | undefined {
   if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
   return undefined;
 }
@@ -2367,7 +2367,7 @@ export const Optional_Lds = /* @__PURE__ */ new rt.Optional(Lds, 0, false);
 export const Options_idxen_offen_addr64_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Lds, 5]]);
 
 export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_13,
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_20,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds },
   print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_lds.print(out, v),
   parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_lds.parse(input, v),

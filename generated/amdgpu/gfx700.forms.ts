@@ -888,7 +888,6 @@ export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
   parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
 };
-export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 256, length: 4, alignment: 1 });
 
 export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
@@ -1306,59 +1305,59 @@ export const FLAT_VReg64_VReg96: rt.Form = {
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
-export function Rules_14(v: Int32Array): string | undefined {
+export function Rules_20(v: Int32Array): string | undefined {
   if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
   return undefined;
 }
 
 export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_14,
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
-export function Rules_15(v: Int32Array): string | undefined {
+export function Rules_21(v: Int32Array): string | undefined {
   if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
   return undefined;
 }
 
 export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_15,
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
 
 export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_14,
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
 
 export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_15,
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
 
 export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_15,
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
 
 export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_14,
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
 };
 
 export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_15,
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
   operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
@@ -1371,13 +1370,13 @@ export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = 
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
 };
-export function Rules_16(v: Int32Array): string | undefined {
+export function Rules_22(v: Int32Array): string | undefined {
   if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
   return undefined;
 }
 
 export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_16,
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_22,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds },
   print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_lds.print(out, v),
   parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_lds.parse(input, v),

@@ -1718,6 +1718,734 @@ export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
 };
 
+// DS, from ds-formats.td
+// 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25 acc | 24-17 opcode | 16 gds | 15-0 offset
+export const DS: rt.Layout = {
+  format: "DS",
+  size: 8,
+  fields: ["offset", "gds", "acc", "addr", "data0", "data1", "vdst"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 17) | (v[0] & 0xffff) | ((v[1] & 0x1) << 16) | ((v[2] & 0x1) << 25);
+    w[1] |= (v[3] & 0xff) | ((v[4] & 0xff) << 8) | ((v[5] & 0xff) << 16) | ((v[6] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xffff;
+    v[1] = (w[0] >>> 16) & 0x1;
+    v[2] = (w[0] >>> 25) & 0x1;
+    v[3] = w[1] & 0xff;
+    v[4] = (w[1] >>> 8) & 0xff;
+    v[5] = (w[1] >>> 16) & 0xff;
+    v[6] = w[1] >>> 24;
+  },
+};
+
+export const DS_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_Bare: rt.Form = {
+  layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000],
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+
+export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
+};
+export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, U16]);
+export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_9],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("offset:") && OneOf_9.print(out, v[0]),
+  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_9.parse(input, v, 0),
+});
+export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
+export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
+
+export const DS_VReg32_VReg32_3: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_3.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_3.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_VReg32_4: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset.parse(input, v),
+};
+
+export const DS_VReg32_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [6, 3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg64_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg128_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds_2 },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
+};
+
+export const DS_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_Bare_2: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined],
+  print: (out, v) => Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_v: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined],
+  print: (out, v) => out.text(" ") && V.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => V.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg32_4: rt.Form = {
+  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000],
+  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32],
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
+};
+
+export const DS_VReg32_VReg96: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg96.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg96.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg32_VReg128: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg128.print(out, v[4]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg128.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg96_VReg32: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [6, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+
+export const DS_VReg128_VReg32_2: rt.Form = {
+  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+};
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
+
+export const FLAT_VReg64_VReg32_2: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+export function Rules_22(v: Int32Array): string | undefined {
+  if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
+
+export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+export const FLAT_VReg64_VReg64_3: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+export const FLAT_VReg64_VReg128_2: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
+  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+};
+
+// MUBUF, from buffer-formats.td
+// 63-56 soffset | 55 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 17 slc | 16 lds | 14 glc | 13 idxen | 12 offen | 11-0 offset
+export const MUBUF: rt.Layout = {
+  format: "MUBUF",
+  size: 8,
+  fields: ["offset", "offen", "idxen", "glc", "lds", "slc", "vaddr", "vdata", "srsrc", "tfe", "soffset"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xff) << 18) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x1) << 16) | ((v[5] & 0x1) << 17);
+    w[1] |= (v[6] & 0xff) | ((v[7] & 0xff) << 8) | (((v[8] >>> 2) & 0x1f) << 16) | ((v[9] & 0x1) << 23) | ((v[10] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xfff;
+    v[1] = (w[0] >>> 12) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = (w[0] >>> 16) & 0x1;
+    v[5] = (w[0] >>> 17) & 0x1;
+    v[6] = w[1] & 0xff;
+    v[7] = (w[1] >>> 8) & 0xff;
+    v[8] = ((w[1] >>> 16) & 0x1f) << 2;
+    v[9] = (w[1] >>> 23) & 0x1;
+    v[10] = w[1] >>> 24;
+  },
+};
+export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const Options_idxen_offen_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Tfe, 9]]);
+
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+export function Rules_23(v: Int32Array): string | undefined {
+  if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
+export const Options_idxen_offen_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Lds, 4]]);
+
+export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds },
+  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_lds.print(out, v),
+  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_lds.parse(input, v),
+};
+
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+export const Options_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5]]);
+
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
+};
+export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
+
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
+
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
+  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
+  parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+};
+export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_BufferImmediate, 0]]);
+export const Options_glc_slc_2 = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 3], [Optional_Streaming, 5]]);
+
+export const MUBUF_SBase128_BufferSOffset: rt.Form = {
+  layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
+  operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset],
+  print: (out, v) => out.text(" ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_offset_2.print(out, v) && out.text(" lds") && Options_glc_slc_2.print(out, v),
+  parse: (input, v) => SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_offset_2.parse(input, v) && input.expect("lds") && Options_glc_slc_2.parse(input, v),
+};
+
+export const MUBUF_Bare: rt.Form = {
+  layout: MUBUF, mask: [0xffff7fff, 0xff9fffff], match: [0xe0000000, 0x00000000],
+  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
+  print: (out, v) => true,
+  parse: (input, v) => true,
+};
+
+// MTBUF, from buffer-formats.td
+// 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-15 opcode | 14 glc | 13 idxen | 12 offen | 11-0 offset
+export const MTBUF: rt.Layout = {
+  format: "MTBUF",
+  size: 8,
+  fields: ["offset", "offen", "idxen", "glc", "format", "vaddr", "vdata", "srsrc", "slc", "soffset"],
+  encode(w, op, v) {
+    w[0] |= ((op & 0xf) << 15) | (v[0] & 0xfff) | ((v[1] & 0x1) << 12) | ((v[2] & 0x1) << 13) | ((v[3] & 0x1) << 14) | ((v[4] & 0x7f) << 19);
+    w[1] |= (v[5] & 0xff) | ((v[6] & 0xff) << 8) | (((v[7] >>> 2) & 0x1f) << 16) | ((v[8] & 0x1) << 22) | ((v[9] & 0xff) << 24);
+  },
+  decode(w, v) {
+    v[0] = w[0] & 0xfff;
+    v[1] = (w[0] >>> 12) & 0x1;
+    v[2] = (w[0] >>> 13) & 0x1;
+    v[3] = (w[0] >>> 14) & 0x1;
+    v[4] = (w[0] >>> 19) & 0x7f;
+    v[5] = w[1] & 0xff;
+    v[6] = (w[1] >>> 8) & 0xff;
+    v[7] = ((w[1] >>> 16) & 0x1f) << 2;
+    v[8] = (w[1] >>> 22) & 0x1;
+    v[9] = w[1] >>> 24;
+  },
+};
+export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
+export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentKind],
+  printed: true,
+  pack: (v) => 1 | ((v[0] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentKind.print(out, v[0]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 0) && input.expect("]"),
+});
+export const SplitFormat_3 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentSizes, ComponentKind],
+  printed: true,
+  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentSizes.print(out, v[0]) && out.text(",") && ComponentKind.print(out, v[1]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentSizes.parse(input, v, 0) && input.expect(",") && ComponentKind.parse(input, v, 1) && input.expect("]"),
+});
+export const SplitFormat_4 = /* @__PURE__ */ new rt.Compound({
+  operands: [ComponentSizes, ComponentKind],
+  printed: true,
+  pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
+  unpack(value, v) {
+    v[0] = value & 0xf;
+    v[1] = (value >>> 4) & 0x7;
+  },
+  print: (out, v) => out.text("[") && ComponentKind.print(out, v[1]) && out.text(",") && ComponentSizes.print(out, v[0]) && out.text("]"),
+  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 1) && input.expect(",") && ComponentSizes.parse(input, v, 0) && input.expect("]"),
+});
+export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
+export const ElementFormat = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_10],
+  printed: true,
+  pack: (v) => v[0],
+  unpack(value, v) {
+    v[0] = value;
+  },
+  print: (out, v) => out.text("format:") && OneOf_10.print(out, v[0]),
+  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_10.parse(input, v, 0),
+});
+export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
+export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 8]]);
+
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
+};
+
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
+  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
+  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
+  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
+};
+export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
+export const D16 = /* @__PURE__ */ new rt.Names("'d16'", [["d16", 1], ["nod16", 0]]);
+export const Optional_D16 = /* @__PURE__ */ new rt.Optional(D16, 0, false);
+export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
+
+export const MIMG_Components_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
+  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
+  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
+};
+
+export const MIMG_Components_AnyLength_Resource_SBase128_15: rt.Form = {
+  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
+  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
+  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
+};
+
 // VOP1_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
 export const VOP1_SDWA: rt.Layout = {
@@ -1823,26 +2551,26 @@ export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect("abs") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
-export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_5]);
+export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_9],
+  operands: [OneOf_11],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
+  print: (out, v) => out.text("-") && OneOf_11.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_11.parse(input, v, 0),
 });
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_9],
+  operands: [OneOf_11],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_9.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_9.parse(input, v, 0) && input.expect(")"),
+  print: (out, v) => out.text("neg(") && OneOf_11.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_11.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, PartRegister, Magnitude_5, Neg_7]);
 
@@ -1953,7 +2681,6 @@ export const WaveMoves = /* @__PURE__ */ new rt.Names("one of 'wave_shl:1', 'wav
 export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
 export const BoundCtrl = /* @__PURE__ */ new rt.Names("one of 'bound_ctrl:1', 'bound_ctrl:0'", [["bound_ctrl:1", 1], ["bound_ctrl:0", 1]]);
 export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
-export const U4_8 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const BankMask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_8],
   printed: true,
@@ -2036,26 +2763,26 @@ export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_6]);
-export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_6]);
+export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_6]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_10],
+  operands: [OneOf_12],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_10.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_10.parse(input, v, 0),
+  print: (out, v) => out.text("-") && OneOf_12.print(out, v[0]),
+  parse: (input, v) => input.expect("-") && OneOf_12.parse(input, v, 0),
 });
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_10],
+  operands: [OneOf_12],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
+  print: (out, v) => out.text("neg(") && OneOf_12.print(out, v[0]) && out.text(")"),
+  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_12.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_15, VSrc16Short, Magnitude_6, Neg_8]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
@@ -2132,7 +2859,7 @@ export const Marked_17 = /* @__PURE__ */ new rt.Compound({
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Marked_17]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_21(v: Int32Array): string | undefined {
+export function Rules_24(v: Int32Array): string | undefined {
   if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
@@ -2150,7 +2877,7 @@ export const Optional_Src1Sel = /* @__PURE__ */ new rt.Optional(Src1Sel, 6, true
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstSel, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_21,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
   operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2158,20 +2885,20 @@ export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
     (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
   ],
 };
-export function Rules_22(v: Int32Array): string | undefined {
+export function Rules_25(v: Int32Array): string | undefined {
   if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
   return undefined;
 }
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2191,14 +2918,14 @@ export const Optional_DstWhole = /* @__PURE__ */ new rt.Optional(DstWhole, 6, tr
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstWhole, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
 
 export const VOP2_SDWA_VReg32_F32_part_F32_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [F32_part, VReg32, F32_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2208,7 +2935,7 @@ export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
 };
 
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_21,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
   operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2218,21 +2945,21 @@ export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
 };
 
 export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg16Short_F16_part_F16_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [F16_part, VReg16Short, F16_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
 };
 
 export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
@@ -2240,7 +2967,7 @@ export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
 
 export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_22,
+  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
   operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
   print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
   parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
