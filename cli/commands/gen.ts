@@ -6,6 +6,7 @@ import { CONFIG, findConfig, readProject, type TargetConfig } from "../../genera
 import { generate } from "../../generator/project/generate.ts";
 import { applyChanges, describeChanges, planChanges } from "../../generator/project/output-folder.ts";
 import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
+import { tuneForEvaluation } from "../engine.ts";
 import { writeOutput } from "../files.ts";
 import { type DescriptionOptions, processorIn, withOptions } from "../processors.ts";
 import { UsageError, withProgress } from "../report.ts";
@@ -26,6 +27,7 @@ export async function run(file: string | undefined, options: Options): Promise<v
   }
   const { targets, project } = targetsToGenerate(file, options.output);
   if (project && (options.mcpu || options.mattr)) throw new UsageError("--mcpu and --mattr need a .td file and -o DIR");
+  tuneForEvaluation();
   const findings = new Findings();
   const plans = targets.map((target) => ({
     target,

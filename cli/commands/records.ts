@@ -1,6 +1,6 @@
-import { setFlagsFromString } from "node:v8";
 import { evaluate, printJson, printRecords } from "../../dsl/index.ts";
 import { DiagnosticError, hasErrors } from "../../runtime/diagnostics/index.ts";
+import { tuneForEvaluation } from "../engine.ts";
 import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
 import { report, UsageError } from "../report.ts";
 
@@ -13,19 +13,10 @@ interface Options {
   readonly nullBackend?: boolean;
 }
 
-/** Evaluation is over in seconds and keeps most of what it allocates: optimise sooner, and collect less often. */
-const ENGINE_FLAGS = [
-  "--max-inlined-bytecode-size=60",
-  "--max-inlined-bytecode-size-cumulative=150",
-
-  "--semi-space-growth-factor=16",
-  "--heap-growing-percent=700",
-];
-
 export function run(file: string | undefined, options: Options): void {
   const { output, depfile } = options;
   if (depfile !== undefined && (output === undefined || output === "-")) throw new UsageError("-d needs -o FILE");
-  setFlagsFromString(ENGINE_FLAGS.join(" "));
+  tuneForEvaluation();
   const source = readSource(file);
   const { records, diagnostics, files } = evaluate(source, {
     includeDirs: options.includeDir,

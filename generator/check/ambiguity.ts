@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
-import type { Form, Instruction, Origin, Target } from "../model/types.ts";
+import type { Form, Instruction, Origin, Processor, Target } from "../model/types.ts";
 import { nameOf, pairAllows, warning } from "./finding.ts";
 import { sharedText, skeletonOf } from "./spellings.ts";
 
@@ -9,7 +9,8 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
   const found = new Map<Origin, Diagnostic>();
   const searched = new Set<readonly Instruction[]>();
   const keys = new Map<Form, string>();
-  for (const { name, instructions } of processors) {
+  for (const processor of processors) {
+    const { instructions } = processor;
     if (searched.has(instructions)) continue;
     searched.add(instructions);
     const groups = new Map<string, Instruction[]>();
@@ -22,7 +23,7 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
         if (found.has(later.origin)) break;
         if (pairAllows("ambiguous-syntax", earlier, later)) continue;
         const text = sharedText(earlier.form.pieces, form.pieces);
-        if (text !== undefined) found.set(later.origin, describe(earlier, later, later.mnemonic + text, name));
+        if (text !== undefined) found.set(later.origin, describe(earlier, later, later.mnemonic + text, processor));
       }
       group.push(later);
     }
@@ -30,12 +31,12 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
   return [...found.values()];
 }
 
-function describe(earlier: Instruction, later: Instruction, text: string, processor: string): Diagnostic {
+function describe(earlier: Instruction, later: Instruction, text: string, processor: Processor): Diagnostic {
   return warning(
     "ambiguous-syntax",
-    `'${nameOf(later)}' and '${nameOf(earlier)}' both read the text '${text}' on ${processor}`,
+    `'${nameOf(later)}' and '${nameOf(earlier)}' both read the text '${text}' on ${processor.name}`,
     later.origin.span,
     { message: `'${nameOf(earlier)}' is defined`, span: earlier.origin.span },
-    { message: "if that is meant, give the one to assemble a higher Priority" },
+    ...(processor.rivals ? [] : [{ message: "if that is meant, give the one to assemble a higher Priority" }]),
   );
 }

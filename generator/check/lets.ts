@@ -1,6 +1,6 @@
 // Findings about the `let`s that lay out an encoding. Each is reported once, however many records inherit it.
 import type { Assignment } from "../../dsl/index.ts";
-import type { Diagnostic } from "../../runtime/diagnostics/index.ts";
+import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
 import type { Placement } from "../model/placements.ts";
 import type { Origin } from "../model/types.ts";
@@ -19,11 +19,17 @@ export function findUnassignedBits(placements: readonly Placement[]): Diagnostic
   }
   return [...groups].flatMap(([place, byBits]) =>
     Array.from(byBits, ([bits, origins]) => {
-      const message = `Inst<${bits}> is neither fixed, an operand's nor declared reserved`;
-      const advice = { message: `if that is meant, add: let Inst<${bits}> = ?;` };
+      const range = rangeLike(place.span, "Inst", bits);
+      const message = `${range} is neither fixed, an operand's nor declared reserved`;
+      const advice = { message: `if that is meant, add: let ${range} = ?;` };
       return warning("unassigned-bits", message, place.span, seenIn(origins), advice);
     }),
   );
+}
+
+/** In the brackets that the description uses there. */
+function rangeLike(span: Span, field: string, bits: string): string {
+  return textOf(span).includes("{") ? `${field}{${bits}}` : `${field}<${bits}>`;
 }
 
 function covers({ bits, valueSpan }: Assignment, bit: number): boolean {
@@ -42,7 +48,7 @@ export function findOverlappingLets(placements: readonly Placement[]): Diagnosti
       for (const earlier of assignments.slice(0, index)) {
         const shared = earlier.body === later.body ? sharedBits(earlier, later, width) : [];
         if (shared.length === 0) continue;
-        const message = `${later.field}<${formatBits(shared)}> is set twice in one body, and the first value is lost`;
+        const message = `${rangeLike(later.span, later.field, formatBits(shared))} is set twice in one body, and the first value is lost`;
         found.push(warning("overlapping-let", message, later.span, { message: "the first is", span: earlier.span }));
       }
     }

@@ -42,7 +42,7 @@ export class FormEmitter {
 
   private layout(layout: Layout): Reference {
     return remember(this.layouts, layout, () =>
-      this.declarations.declare(layout.format, renderLayout, () => layoutView(layout)),
+      this.declarations.declare(layout.name ?? layout.format, renderLayout, () => layoutView(layout)),
     );
   }
 

@@ -45,7 +45,7 @@ export class OperandEmitter implements OperandSource {
   }
 
   options(members: readonly (readonly [Operand, number])[], style?: OptionsStyle): Reference {
-    const hint = `Options_${members.map(([{ name }]) => name).join("_")}`;
+    const hint = `Options_${members.map(([{ name, tag }]) => tag ?? name).join("_")}`;
     const args = (): Data[] => [
       members.map(([operand, slot]) => [this.operand(operand), slot]),
       ...(style ? [style.separators, style.allIfNone] : []),

@@ -35,8 +35,11 @@ export class Framer {
   /** By format, then by the bits and, to find it sooner, by their list. */
   private readonly ranges = new Map<string, Map<string | readonly number[], Range>>();
   private readonly layouts = new Map<string, { layout: Layout; frames: Map<string, Frame> }>();
+  private readonly namesLayouts: boolean;
 
-  constructor(bigEndian: boolean) {
+  /** Where a format has many layouts, `namesLayouts` names each for its first record. */
+  constructor(bigEndian: boolean, namesLayouts = false) {
+    this.namesLayouts = namesLayouts;
     this.bigEndian = bigEndian;
   }
 
@@ -84,7 +87,8 @@ export class Framer {
     const opcode: Slice[] = [];
     for (const [from, to] of bits.entries()) appendBit(opcode, from, to);
     const span = def.assignments("Inst").find((assignment) => assignment.bits)?.span ?? def.span;
-    return { format, origin: { ...originOf(def), span }, size, bigEndian: this.bigEndian, opcode, fields };
+    const name = this.namesLayouts && !def.anonymous ? `${def.name}_layout` : undefined;
+    return { name, format, origin: { ...originOf(def), span }, size, bigEndian: this.bigEndian, opcode, fields };
   }
 }
 

@@ -126,6 +126,8 @@ export interface Form extends Syntax {
 
 /** Where a format's fields are. Bits are numbered as in `Inst`. */
 export interface Layout {
+  /** What generated code calls it, if not after its format. */
+  readonly name?: string;
   readonly format: string;
   /** The first record that has this layout, and the `let` that starts it. */
   readonly origin: Origin;
@@ -156,6 +158,8 @@ export interface Syntax {
 
 export interface Operand {
   readonly name: string;
+  /** What generated code calls it, where its name would stand for too many. */
+  readonly tag?: string;
   readonly kind: OperandKind;
   readonly isOutput: boolean;
   /** Whether it has no text, and follows from the choices that depend on it. */

@@ -47,7 +47,7 @@ export function readEncodings(
   isReversed: boolean,
   findings: Findings,
 ): Encoding[] {
-  const framer = new Framer(supplement.bigEndian);
+  const framer = new Framer(supplement.bigEndian, true);
   const orders = new Map<number, BitOrder>();
   const drafts = decodableInstructions(records, supplement).flatMap(
     (def) =>

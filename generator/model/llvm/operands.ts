@@ -3,7 +3,7 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import { failAt, flag, intIn, originOf } from "../record-fields.ts";
 import type { KindBase, NamedValue, OperandKind, Origin, Register } from "../types.ts";
-import { numberKind, orLiteral, rawKind, widthOf } from "./raw.ts";
+import { numberKind, orLiteral, rawKind, shapeOf, widthOf } from "./raw.ts";
 import { RegisterSets } from "./registers.ts";
 import type { Supplement } from "./supplement.ts";
 
@@ -36,14 +36,16 @@ export class OperandKinds {
     if (context && !supplied) return context;
     const byBits = remember(this.kinds, def, () => new Map<number, OperandKind | string>());
     return remember(byBits, held, () => {
-      if (supplied) return suppliedKind(supplied, baseOf(def), held);
+      if (supplied) return suppliedKind(supplied, baseOf(def, held), held);
       // A class's decoder is always C++, and can only undo the encodings that its registers state.
       const methods = def.isA("RegisterClass") ? "" : methodsOf(def);
       if (methods !== "") return methods;
       const registers = this.registersOf(def);
-      if (registers) return this.registerKind(baseOf(def), registers, held);
+      if (registers) return this.registerKind(def, registers, held);
       if (!def.isA("Operand")) return "its class is chosen in C++";
-      return def.dag("MIOperandInfo").args.length > 0 ? "it has parts without names" : numberKind(baseOf(def), held);
+      return def.dag("MIOperandInfo").args.length > 0
+        ? "it has parts without names"
+        : numberKind(baseOf(def, held), held);
     });
   }
 
@@ -51,8 +53,12 @@ export class OperandKinds {
   raw(def: Def, held: number, neighbours: readonly { readonly def: Def }[]): OperandKind {
     const { restrictions, literal } = this.supplement;
     const raw = remember(this.rawsOf(def), held, () => {
-      const base = baseOf(def);
-      return rawKind(base, `raw<${base.name}>`, held, restrictions.get(stringIn(def, "DecoderMethod")));
+      return rawKind(
+        baseOf(def, held),
+        `raw<${operandName(def)}>`,
+        held,
+        restrictions.get(stringIn(def, "DecoderMethod")),
+      );
     });
     const isOfType = (operand: Def, type: string): boolean =>
       type !== "" && stringIn(operand, "OperandType").startsWith(type);
@@ -63,8 +69,14 @@ export class OperandKinds {
 
   /** For bits that are no operand's. */
   bits(held: number, prefix = ""): OperandKind {
-    const base = { name: `${prefix}Raw${widthOf(held)}`, origin: this.origin, description: "" };
+    const base = { name: `${prefix}Raw${shapeOf(held)}`, origin: this.origin, description: "" };
     return remember(this.rawsOf(prefix), held, () => rawKind(base, `${prefix}raw`, held));
+  }
+
+  /** What is supplied reads one field, so an operand that has several cannot be. */
+  refuseIfSupplied(def: Def, parts: readonly string[]): void {
+    const supplied = this.supplied.get(def);
+    if (supplied) failAt(supplied, undefined, `'${operandName(def)}' has the parts ${parts.join(", ")}: supply those`);
   }
 
   registersOf(def: Def): readonly Register[] | undefined {
@@ -82,7 +94,7 @@ export class OperandKinds {
     return remember(this.raws, owner, () => new Map<number, OperandKind>());
   }
 
-  private registerKind(base: KindBase, registers: readonly Register[], held: number): OperandKind | string {
+  private registerKind(def: Def, registers: readonly Register[], held: number): OperandKind | string {
     const byValue = new Map<number, string>();
     for (const { name, encoding } of registers) {
       if (name === "") return "its registers are named in C++";
@@ -98,7 +110,13 @@ export class OperandKinds {
       ),
     ];
     // As plain names: the classes that a processor's instructions happen to use are not the registers that it has.
-    return { ...base, description: `a register of ${base.name}`, type: "names", isRegisters: false, names };
+    return {
+      ...baseOf(def, held),
+      description: `a register of ${operandName(def)}`,
+      type: "names",
+      isRegisters: false,
+      names,
+    };
   }
 }
 
@@ -122,8 +140,9 @@ export function hasOwnParser(def: Def): boolean {
   return def.isA("Operand") && def.def("ParserMatchClass").name !== "ImmAsmOperand";
 }
 
-function baseOf(def: Def): KindBase {
-  return { name: operandName(def), origin: { ...originOf(def), isAnonymous: false }, description: "" };
+function baseOf(def: Def, held: number): KindBase {
+  const origin = { ...originOf(def), isAnonymous: false };
+  return { name: `${operandName(def)}_${shapeOf(held)}`, origin, description: "" };
 }
 
 function stringIn(def: Def, field: string): string {

@@ -8,6 +8,11 @@ export function widthOf(held: number): number {
   return 32 - Math.clz32(held);
 }
 
+/** Sets of bits are told apart in generated names, so that a name means the same on every processor. */
+export function shapeOf(held: number): string {
+  return (held & (held + 1)) === 0 ? String(widthOf(held)) : `x${(held >>> 0).toString(16)}`;
+}
+
 /** Any number whose bits the field holds. */
 export function numberKind(base: KindBase, held: number, signed = false, scale = 1, bias = 0): ImmediateKind {
   const width = widthOf(held);
@@ -19,7 +24,7 @@ export function numberKind(base: KindBase, held: number, signed = false, scale =
 
 /** `opening(0x1f)`, for any bits or only for these values. */
 export function rawKind(base: KindBase, opening: string, held: number, values?: readonly number[]): OperandKind {
-  const part = { ...base, name: "Bits", origin: { ...base.origin, isAnonymous: true } };
+  const part = { ...base, name: values ? `${base.name}_values` : `Bits${shapeOf(held)}` };
   const names = values?.map((value) => [`0x${value.toString(16)}`, value] as const);
   const bits: OperandKind = names
     ? { ...part, type: "names", isRegisters: false, names }
@@ -29,7 +34,7 @@ export function rawKind(base: KindBase, opening: string, held: number, values?: 
 
 /** `literal(0x3f800000)` where the field holds the marker. */
 export function orLiteral(raw: OperandKind, held: number, marker: number): OperandKind {
-  const base = { name: "Literal", origin: raw.origin, description: "" };
+  const base = { name: `Literal${widthOf(held)}`, origin: raw.origin, description: "" };
   const [min, max] = [0, 2 ** 32 - 1];
   const details = { numberType: WORD, marker, size: 4, min, max, fractions: false, unless: [] };
   const literal = enclosed(base, "literal", { ...base, name: "Word", type: "literal", ...details }, widthOf(held));

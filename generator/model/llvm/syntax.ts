@@ -70,6 +70,10 @@ class SyntaxBuilder {
       if (needsSpace) this.text(" ");
       this.pieces.push({ type: "operand", operand });
     } else if (parts.length > 0) {
+      this.kinds.refuseIfSupplied(
+        entry.def,
+        parts.map((part) => operandName(part.def)),
+      );
       this.raw.set(entry.def, methodsOf(entry.def) || "its parts are printed in C++");
       this.text(`${this.isJoined() ? " " : ""}${name}(`);
       for (const [index, part] of parts.entries()) {
@@ -150,7 +154,8 @@ class SyntaxBuilder {
   private spare(field: Field, usual: number): Operand {
     if (this.encoding.def.string("PostEncoderMethod") !== "") return this.bare(field, {});
     const kind = this.kinds.bits(heldBits(field.slices), `${field.name}=`);
-    return this.bare(field, { kind, optional: { default: usual, alwaysPrinted: false } });
+    const tag = `${kind.name}_${this.encoding.frame.layout.fields.indexOf(field)}`;
+    return this.bare(field, { kind, tag, optional: { default: usual, alwaysPrinted: false } });
   }
 
   private bare(field: Field, details: Partial<Operand>): Operand {

@@ -64,3 +64,14 @@ export function instructionsIn(path) {
   const bytesOf = (words) => Buffer.concat(words.split(" ").map((word) => Buffer.from(word, "hex").reverse()));
   return Array.from(counts, ([words, count]) => ({ bytes: bytesOf(words), count }));
 }
+
+/** The records whose fixed bits are not those that -gen-emitter starts from. For little-endian words of up to 32 bits. */
+export function differencesFromEmitter(tblgen, args, codec) {
+  const source = execFileSync(tblgen, ["-gen-emitter", ...args], { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const bases = new Map(
+    Array.from(source.matchAll(/UINT64_C\((\d+)\),\s*\/\/ (\w+)/g), ([, bits, name]) => [name, bits]),
+  );
+  const { entries } = codec.decoder;
+  const differs = ({ record, mask, match }) => !bases.has(record) || (bases.get(record) & mask[0]) !== match[0];
+  return { compared: entries.length, differing: entries.filter(differs).map(({ record }) => record) };
+}

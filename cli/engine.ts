@@ -1,0 +1,13 @@
+import { setFlagsFromString } from "node:v8";
+
+/** Evaluation is over in seconds and keeps most of what it allocates: optimise sooner, and collect less often. */
+const ENGINE_FLAGS = [
+  "--max-inlined-bytecode-size=60",
+  "--max-inlined-bytecode-size-cumulative=150",
+  "--semi-space-growth-factor=16",
+  "--heap-growing-percent=700",
+];
+
+export function tuneForEvaluation(): void {
+  setFlagsFromString(ENGINE_FLAGS.join(" "));
+}
