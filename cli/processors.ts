@@ -5,7 +5,8 @@ import { CONFIG, findConfig, readProject, type TargetConfig } from "../generator
 import { instantiate } from "../generator/project/instantiate.ts";
 import { type Generated, type ManifestProcessor, readManifest } from "../generator/project/manifest.ts";
 import { packageFile } from "../generator/project/package-files.ts";
-import { type Codec, didYouMean, type ElfFile, fail } from "../runtime/index.ts";
+import { bytecode, type Codec, didYouMean, type ElfFile, fail } from "../runtime/index.ts";
+import type { Input } from "./files.ts";
 import { UsageError } from "./report.ts";
 
 export interface DescriptionOptions {
@@ -29,12 +30,39 @@ export function withOptions(config: TargetConfig, options: DescriptionOptions): 
   };
 }
 
-/** The generated code of a processor, named or taken from an ELF header. */
+/** The generated code of a processor whose instructions are words of bit fields. */
 export async function loadCodec(cpu: string | ElfFile, options: ProcessorOptions): Promise<Codec> {
+  return withWords(await loadAnyCodec(cpu, options));
+}
+
+export function withWords(codec: Codec | bytecode.ByteCodec): Codec {
+  if (!(codec instanceof bytecode.ByteCodec)) return codec;
+  throw new UsageError(`this needs instructions with fixed bit fields, and ${codec.name} runs a byte code`);
+}
+
+/** The processor that a byte code's file names, if it is one and does. */
+export async function processorInContainer(
+  { bytes, path }: Input,
+  options: ProcessorOptions,
+): Promise<string | undefined> {
+  const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
+  const start = new TextDecoder().decode(bytes.subarray(0, 64));
+  const reader = targets
+    .flatMap(({ manifest }) => manifest.processors)
+    .find(({ magic }) => magic && start.startsWith(magic));
+  const codec = reader && (await loadAnyCodec(reader.name, options));
+  return codec instanceof bytecode.ByteCodec ? codec.container.processorOf?.(bytes, path) : undefined;
+}
+
+/** The generated code of a processor, named or taken from an ELF header. */
+export async function loadAnyCodec(
+  cpu: string | ElfFile,
+  options: ProcessorOptions,
+): Promise<Codec | bytecode.ByteCodec> {
   if (options.td !== undefined && typeof cpu === "string") return describedCodec(options.td, cpu, options);
   const targets = options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)];
   const { target, processor } = find(targets, typeof cpu === "string" ? cpu : nameInHeader(targets, cpu), options);
-  return instantiate<Codec>(await target.script(processor.module)).named(processor.name);
+  return instantiate<Codec | bytecode.ByteCodec>(await target.script(processor.module)).named(processor.name);
 }
 
 const models = new Map<string, Target>();

@@ -1,5 +1,6 @@
 // `tdgen/runtime`: what generated code and hooks import.
 export type { Assembly } from "./asm/results.ts";
+export * as bytecode from "./bytecode/index.ts";
 export * from "./codec/bundles.ts";
 export { Codec, type DecodedInstruction } from "./codec/codec.ts";
 export { DecodeTree } from "./codec/decode-tree.ts";

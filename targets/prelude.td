@@ -11,6 +11,7 @@ include "prelude/constants.td"
 include "prelude/rules.td"
 include "prelude/instructions.td"
 include "prelude/families.td"
+include "prelude/bytecode.td"
 include "prelude/checks.td"
 
 #endif

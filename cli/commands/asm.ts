@@ -1,6 +1,6 @@
 import { writeHex } from "../../runtime/index.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
-import { loadCodec, type ProcessorOptions } from "../processors.ts";
+import { loadAnyCodec, type ProcessorOptions, withWords } from "../processors.ts";
 
 interface Options extends ProcessorOptions {
   readonly mcpu: string;
@@ -11,10 +11,10 @@ interface Options extends ProcessorOptions {
 export async function run(file: string | undefined, options: Options): Promise<void> {
   const { output, format = output === undefined || output === "-" ? "hex" : "bin" } = options;
   refuseToOverwrite(file, output);
-  const codec = await loadCodec(options.mcpu, options);
+  const codec = await loadAnyCodec(options.mcpu, options);
   const { bytes, path } = readInput(file);
   if (format === "elf") {
-    const object = codec.assembleObject(bytes, path);
+    const object = withWords(codec).assembleObject(bytes, path);
     return writeOutput(output, (write) => write(object));
   }
   const assembly = codec.assemble(bytes, path);

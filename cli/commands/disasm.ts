@@ -1,6 +1,6 @@
 import { isElf, parseHex, readElf } from "../../runtime/index.ts";
 import { readInput, refuseToOverwrite, writeOutput } from "../files.ts";
-import { loadCodec, type ProcessorOptions } from "../processors.ts";
+import { loadAnyCodec, type ProcessorOptions, processorInContainer, withWords } from "../processors.ts";
 import { UsageError } from "../report.ts";
 
 interface Options extends ProcessorOptions {
@@ -15,9 +15,13 @@ export async function run(file: string | undefined, options: Options): Promise<v
   refuseToOverwrite(file, options.output);
   const { bytes, path } = readInput(file);
   const elf = !options.raw && !options.hex && isElf(bytes) ? readElf(bytes, path) : undefined;
-  const cpu = options.mcpu ?? elf;
+  const cpu = options.mcpu ?? elf ?? (await processorInContainer({ bytes, path }, options));
   if (cpu === undefined) throw new UsageError(`'${path}' is not an ELF file, so --mcpu must name its processor`);
-  const codec = await loadCodec(cpu, options);
+  const codec = await loadAnyCodec(cpu, options);
   const code = elf?.sections ?? (options.hex ? parseHex(bytes, path) : bytes);
-  writeOutput(options.output, (write) => codec.disassembleTo(write, code, options));
+  writeOutput(options.output, (write) =>
+    code instanceof Uint8Array
+      ? codec.disassembleTo(write, code, { ...options, path })
+      : withWords(codec).disassembleTo(write, code, options),
+  );
 }

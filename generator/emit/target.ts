@@ -4,12 +4,14 @@ import { basename } from "node:path";
 import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types.ts";
 import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
+import { ByteCodeEmitter } from "./bytecode.ts";
 import type { Data } from "./code.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { RowTables } from "./row-tables.ts";
 import { tableView } from "./table.ts";
+import byteCodeTemplate from "./templates/bytecode.hbs";
 import formsTemplate from "./templates/forms.hbs";
 import indexTemplate from "./templates/index.hbs";
 import processorTemplate from "./templates/processor.hbs";
@@ -30,6 +32,7 @@ const renderForms = template<Data>(formsTemplate);
 const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
 const renderRaw = template<Data>(rawTemplate);
+const renderByteCode = template<Data>(byteCodeTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
@@ -44,12 +47,13 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   const tables = new Map<string, string>();
   const owners = new Map<readonly Instruction[], string>();
 
-  function emitTable(processor: Processor): string {
-    const { id, name } = processor;
+  const byteCodes = new ByteCodeEmitter(forms.declarations, hookPath);
+
+  /** Makes a view that names declarations, and emits those that no earlier processor has. */
+  function withForms<View>({ id, name }: Processor, build: (module: ChainModule) => View): View {
     const module = new ChainModule(forms.declarations, chain);
     chain = module;
-    const table = tableView(processor, target, (form) => module.nameOf(forms.form(form)));
-    const written = rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration));
+    const view = build(module);
     const { declarations, inherited } = module.contents();
     if (declarations.length > 0 || previous === undefined) {
       files.set(
@@ -58,6 +62,15 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
       );
       previous = `./${id}.forms.js`;
     }
+    return view;
+  }
+
+  function emitTable(processor: Processor): string {
+    const { id } = processor;
+    const { table, written } = withForms(processor, (module) => ({
+      table: tableView(processor, target, (form) => module.nameOf(forms.form(form))),
+      written: rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration)),
+    }));
     const text = renderTable({ ...common, ...table, written, forms: previous });
     // The next table builds on one that has rows, so that one is never shared.
     return remember(tables, written ? id : text, () => {
@@ -68,6 +81,12 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
 
   const processors = target.processors.map((processor) => {
     const { id, name, features, elfFlags } = processor;
+    if (processor.byteCode) {
+      const { byteCode } = processor;
+      const view = withForms(processor, (module) => byteCodes.view(byteCode, target.conventions, module));
+      files.set(`${id}.ts`, renderByteCode({ ...common, ...view, name, forms: previous }));
+      return { name, id, module: id, elfFlags, features, magic: byteCode.magic || undefined };
+    }
     const owner = remember(owners, processor.instructions, () => emitTable(processor));
     files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js` }));
     return { name, id, module: owner, elfFlags, features };

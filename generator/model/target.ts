@@ -2,6 +2,7 @@
 import type { Def, Records } from "../../dsl/index.ts";
 import { fail } from "../../runtime/diagnostics/index.ts";
 import type { Findings } from "../findings.ts";
+import { readByteCode, type SharedByteKinds } from "./bytecode.ts";
 import { readEncodings } from "./encodings.ts";
 import { Availability, FeatureSet, type SharedResults, withImplied } from "./features.ts";
 import { type Candidate, readCandidates, readInstructions, type SharedForms } from "./instructions.ts";
@@ -21,6 +22,7 @@ interface Shared {
   readonly forms: SharedForms;
   readonly operands: SharedOperands;
   readonly rows: RowReader;
+  readonly byteKinds: SharedByteKinds;
 }
 
 export function readTarget(records: Records, path: string, findings: Findings): Target {
@@ -30,7 +32,13 @@ export function readTarget(records: Records, path: string, findings: Findings): 
   const availability = new Availability(defs.map((def) => withImplied(def.defs("Features"))));
   const candidates = readCandidates(readEncodings(records, conventions.bigEndian, findings), availability, findings);
   const rows = new RowReader(records, conventions.bigEndian, availability, findings);
-  const shared: Shared = { contents: new Map(), forms: new Map(), operands: new SharedOperands(), rows };
+  const shared: Shared = {
+    contents: new Map(),
+    forms: new Map(),
+    operands: new SharedOperands(),
+    rows,
+    byteKinds: new Map(),
+  };
   const ids = new Map<string, Def>();
   const processors = defs.flatMap(
     (def, index) =>
@@ -104,6 +112,7 @@ function readContents(
   return {
     ...rows,
     instructions: readInstructions(candidates, operands, mnemonics, shared.forms, findings).concat(rows.instructions),
+    byteCode: readByteCode(records, operands, shared.byteKinds, findings),
     aliases: mnemonics.finish(),
     registers: present("Register").map(readRegister),
     registerFiles: present("RegisterFile").map(readRegisterFile),

@@ -1,6 +1,7 @@
 // The target model. It holds no records: everything after this point works on these types alone.
 import type { Diagnostic, Span } from "../../runtime/diagnostics/index.ts";
 import type { ObjectConventions } from "../../runtime/elf/types.ts";
+import type { ByteCode } from "./bytecode-types.ts";
 import type { OperandKind } from "./operand-types.ts";
 import type { RowExtras, RowText } from "./row-types.ts";
 import type { Rule } from "./rules.ts";
@@ -59,6 +60,8 @@ export interface Processor extends RowExtras {
   readonly registers: readonly Register[];
   readonly registerFiles: readonly RegisterFile[];
   readonly undescribedFormats: readonly string[];
+  /** A byte code has this in place of `instructions`. */
+  readonly byteCode?: ByteCode;
   /** Where priorities were worked out and not stated: the pairs that may conflict. */
   readonly rivals?: readonly Rivals[];
 }

@@ -18,6 +18,8 @@ export interface ManifestProcessor {
   readonly module: string;
   readonly elfFlags: number;
   readonly features: readonly string[];
+  /** What its files start with, if it is a byte code with a container. */
+  readonly magic?: string;
 }
 
 export interface Manifest {

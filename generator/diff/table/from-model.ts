@@ -15,6 +15,7 @@ import type {
 import { hex, swapBytes } from "../bits.ts";
 import { memoize } from "../collections.ts";
 import { TableBuilder } from "./builder.ts";
+import { tableOfByteCode } from "./from-bytecode.ts";
 import type {
   EncoderTable,
   NumberChoice,
@@ -26,6 +27,7 @@ import type {
 } from "./types.ts";
 
 export function encoderTable(processor: Processor): EncoderTable {
+  if (processor.byteCode) return tableOfByteCode(processor.name, processor.byteCode);
   const builder = new TableBuilder();
   const typeOf = memoize((kind: OperandKind): string =>
     builder.operandTypes.add(kind.name, { choices: choices(kind) }),

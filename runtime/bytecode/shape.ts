@@ -1,0 +1,224 @@
+// A record: one description that is parsed, printed, encoded and decoded. Whatever is read can be written both ways.
+import type { Output } from "../codec/output.ts";
+import { code, IS_WORD, SPACE } from "../text/characters.ts";
+import type { BitReader, BitWriter } from "./bits.ts";
+import type { TextReader } from "./text-reader.ts";
+import type { Kind, Named, RecordCheck, Value } from "./types.ts";
+
+/** A constant and its width, an operand, an operand that depends on a flag, or the first field of a later operand. */
+export type FieldSpec =
+  | readonly [value: number, width: number]
+  | { readonly [operand: string]: Kind }
+  | readonly ["when", flag: string, operand: string, kind: Kind]
+  | readonly ["first", operand: string, width: number];
+
+export interface ShapeOptions {
+  readonly aliases?: readonly string[];
+  readonly textOperands?: Readonly<Record<string, Kind>>;
+  readonly check?: RecordCheck<never>;
+}
+
+/** The value of a record. It was read from `start` to `end`, in bytes of text or of code. */
+export class Node {
+  readonly shape: Shape;
+  readonly values: Value[];
+  readonly start: number;
+  readonly end: number;
+
+  constructor(shape: Shape, values: Value[], start: number, end: number) {
+    this.shape = shape;
+    this.values = values;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Undefined if the record has no such operand. */
+  get(operand: string): Value | undefined {
+    const slot = this.shape.slots.get(operand);
+    return slot === undefined ? undefined : this.values[slot];
+  }
+
+  set(operand: string, value: Value): void {
+    this.values[this.shape.slots.get(operand) as number] = value;
+  }
+
+  number(operand: string): number {
+    return (this.get(operand) ?? 0) as number;
+  }
+
+  node(operand: string): Node {
+    return this.get(operand) as Node;
+  }
+
+  named<N extends Named = Named>(operand: string): N {
+    return this.get(operand) as N;
+  }
+
+  list<V extends Value>(operand: string): readonly V[] {
+    return (this.get(operand) ?? []) as readonly V[];
+  }
+}
+
+const NONE = -1;
+
+/** A piece of text or a field. Without a kind, it is `token`, the constant `value`, or the first field of `slot`. */
+interface Step {
+  readonly kind: Kind | undefined;
+  readonly slot: number;
+  /** The slot that must not be zero for this operand to be there. */
+  readonly flag: number;
+  readonly token: string;
+  readonly value: number;
+  readonly width: number;
+}
+
+function step({ kind, slot = NONE, flag = NONE, token = "", value = 0, width = 0 }: Partial<Step>): Step {
+  return { kind, slot, flag, token, value, width };
+}
+
+/** An operand, or else a word, a character or a run of blanks. */
+export const TEXT_PIECE = /\$\{(\w+)\}|\$(\w+)|\w+|\s+|./g;
+
+export class Shape implements Kind<Node> {
+  readonly name: string;
+  readonly texts: readonly string[];
+  readonly slots = new Map<string, number>();
+  readonly isBlank: boolean;
+  /** The constant bytes that it starts with. */
+  readonly opcode: readonly number[];
+  private readonly fields: readonly Step[];
+  private readonly printed: readonly Step[];
+  private readonly spellings: readonly (readonly Step[])[];
+  private readonly check: RecordCheck<never> | undefined;
+  private readonly zeros: readonly Value[];
+
+  constructor(name: string, text: string, specs: readonly FieldSpec[], options: ShapeOptions = {}) {
+    const operands = new Map<string, Step>();
+    const slotOf = (operand: string): number => {
+      if (!this.slots.has(operand)) this.slots.set(operand, this.slots.size);
+      return this.slots.get(operand) as number;
+    };
+    const declare = (operand: string, kind: Kind, flag = NONE): Step => {
+      operands.set(operand, step({ kind, slot: slotOf(operand), flag }));
+      return operands.get(operand) as Step;
+    };
+    this.fields = specs.flatMap((spec) => {
+      if (!isTuple(spec)) return Object.entries(spec).map(([operand, kind]) => declare(operand, kind));
+      if (spec[0] === "first") return step({ slot: slotOf(spec[1]), width: spec[2] });
+      return spec[0] === "when" ? declare(spec[2], spec[3], slotOf(spec[1])) : step({ value: spec[0], width: spec[1] });
+    });
+    for (const [operand, kind] of Object.entries(options.textOperands ?? {})) declare(operand, kind);
+    this.name = name;
+    this.texts = [text, ...(options.aliases ?? [])];
+    const pieces = this.texts.map((each) =>
+      Array.from(
+        each.matchAll(TEXT_PIECE),
+        ([token, braced, plain]) => operands.get(braced ?? plain) ?? step({ token }),
+      ),
+    );
+    this.printed = pieces[0];
+    // The longest is tried first, as a shorter one may be its start.
+    this.spellings = pieces.map(toRead).sort((a, b) => b.length - a.length);
+    this.isBlank = text === "";
+    const variable = this.fields.findIndex(({ slot, width }) => slot !== NONE || width !== 8);
+    this.opcode = this.fields.slice(0, variable < 0 ? undefined : variable).map(({ value }) => value);
+    this.check = options.check;
+    this.zeros = Array.from(this.slots, () => 0);
+  }
+
+  parse(input: TextReader): Node | undefined {
+    input.peek();
+    const start = input.at;
+    let values: Value[] | undefined;
+    for (let index = 0; values === undefined; index++) {
+      if (index === this.spellings.length) return undefined;
+      input.at = start;
+      values = this.read(input, this.spellings[index]);
+    }
+    const node = new Node(this, values, start, input.at);
+    const refusal = this.check?.(node, input.scope as never, true);
+    if (refusal === undefined) return node;
+    input.refuseRecord(refusal);
+    return undefined;
+  }
+
+  private read(input: TextReader, steps: readonly Step[]): Value[] | undefined {
+    let values: Value[] | undefined;
+    for (let index = 0; index < steps.length; index++) {
+      const { kind, slot, flag, token, value: byte, width: isPrefix } = steps[index];
+      if (kind !== undefined) {
+        if (flag !== NONE && values?.[flag] === 0) continue;
+        const value = kind.parse(input);
+        if (value === undefined) return undefined;
+        values ??= this.zeros.slice();
+        values[slot] = value;
+      } else if (byte !== 0 && input.peek() === byte) input.at++;
+      else if (!(isPrefix ? input.expectPrefix(token) : input.expect(token))) return undefined;
+    }
+    return values ?? this.zeros.slice();
+  }
+
+  print(out: Output, { values }: Node): void {
+    for (const { kind, slot, flag, token } of this.printed) {
+      if (kind !== undefined) {
+        if (flag === NONE || values[flag] !== 0) kind.print(out, values[slot]);
+      } else if (code(token) === SPACE) out.space();
+      else out.text(token);
+    }
+  }
+
+  encode(out: BitWriter, { values }: Node): void {
+    const { fields } = this;
+    let apart: number[] | undefined;
+    for (let index = 0; index < fields.length; index++) {
+      const { kind, slot, flag, value, width } = fields[index];
+      if (slot === NONE) out.write(value, width);
+      else if (kind === undefined) {
+        apart ??= [];
+        apart[slot] = out.skip(width);
+      } else if (flag === NONE || values[flag] !== 0) {
+        out.detour = apart?.[slot] ?? out.detour;
+        kind.encode(out, values[slot]);
+      }
+    }
+  }
+
+  decode(input: BitReader): Node | undefined {
+    const start = input.bit >> 3;
+    const values = this.zeros.slice();
+    let apart: number[] | undefined;
+    for (const { kind, slot, flag, value, width } of this.fields) {
+      if (kind === undefined) {
+        const found = input.read(width);
+        if (found === undefined) return undefined;
+        if (slot === NONE && found !== value) return input.refuse("a tag or a reserved field has an unknown value");
+        if (slot === NONE) continue;
+        apart ??= [];
+        apart[slot] = input.bit - width;
+      } else if (flag === NONE || values[flag] !== 0) {
+        input.detour = apart?.[slot] ?? input.detour;
+        const found = kind.decode(input);
+        if (found === undefined) return undefined;
+        values[slot] = found;
+      }
+    }
+    const node = new Node(this, values, start, input.bit >> 3);
+    const refusal = this.check?.(node, input.scope as never, false);
+    return refusal === undefined ? node : input.refuse(`an operand ${refusal.reason}`);
+  }
+}
+
+function isTuple(spec: FieldSpec): spec is Extract<FieldSpec, readonly unknown[]> {
+  return Array.isArray(spec);
+}
+
+/** Drops blanks. Punctuation gets its byte as `value`, and a word that an operand completes gets a `width`. */
+function toRead(pieces: readonly Step[]): Step[] {
+  return pieces.flatMap((piece, index) => {
+    const { kind, token } = piece;
+    if (kind !== undefined) return piece;
+    if (token.trim() === "") return [];
+    if (IS_WORD[code(token)] === 0) return step({ token, value: code(token) });
+    return step({ token, width: Number(pieces[index + 1]?.kind !== undefined) });
+  });
+}

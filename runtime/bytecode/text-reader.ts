@@ -1,0 +1,124 @@
+import { Input } from "../codec/input.ts";
+import { code, DIGIT, LOWER_CASE, NEWLINE, terminated } from "../text/characters.ts";
+import { Complaints, type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
+import { FaultLog } from "../text/fault-log.ts";
+import type { Lexicon } from "../text/scanner.ts";
+import type { Refusal, Scope } from "./types.ts";
+
+const [MINUS, ZERO, POINT, LOWER_E, LOWER_X, QUOTE, BACKSLASH] = [...'-0.ex"\\'].map(code);
+const ESCAPES: Readonly<Record<string, string>> = {
+  a: "\x07",
+  b: "\b",
+  e: "\x1b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+
+/** A byte code's text. Blanks part its operands, so a number is a plain number and never an expression. */
+export class TextReader extends Input {
+  scope: Scope;
+  readonly faults: FaultLog;
+  private refusal: Fault | undefined = undefined;
+
+  constructor(text: Uint8Array, path: string, lexicon: Lexicon, scope: Scope) {
+    super(terminated(text), lexicon);
+    this.scope = scope;
+    this.faults = new FaultLog(this.bytes, path);
+  }
+
+  /** Calls `statement` for each line that has one. Where it fails, it is run again to learn why. */
+  eachLine(statement: () => boolean): void {
+    for (; this.at < this.bytes.length; this.nextLine()) {
+      if (this.atEnd()) continue;
+      const start = this.at;
+      if (statement()) continue;
+      const complaints = new Complaints();
+      this.complaints = complaints;
+      this.at = start;
+      statement();
+      this.complaints = undefined;
+      this.faults.add(this.refusal ?? complaints.verdict(this));
+      this.refusal = undefined;
+      this.at = start;
+    }
+  }
+
+  /** Notes a check's verdict. It outranks any other complaint, as all of the record was read. */
+  refuseRecord({ node, reason }: Refusal): void {
+    if (this.complaints === undefined) return;
+    const message = `'${this.slice(node.start, Math.min(node.end, node.start + LONGEST_QUOTE)).trim()}' ${reason}`;
+    this.refusal ??= { start: node.start, end: node.end, message };
+  }
+
+  override integer(): boolean {
+    const { bytes } = this;
+    const negative = this.peek() === MINUS;
+    let at = negative ? this.at + 1 : this.at;
+    const base = bytes[at] === ZERO && LOWER_CASE[bytes[at + 1]] === LOWER_X ? 16 : 10;
+    if (base === 16) at += 2;
+    const first = at;
+    let value = 0;
+    for (; DIGIT[bytes[at]] < base; at++) value = value * base + DIGIT[bytes[at]];
+    if (at === first) return false;
+    const start = this.at;
+    this.at = at;
+    this.value = negative ? 0 - value : value;
+    this.low = this.value | 0;
+    this.high = Math.floor(this.value / 2 ** 32) | 0;
+    if (value <= Number.MAX_SAFE_INTEGER) return true;
+    const exact = value > 2 ** 64 ? 2n ** 64n : BigInt(this.slice(negative ? start + 1 : start, at));
+    if (exact > (negative ? 2n ** 63n : 2n ** 64n - 1n)) return this.reject(start, "does not fit in 64 bits");
+    const signed = BigInt.asIntN(64, negative ? -exact : exact);
+    this.low = Number(BigInt.asIntN(32, signed));
+    this.high = Number(signed >> 32n);
+    return true;
+  }
+
+  /** An integer that is not the start of a fraction. */
+  override plainInteger(): boolean {
+    const start = this.at;
+    if (this.integer() && this.bytes[this.at] !== POINT && LOWER_CASE[this.bytes[this.at]] !== LOWER_E) return true;
+    this.at = start;
+    return false;
+  }
+
+  /** Reads a run of the characters in `allowed` that starts with no digit, or a string in C's syntax. */
+  name(allowed: Uint8Array): string | undefined {
+    const first = this.peek();
+    const { bytes, at: start } = this;
+    if (first === QUOTE) return this.quoted();
+    if (allowed[first] === 0 || DIGIT[first] < 10) return undefined;
+    let at = start + 1;
+    while (allowed[bytes[at]] === 1) at++;
+    this.at = at;
+    return this.slice(start, at);
+  }
+
+  private quoted(): string | undefined {
+    const { bytes, at: start } = this;
+    let at = start + 1;
+    for (; bytes[at] !== QUOTE; at++) {
+      if (bytes[at] === BACKSLASH) at++;
+      if (bytes[at] !== NEWLINE) continue;
+      this.at = at;
+      this.reject(start, "has no closing quote");
+      return undefined;
+    }
+    this.at = at + 1;
+    return this.slice(start + 1, at).replace(/\\(?:([0-7]{1,3})|x([\da-f]{1,2})|(.))/gi, (_, octal, hex, other) =>
+      other === undefined
+        ? String.fromCharCode(Number.parseInt(octal ?? hex, octal ? 8 : 16))
+        : (ESCAPES[other] ?? other),
+    );
+  }
+}
+
+/** A string as `TextReader.name` reads it. */
+export function quote(text: string): string {
+  const escaped = (found: string): string =>
+    `\\${/["\\]/.test(found) ? found : code(found).toString(8).padStart(3, "0")}`;
+  return `"${text.replace(/["\\\p{Cc}]/gu, escaped)}"`;
+}

@@ -1,0 +1,80 @@
+// The rules that tie one operand to another, and the operands whose bytes are worked out from their text.
+import { bytecode } from "../../runtime/index.ts";
+import type { Routine, Variable } from "./container/routine.ts";
+
+type Check = bytecode.RecordCheck<Routine>;
+
+const LANES_PER_MASK = 4;
+const LONGEST_PATH = 255;
+
+export function lanesOf(exec: bytecode.Node): number {
+  return 1 << exec.number("lanes");
+}
+
+export function firstLaneOf(exec: bytecode.Node): number {
+  return LANES_PER_MASK * (exec.number("mask") & 7);
+}
+
+/** A stride or a width, from its code. */
+export function regionValue(code: number): number {
+  return (1 << code) >> 2;
+}
+
+export const checkMask: Check = (node) => {
+  const [first, lanes] = [firstLaneOf(node), lanesOf(node)];
+  return first % lanes === 0
+    ? undefined
+    : { node, reason: `starts at lane ${first}, which is not a multiple of ${lanes}` };
+};
+
+export const checkRegions: Check = (instruction) => {
+  const exec = instruction.node("exec");
+  if (exec === undefined) return undefined;
+  const lanes = lanesOf(exec);
+  for (const node of instruction.values) {
+    const width = node instanceof bytecode.Node ? regionValue(node.node("region")?.number("width") ?? 0) : 0;
+    if (width > lanes) {
+      return {
+        node: node as bytecode.Node,
+        reason: `has a width of ${width}, which is more than the execution size of ${lanes}`,
+      };
+    }
+  }
+  return undefined;
+};
+
+export const convertAddress: Check = (node, { facts }, isText) => {
+  const hasRows = node.get("row") !== undefined;
+  const unit = hasRows ? facts.types[node.named<Variable>("variable").type].bytes : 2;
+  const rowBytes = hasRows ? facts.register[0].bytes : 256 * unit;
+  if (!isText) node.set("offset", node.number("row") * rowBytes + node.number("column") * unit);
+  const offset = node.number("offset");
+  const end = hasRows ? 256 * rowBytes : rowBytes;
+  if (offset % unit !== 0) return { node, reason: `is not at the start of an element of ${unit} bytes` };
+  if (offset >= end) return { node, reason: `is past the ${end} bytes that an address reaches` };
+  if (hasRows) node.set("row", Math.floor(offset / rowBytes));
+  node.set("column", (offset % rowBytes) / unit);
+  return undefined;
+};
+
+export const convertPath: Check = (node, _, isText) => {
+  if (isText) node.set("bytes", [...new TextEncoder().encode(node.named("path").name)]);
+  else node.set("path", { kind: "name", name: new TextDecoder().decode(Uint8Array.from(node.list<number>("bytes"))) });
+  return node.list("bytes").length > LONGEST_PATH
+    ? { node, reason: `is longer than ${LONGEST_PATH} bytes` }
+    : undefined;
+};
+
+/** By the codes of a message's shape. */
+const ELEMENT_BYTES = [0, 1, 2, 4, 8, 4, 4, 4];
+const VECTOR_LENGTHS = [0, 1, 2, 3, 4, 8, 16, 32, 64];
+
+export const fillPitch: Check = (node, _, isText) => {
+  const pitch = node.node("pitch");
+  const shape = node.number("shape");
+  const isTransposed = ((shape >> 8) & 0xff) === 2;
+  if (isText && pitch.start === pitch.end) {
+    pitch.set("value", ELEMENT_BYTES[shape & 0xff] * (isTransposed ? 1 : VECTOR_LENGTHS[shape >> 16]));
+  }
+  return undefined;
+};

@@ -1,0 +1,38 @@
+// vISA's files: a header, and for each kernel or function its strings, declarations, attributes and code.
+import type { Assembly, bytecode, Output } from "../../../runtime/index.ts";
+import type { Format, Visitor } from "./format.ts";
+import { BinaryReader, hasMagic } from "./read-binary.ts";
+import { readText } from "./read-text.ts";
+import { BinaryWriter } from "./write-binary.ts";
+import { TextWriter } from "./write-text.ts";
+
+export class VisaContainer implements bytecode.Container {
+  readonly format: Format;
+
+  constructor(format: Format) {
+    this.format = format;
+  }
+
+  assemble(text: Uint8Array, path: string): Assembly {
+    const writer = new BinaryWriter(this.format);
+    return writer.finish(readText(this.format, text, path, writer));
+  }
+
+  disassemble(bytes: Uint8Array, path: string, out: Output, listing: boolean): void {
+    new BinaryReader(this.format, bytes, path).read(new TextWriter(this.format, out, listing ? bytes : undefined));
+  }
+
+  processorOf(bytes: Uint8Array, path: string): string | undefined {
+    return new BinaryReader(this.format, bytes, path).processor;
+  }
+
+  /** Reads a file of either kind. */
+  visit(file: Uint8Array, path: string, visitor: Visitor): void {
+    if (hasMagic(this.format, file)) new BinaryReader(this.format, file, path).read(visitor);
+    else readText(this.format, file, path, visitor);
+  }
+}
+
+export function openContainer(format: Format): VisaContainer {
+  return new VisaContainer(format);
+}

@@ -1,0 +1,18 @@
+// What the readers and writers of .visaasm and .isa files share.
+import type { bytecode } from "../../../runtime/index.ts";
+import type { Facts, Routine, Table } from "./routine.ts";
+
+export type Format = bytecode.ContainerParts<Table["part"] | "declaration" | "input" | "attribute" | "text", Facts>;
+
+export type Version = readonly [major: number, minor: number];
+export const CURRENT: Version = [4, 1];
+
+/** The format has no place for the platform, so an extra string names it. Other readers pass over that. */
+export const PLATFORM_MARK = "tdgen:mcpu=";
+
+/** Receives a file's routines and instructions in order, so that no instruction has to be kept. */
+export interface Visitor {
+  begin?(routine: Routine, version: Version): void;
+  /** Returns a fault, which is reported at the instruction. */
+  instruction(node: bytecode.Node, routine: Routine): string | undefined;
+}

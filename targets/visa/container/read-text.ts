@@ -1,0 +1,142 @@
+// Reads a .visaasm file's directives, and passes its instructions on.
+import type { bytecode } from "../../../runtime/index.ts";
+import { CURRENT, type Format, type Version, type Visitor } from "./format.ts";
+import { type Label, Routine, TABLES } from "./routine.ts";
+
+const MOST_ROUTINES = 0xffff;
+
+export function readText(format: Format, text: Uint8Array, path: string, visitor: Visitor): Version {
+  return new FileReader(format, text, path, visitor).read();
+}
+
+class FileReader {
+  private readonly format: Format;
+  private readonly visitor: Visitor;
+  private readonly input: bytecode.TextReader;
+  private readonly routines: Routine[] = [];
+  /** Stands in until the first routine starts. */
+  private routine: Routine;
+  private version = CURRENT;
+  /** A subroutine's directive may be followed by a label of the same name, which adds nothing. */
+  private justStarted: Label | undefined;
+  private readonly braces: number[] = [];
+
+  constructor(format: Format, text: Uint8Array, path: string, visitor: Visitor) {
+    this.format = format;
+    this.visitor = visitor;
+    this.routine = new Routine("", true, format.facts);
+    this.input = format.code.textReader(text, path, this.routine);
+  }
+
+  read(): Version {
+    const { input } = this;
+    input.eachLine(() => this.statement());
+    this.closeBraces();
+    input.faults.throwIfAny();
+    if (this.routines.length === 0)
+      input.faults.add({ start: 0, end: 0, message: "the file has no .kernel or .global_function" });
+    for (const { kind, name, usedBy } of this.routines.flatMap((routine) => routine.undefinedLabels)) {
+      this.report(usedBy as bytecode.Node, `the ${kind} '${name}' is not defined`);
+    }
+    input.faults.throwIfAny();
+    return this.version;
+  }
+
+  private statement(): boolean {
+    const { input, routine } = this;
+    const start = input.at;
+    const first = String.fromCharCode(input.peek());
+    const header = first === "." ? this.header() : undefined;
+    if (header !== undefined) return header;
+    if (this.routines.length === 0) return input.expected("'.kernel' or '.global_function'");
+    const directive = first === "." ? this.directive() : undefined;
+    if (directive !== undefined) return directive;
+    if (first === "{" || (first === "}" && routine.depth > 0)) return this.brace(first);
+    if (this.justStarted && input.accept(this.justStarted.name) && input.accept(":") && input.atEnd()) return true;
+    input.at = start;
+    const node = this.format.code.parse(input);
+    if (node === undefined) return false;
+    const repeated = routine.track(node);
+    const defined = node.named<Label>("label");
+    this.justStarted = defined?.kind === "subroutine" ? defined : undefined;
+    if (repeated) return this.report(node, `'${repeated.name}' is already defined`, repeated.definedBy?.start);
+    return this.report(node, this.visitor.instruction(node, routine));
+  }
+
+  /** Undefined if the line is no such directive. */
+  private header(): boolean | undefined {
+    const { input } = this;
+    const start = input.at;
+    if (input.accept(".version")) {
+      if (!input.integer()) return input.expected("a version such as 4.1");
+      const major = input.value;
+      if (!input.expect(".") || !(input.integer() || input.expected("a number")) || !input.expectEnd()) return false;
+      if (major < 3 || major > CURRENT[0] || input.value >>> 8 !== 0)
+        return input.reject(start, "is not version 3 or 4");
+      // Version 3 has the same text, and some narrower fields.
+      if (major === CURRENT[0]) this.version = [major, input.value];
+      return true;
+    }
+    const isKernel = input.accept(".kernel");
+    const isDeclaration = !isKernel && input.accept(".funcdecl");
+    if (!isKernel && !isDeclaration && !input.accept(".global_function")) return undefined;
+    const name = this.format.parts.text.parse(input) as bytecode.Named | undefined;
+    if (name === undefined || !input.expectEnd()) return false;
+    if (isDeclaration) return true;
+    if (this.routines.length === MOST_ROUTINES)
+      return input.reject(start, `is past the limit of ${MOST_ROUTINES} routines`);
+    this.closeBraces();
+    this.routine = new Routine(name.name, isKernel, this.format.facts);
+    this.routines.push(this.routine);
+    this.justStarted = undefined;
+    input.scope = this.routine;
+    this.visitor.begin?.(this.routine, this.version);
+    return true;
+  }
+
+  private directive(): boolean | undefined {
+    const { input, routine } = this;
+    const { parts } = this.format;
+    const rest = (kind: bytecode.Kind, use: (node: bytecode.Node) => string | undefined): boolean => {
+      const node = kind.parse(input) as bytecode.Node | undefined;
+      return node !== undefined && input.expectEnd() && this.report(node, use(node));
+    };
+    if (input.accept(".decl")) {
+      return rest(parts.declaration, (node) =>
+        routine.declare(TABLES.find(({ part }) => parts[part] === node.shape) ?? TABLES[0], node),
+      );
+    }
+    if (input.accept(".kernel_attr")) {
+      return rest(parts.attribute, (node) =>
+        routine.attributes.push(node) > 0xffff ? "there are too many attributes" : undefined,
+      );
+    }
+    if (!input.startsWith(".input") && !input.startsWith(".implicit")) return undefined;
+    return rest(parts.input, (node) =>
+      routine.inputs.push(node) && routine.isKernel ? undefined : "only a kernel has inputs",
+    );
+  }
+
+  private brace(brace: string): boolean {
+    const start = this.input.at++;
+    if (!this.input.expectEnd()) return false;
+    if (brace === "{") {
+      this.braces.push(start);
+      this.routine.openBlock();
+    } else {
+      this.braces.pop();
+      this.routine.closeBlock();
+    }
+    return true;
+  }
+
+  private closeBraces(): void {
+    for (const start of this.braces.splice(0))
+      this.input.faults.add({ start, end: start + 1, message: "this brace is not closed" });
+  }
+
+  private report({ start, end }: bytecode.Node, message: string | undefined, earlier?: number): true {
+    if (message !== undefined) this.input.faults.add({ start, end, message }, earlier);
+    return true;
+  }
+}

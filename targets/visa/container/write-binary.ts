@@ -1,0 +1,108 @@
+// Writes an .isa file. Code is encoded as it is read, and the tables that precede it once the text has ended.
+import { bytecode } from "../../../runtime/index.ts";
+import { type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
+import { LABEL_KINDS, type Routine, TABLES, type Table } from "./routine.ts";
+
+const GLOBAL_LINKAGE = 2;
+
+interface Body {
+  readonly routine: Routine;
+  readonly code: bytecode.BitWriter;
+  /** Where each instruction ends, in the code. */
+  readonly ends: number[];
+}
+
+export class BinaryWriter implements Visitor {
+  private readonly format: Format;
+  private readonly bodies: Body[] = [];
+
+  constructor(format: Format) {
+    this.format = format;
+  }
+
+  begin(routine: Routine): void {
+    this.bodies.push({ routine, code: this.format.code.bitWriter(routine), ends: [] });
+  }
+
+  instruction(node: bytecode.Node): undefined {
+    const { code, ends } = this.bodies[this.bodies.length - 1];
+    node.shape.encode(code, node);
+    ends.push(code.offset);
+  }
+
+  /** `ends` marks off the header, each routine's tables, and each instruction. */
+  finish(version: Version): { bytes: Uint8Array; ends: Uint32Array } {
+    const out = this.format.code.bitWriter(bytecode.NO_NAMES);
+    const kernels = this.bodies.filter(({ routine }) => routine.isKernel);
+    const functions = this.bodies.filter(({ routine }) => !routine.isKernel);
+    out.append(new TextEncoder().encode(this.format.magic));
+    for (const part of version) out.write(part, 8);
+    out.write(kernels.length, 16);
+    const places = kernels.map(({ routine }) => writeEntry(out, routine));
+    out.write(0, 16);
+    out.write(functions.length, 16);
+    for (const { routine } of functions) places.push(writeEntry(out, routine));
+    const ends = [out.offset];
+    for (const [index, body] of [...kernels, ...functions].entries()) {
+      const start = out.offset;
+      const inputs = this.writeTables(out, body);
+      const entry = out.offset;
+      ends.push(entry);
+      for (const end of body.ends) ends.push(entry + end);
+      out.append(body.code.bytes);
+      out.fill(places[index], start, 32);
+      out.fill(places[index] + 32, out.offset - start, 32);
+      if (body.routine.isKernel) out.fill(places[index] + 64, inputs, 32);
+    }
+    return { bytes: out.bytes.slice(), ends: Uint32Array.from(ends) };
+  }
+
+  /** Returns the offset of the inputs. */
+  private writeTables(file: bytecode.BitWriter, { routine, code }: Body): number {
+    const { parts } = this.format;
+    // The strings come first, and are known only when the rest has been written.
+    const out = this.format.code.bitWriter(routine);
+    const list = (nodes: readonly bytecode.Node[], width: number): void => {
+      out.write(nodes.length, width);
+      for (const node of nodes) node.shape.encode(out, node);
+    };
+    const table = ({ kind, width }: Table): void => list(routine.declarations.get(kind) ?? [], width);
+    out.write(0, 32);
+    TABLES.slice(0, 3).forEach(table);
+    out.write(routine.labels.length, 16);
+    for (const { name, kind } of routine.labels) {
+      parts.text.encode(out, { kind, name });
+      out.write(LABEL_KINDS.indexOf(kind), 8);
+      out.write(0, 8);
+    }
+    TABLES.slice(3).forEach(table);
+    out.write(0, 8);
+    const inputs = out.offset;
+    if (routine.isKernel) list(routine.inputs, 32);
+    out.write(code.offset, 32);
+    const entry = out.skip(32);
+    if (!routine.isKernel) for (const name of ["ArgSize", "RetValSize"]) out.write(routine.attribute(name) ?? 0, 8);
+    list(routine.attributes, 16);
+
+    const start = file.offset;
+    const strings = [...routine.strings, PLATFORM_MARK + this.format.code.processor];
+    file.write(strings.length, 32);
+    file.append(new TextEncoder().encode(`${strings.join("\0")}\0`));
+    const tables = file.offset;
+    out.fill(entry, tables - start + out.offset, 32);
+    file.append(out.bytes);
+    return tables + inputs;
+  }
+}
+
+/** Returns the bit where the routine's offset, its size and a kernel's offset of inputs are to go. */
+function writeEntry(out: bytecode.BitWriter, { name, isKernel }: Routine): number {
+  const bytes = new TextEncoder().encode(name);
+  if (!isKernel) out.write(GLOBAL_LINKAGE, 8);
+  out.write(bytes.length, 16);
+  out.append(bytes);
+  const place = out.skip(32);
+  // After those come the counts of relocations and, for a kernel, of machine codes.
+  out.append(new Uint8Array(isKernel ? 13 : 8));
+  return place;
+}

@@ -1,0 +1,107 @@
+// What a kernel or function declares before its code. The container keeps a table of each kind.
+
+// Attributes: a name, a size in bytes, and a value.
+
+class AttributeName<list<string> names> : Reference<"attribute", 32> { let Only = names; }
+defvar Switches = ["Extern", "NoBarrier", "Callable", "Caller", "Composable", "Entry", "Input", "Output", "PayloadLiveOut",
+                   "Input_Output", "NoWidening", "DoNotSpill", "SepSpillPvtSS", "LTO_InvokeOptTarget"];
+defvar Numbers = ["SLMSize", "SpillMemOffset", "ArgSize", "RetValSize", "PerThreadInputSize", "SimdSize", "Scope",
+                  "SurfaceUsage", "CrossThreadInputSize", "NBarrierCnt"];
+def NumberName : AttributeName<!listconcat(Numbers, Switches)>;
+def TargetName : Words<"\"cm\" or \"3d\"", 8, ["cm", "3d"]>;
+
+class NumberAttribute<int bytes>
+    : ByteRecord<"$name=$value", (ascend NumberName:$name, bytes, Signed<!mul(bytes, 8)>:$value)>;
+def SwitchAttribute : ByteRecord<"$name", (ascend AttributeName<Switches>:$name, 0)>;
+def TargetAttribute : ByteRecord<"$name=\"$value\"", (ascend AttributeName<["Target"]>:$name, 1, TargetName:$value)>;
+def Path : Reference<"name", 32> { let Quoted = true; }
+def PathAttribute : ByteRecord<"$name=$path",
+                               (ascend AttributeName<["OutputAsmPath"]>:$name, Counted<U8, 8, "", 0, 255>:$bytes)> {
+  let TextOperands = (ins Path:$path);
+  let Check = ByteHook<"./checks.ts", "convertPath">;
+}
+def Attribute : ByteChoice<[NumberAttribute<1>, NumberAttribute<2>, NumberAttribute<4>, SwitchAttribute, TargetAttribute,
+                            PathAttribute]>;
+def Attributes : Maybe<ByteRecord<" attrs={$list}", (ascend Counted<Attribute, 8, ", ", 1, 255>:$list)>, 8>;
+
+// Variables
+
+def Alignment : Names<[Name<"word", 1>, Name<"dword", 2>, Name<"qword", 3>, Name<"oword", 4>, Name<"GRF", 5>,
+                       Name<"GRFx2", 6>, Name<"hword", 7>, Name<"wordx32", 8>, Name<"wordx64", 9>, Name<"byte", 0>,
+                       Name<"2GRF", 6>, Name<"32word", 8>, Name<"64word", 9>, Name<"1", 0>, Name<"2", 1>, Name<"4", 2>,
+                       Name<"8", 3>, Name<"16", 4>, Name<"32", 7>, Name<"64", 8>, Name<"128", 9>]>, Sized<4> {
+  let Description = "an alignment such as dword or GRF";
+}
+def Aligned : Maybe<ByteRecord<" align=$value", (ascend Alignment:$value)>, 4>;
+def Alias : Maybe<ByteRecord<" alias=<$variable, $offset>", (ascend GeneralName:$variable, U16:$offset)>, 48>;
+def Count : Unsigned<16> { let Min = 1; }
+
+def GeneralDeclaration : ByteRecord<"$name v_type=G type=$type num_elts=$count$align$alias$attributes",
+    (ascend Text:$name, Type:$type, Aligned:$align, Count:$count, Alias:$alias, 0, Attributes:$attributes)>;
+
+class Declared<string letter> : ByteRecord<"$name v_type=" # letter # " num_elts=$count$attributes",
+                                           (ascend Text:$name, Count:$count, Attributes:$attributes)>;
+def AddressDeclaration : Declared<"A">;
+def PredicateDeclaration : Declared<"P">;
+
+// `v_name` is a name for debuggers, which the file does not keep beside the one that the code uses.
+class DeclaredState<string letter> : Declared<letter> {
+  let AsmAliases = ["$name v_type=" # letter # " num_elts=$count v_name=$other$attributes"];
+  let TextOperands = (ins Text:$other);
+}
+def SamplerDeclaration : DeclaredState<"S">;
+def SurfaceDeclaration : DeclaredState<"T">;
+
+def Declaration : ByteChoice<[GeneralDeclaration, AddressDeclaration, PredicateDeclaration, SamplerDeclaration,
+                              SurfaceDeclaration]>;
+
+// A kernel's inputs
+
+def InputKind : Names<!listconcat(
+    [Name<".input", 0>, Name<".implicit_LOCAL_SIZE", 1>, Name<".implicit_GROUP_COUNT", 2>, Name<".implicit_LOCAL_ID", 3>,
+     Name<".implicit_PSEUDO_INPUT", 16>],
+    !foreach(n, !range(4, 32), Name<".implicit_UNDEFINED_" # n, n>))>, Sized<5> {
+  let Description = "a directive";
+}
+class InputOf<bits<3> class_, string kind> : ByteRecord<"$kind $variable offset=$offset size=$size",
+    (ascend class_, InputKind:$kind, Variable<kind, 32>:$variable, S16:$offset, U16:$size)>;
+def Input : ByteChoice<[InputOf<0, "general variable">, InputOf<1, "sampler">, InputOf<2, "surface">]>;
+
+// Variables that need no declaration. A general one is also called V and its number.
+// `g4` is what G4 calls it: an architecture register, or a variable if it has brackets.
+class Predefined<string kind, int index, string name, string type = "ud", string g4 = ""> : ContainerFact<"predefined"> {
+  string Kind = kind;
+  int Index = index;
+  string Name = name;
+  string Type = type;
+  string G4 = g4;
+}
+class Builtin<int index, string name, string type, string g4 = ""> : Predefined<"general variable", index, name, type, g4>;
+def : Builtin< 0, "%null",             "ud">;
+def : Builtin< 1, "%thread_x",         "uw">;
+def : Builtin< 2, "%thread_y",         "uw">;
+def : Builtin< 3, "%group_id_x",       "ud">;
+def : Builtin< 4, "%group_id_y",       "ud">;
+def : Builtin< 5, "%group_id_z",       "ud">;
+def : Builtin< 6, "%tsc",              "ud", "tm0">;
+def : Builtin< 7, "%r0",               "ud">;
+def : Builtin< 8, "%arg",              "ud">;
+def : Builtin< 9, "%retval",           "ud">;
+def : Builtin<10, "%sp",               "uq">;
+def : Builtin<11, "%fp",               "uq">;
+def : Builtin<12, "%hw_id",            "ud">;
+def : Builtin<13, "%sr0",              "ud", "sr0">;
+def : Builtin<14, "%cr0",              "ud", "cr0">;
+def : Builtin<15, "%ce0",              "ud", "ce0">;
+def : Builtin<16, "%dbg0",             "ud", "dbg0">;
+def : Builtin<17, "%color",            "uw">;
+def : Builtin<18, "%impl_arg_buf_ptr", "uq">;
+def : Builtin<19, "%local_id_buf_ptr", "uq">;
+def : Builtin<20, "%msg0",             "ud", "msg0">;
+def : Predefined<"surface", 0, "%slm">;
+def : Predefined<"surface", 1, "T1">;
+def : Predefined<"surface", 2, "T2">;
+def : Predefined<"surface", 3, "TSS">;
+def : Predefined<"surface", 4, "%bss">;
+def : Predefined<"surface", 5, "%scratch">;
+def : Predefined<"sampler", 31, "S31">;
