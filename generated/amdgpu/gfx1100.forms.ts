@@ -3154,6 +3154,7 @@ export const GLOBAL: rt.Layout = {
     v[8] = w[1] >>> 24;
   },
 };
+export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S13],
   printed: true,
@@ -3170,56 +3171,56 @@ export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const Options_offset_glc_slc_dlc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_Dlc, 1]]);
 
 export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg96, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg96.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg96.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
@@ -3240,49 +3241,49 @@ export const GLOBAL_VReg32_GlobalBase_2: rt.Form = {
 };
 
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
+  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
@@ -3310,61 +3311,62 @@ export const SCRATCH: rt.Layout = {
     v[8] = w[1] >>> 24;
   },
 };
+export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]);
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 125], ["exec_lo", 126]]);
 export const ScalarRegisters_3 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_3, NoBase]);
 
 export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg32, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg64, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg96, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg96.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg96.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[4, [[7, 1]], "01", ScratchAddress]], [[7, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg128, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
@@ -3394,82 +3396,90 @@ export const MUBUF: rt.Layout = {
     v[10] = w[1] >>> 24;
   },
 };
+export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData32], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const Options_idxen_offen_offset_glc_slc_dlc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2], [Optional_Tfe, 7]]);
 
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData32], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData32, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData64], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData64], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData64, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData96], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData96], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_3, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData96, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData128], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData128], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_4, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData128, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2]]);
 
 export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg32, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg64, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg96, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg128, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
+export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves2], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves2], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_6, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferHalves2.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves3], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves3], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_7, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferHalves3.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves4], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves4], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_8, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
   parse: (input, v) => BufferHalves4.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
@@ -3506,6 +3516,7 @@ export const MTBUF: rt.Layout = {
     v[10] = w[1] >>> 24;
   },
 };
+export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[5, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names("one of 'BUF_FMT_INVALID', 'BUF_FMT_8_UNORM', 'BUF_FMT_8_SNORM', 'BUF_FMT_8_USCALED', ...", [["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3], ["BUF_FMT_8_SSCALED", 4], ["BUF_FMT_8_UINT", 5], ["BUF_FMT_8_SINT", 6], ["BUF_FMT_16_UNORM", 7], ["BUF_FMT_16_SNORM", 8], ["BUF_FMT_16_USCALED", 9], ["BUF_FMT_16_SSCALED", 10], ["BUF_FMT_16_UINT", 11], ["BUF_FMT_16_SINT", 12], ["BUF_FMT_16_FLOAT", 13], ["BUF_FMT_8_8_UNORM", 14], ["BUF_FMT_8_8_SNORM", 15], ["BUF_FMT_8_8_USCALED", 16], ["BUF_FMT_8_8_SSCALED", 17], ["BUF_FMT_8_8_UINT", 18], ["BUF_FMT_8_8_SINT", 19], ["BUF_FMT_32_UINT", 20], ["BUF_FMT_32_SINT", 21], ["BUF_FMT_32_FLOAT", 22], ["BUF_FMT_16_16_UNORM", 23], ["BUF_FMT_16_16_SNORM", 24], ["BUF_FMT_16_16_USCALED", 25], ["BUF_FMT_16_16_SSCALED", 26], ["BUF_FMT_16_16_UINT", 27], ["BUF_FMT_16_16_SINT", 28], ["BUF_FMT_16_16_FLOAT", 29], ["BUF_FMT_10_11_11_FLOAT", 30], ["BUF_FMT_11_11_10_FLOAT", 31], ["BUF_FMT_10_10_10_2_UNORM", 32], ["BUF_FMT_10_10_10_2_SNORM", 33], ["BUF_FMT_10_10_10_2_UINT", 34], ["BUF_FMT_10_10_10_2_SINT", 35], ["BUF_FMT_2_10_10_10_UNORM", 36], ["BUF_FMT_2_10_10_10_SNORM", 37], ["BUF_FMT_2_10_10_10_USCALED", 38], ["BUF_FMT_2_10_10_10_SSCALED", 39], ["BUF_FMT_2_10_10_10_UINT", 40], ["BUF_FMT_2_10_10_10_SINT", 41], ["BUF_FMT_8_8_8_8_UNORM", 42], ["BUF_FMT_8_8_8_8_SNORM", 43], ["BUF_FMT_8_8_8_8_USCALED", 44], ["BUF_FMT_8_8_8_8_SSCALED", 45], ["BUF_FMT_8_8_8_8_UINT", 46], ["BUF_FMT_8_8_8_8_SINT", 47], ["BUF_FMT_32_32_UINT", 48], ["BUF_FMT_32_32_SINT", 49], ["BUF_FMT_32_32_FLOAT", 50], ["BUF_FMT_16_16_16_16_UNORM", 51], ["BUF_FMT_16_16_16_16_SNORM", 52], ["BUF_FMT_16_16_16_16_USCALED", 53], ["BUF_FMT_16_16_16_16_SSCALED", 54], ["BUF_FMT_16_16_16_16_UINT", 55], ["BUF_FMT_16_16_16_16_SINT", 56], ["BUF_FMT_16_16_16_16_FLOAT", 57], ["BUF_FMT_32_32_32_UINT", 58], ["BUF_FMT_32_32_32_SINT", 59], ["BUF_FMT_32_32_32_FLOAT", 60], ["BUF_FMT_32_32_32_32_UINT", 61], ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63]]);
 export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
   operands: [BUF_FMT_INVALID],
@@ -3532,28 +3543,28 @@ export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFor
 export const Options_format_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2]]);
 
 export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
 };
 
 export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[8, 1], [9, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
@@ -3587,6 +3598,7 @@ export const MIMG: rt.Layout = {
     v[14] = ((w[1] >>> 26) & 0x1f) << 2;
   },
 };
+export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 export const U4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_2],
@@ -3602,7 +3614,7 @@ export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 1], [Optional_Coherent, 5], [Optional_Streaming, 3], [Optional_Dlc, 4], [Optional_R128, 6], [Optional_A16, 7], [Optional_Tfe, 12], [Optional_lwe, 13], [Optional_D16, 8]]);
 
 export const MIMG_Components_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3641,102 +3653,116 @@ export const MIMG_2: rt.Layout = {
     v[18] = w[2] >>> 24;
   },
 };
+export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
 
 export const MIMG_Components_AddressRun_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []), mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfffc0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 1], [Optional_Coherent, 5], [Optional_Streaming, 3], [Optional_Dlc, 4], [Optional_R128, 6], [Optional_A16, 7], [Optional_Tfe, 12], [Optional_lwe, 13]]);
 
 export const MIMG_Components_AddressRun_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_6 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_7 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
 
 export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []), mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_7, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_8 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfffe0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_8, mask: [0xfffe0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_9 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 
 export const MIMG_AtomicTexel_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_9, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_10 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_10, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_11 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 
 export const MIMG_ComparedTexel_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_11, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_12 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_12, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_13 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components]], []);
 
 export const MIMG_Components_VReg32_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_13, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && VReg32.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && VReg32.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
 export const AddressRun_3 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128], ["2 vector registers", "3 vector registers", "4 vector registers"]);
+export const Dependent_MIMG_14 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////12//////00", AddressRun_3]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////12//////00", AddressRun_3]], []), mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_14, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_3, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_15 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////00//////00", Choice], [15, [[0, 3], [7, 1]], "//////00//////00", Choice_2], [16, [[0, 3], [7, 1]], "//////00//////11", Choice_3], [17, [[0, 3], [7, 1]], "//////10//////11", Choice_3]], []);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////00//////00", Choice], [15, [[0, 3], [7, 1]], "//////00//////00", Choice_2], [16, [[0, 3], [7, 1]], "//////00//////11", Choice_3], [17, [[0, 3], [7, 1]], "//////10//////11", Choice_3]], []), mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_15, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3799,22 +3825,23 @@ export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128: rt.Form = {
 };
 
 export const MIMG_Components_AddressRun_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_4 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
+export const Dependent_MIMG_16 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_4]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_4]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_16, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_4, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3860,45 +3887,49 @@ export const Further_5 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect(",") && VReg160.parse(input, v, 0),
 });
 export const Choice_4 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "nothing"]);
+export const Dependent_MIMG_17 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000010001000", Choice_3], [18, [[0, 3], [7, 1]], "5142522350315111", Choice_4]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000010001000", Choice_3], [18, [[0, 3], [7, 1]], "5142522350315111", Choice_4]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_17, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_4],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_4.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_4.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_18 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_18, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_19 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []);
 
 export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_19, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_6 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
+export const Dependent_MIMG_20 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_6]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_6]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_20, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_6, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3914,48 +3945,54 @@ export const Further_6 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect(",") && VReg192.parse(input, v, 0),
 });
 export const Choice_5 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "nothing"]);
+export const Dependent_MIMG_21 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "6253033461426222", Choice_5]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "6253033461426222", Choice_5]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_21, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_5],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_5.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_5.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_7 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160, VReg192], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
+export const Dependent_MIMG_22 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_22, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_6 = /* @__PURE__ */ new rt.Choice([Further, Further_2, rt.OMITTED], ["one vector register", "2 vector registers", "nothing"]);
+export const Dependent_MIMG_23 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
 
 export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_23, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_8 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
+export const Dependent_MIMG_24 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_24, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_25 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_25, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_9 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
+export const Dependent_MIMG_26 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_9]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_9]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_26, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_9, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3971,194 +4008,218 @@ export const Further_7 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect(",") && VReg224.parse(input, v, 0),
 });
 export const Choice_7 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
+export const Dependent_MIMG_27 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144502530333", Choice_7]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144502530333", Choice_7]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_27, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_7],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_7.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_7.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_28 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_28, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_8 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "nothing"]);
+export const Dependent_MIMG_29 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_29, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_11 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
+export const Dependent_MIMG_30 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_11]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_11]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_30, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_11, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_31 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "3011011233003000", Choice_8]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "3011011233003000", Choice_8]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_31, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_8],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_32 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_32, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_33 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_33, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_34 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_34, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_35 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_35, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_36 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_36, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_37 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_37, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_38 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_38, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_39 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_39, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_SBase128_11: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []), mask: [0xfffe0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfffe0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_40 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_10]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_12: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_10]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_40, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_41 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "3320300133133333", Choice_8]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "3320300133133333", Choice_8]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_41, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_12 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
+export const Dependent_MIMG_42 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_12]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_13: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_12]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_42, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_9 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "nothing"]);
+export const Dependent_MIMG_43 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "4031011244204000", Choice_9]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "4031011244204000", Choice_9]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_43, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_13 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
+export const Dependent_MIMG_44 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_13]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_14: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_13]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_44, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_13, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_10 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+export const Dependent_MIMG_45 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122300310111", Choice_10]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122300310111", Choice_10]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_45, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_10],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_10.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_10.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_14 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
+export const Dependent_MIMG_46 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_14]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_15: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_14]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_46, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_14, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_47 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "6253033461316112", Choice_5]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "6253033461316112", Choice_5]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_47, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_5],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_5.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_5.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_15 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
+export const Dependent_MIMG_48 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_15]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_16: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_15]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_48, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_15, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_15.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_15.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_11 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "nothing"]);
+export const Dependent_MIMG_49 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144572420223", Choice_11]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144572420223", Choice_11]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_49, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_11],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_11.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_11.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_16 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers", "12 vector registers"]);
+export const Dependent_MIMG_50 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_16]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_17: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_16]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_50, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_16, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_16.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_16.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -4174,96 +4235,109 @@ export const Further_8 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect(",") && VReg256.parse(input, v, 0),
 });
 export const Choice_12 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
+export const Dependent_MIMG_51 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1475255603531334", Choice_12]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1475255603531334", Choice_12]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_51, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_12],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_12.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_12.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_52 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_12]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_18: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_12]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_52, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_53 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0122122340000001", Choice_9]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0122122340000001", Choice_9]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_53, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_54 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_17]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_19: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_17]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_54, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_17, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_17.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_17.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_55 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122350200001", Choice_4]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122350200001", Choice_4]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_55, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_4],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_4.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_4.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_18 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
+export const Dependent_MIMG_56 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_18]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_20: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_18]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_56, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_18, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_18.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_18.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_13 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
+export const Dependent_MIMG_57 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1253233401311112", Choice_13]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1253233401311112", Choice_13]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_57, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_13],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_13.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_13.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const AddressRun_19 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
+export const Dependent_MIMG_58 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_19]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_21: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_19]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_58, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_19, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_19.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_19.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_59 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "4031011244144440", Choice_9]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "4031011244144440", Choice_9]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_59, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_9],
   print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_60 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_60, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_61 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_61, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_62 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []), mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_62, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_63 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []), mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_63, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
   print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),

@@ -3079,6 +3079,7 @@ export const GLOBAL: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
+export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S24],
   printed: true,
@@ -3093,28 +3094,28 @@ export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOff
 export const Options_offset_policy_6 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_VectorLoadPolicy, 5]]);
 
 export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
@@ -3122,28 +3123,28 @@ export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
 export const Options_offset_policy_7 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_StorePolicy, 5]]);
 
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
@@ -3173,49 +3174,49 @@ export const GLOBAL_Bare: rt.Form = {
 export const Options_offset_policy_8 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_AtomicPolicy, 5]]);
 
 export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
   operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
   operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
   operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
 };
 
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
   operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
@@ -3223,14 +3224,14 @@ export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 vector registers", { prefix: "v", count: 256, encoding: 0, length: 32, alignment: 1 });
 
 export const GLOBAL_VReg1024_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, VReg1024, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VReg1024_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
   operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg1024, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
@@ -3259,72 +3260,73 @@ export const SCRATCH: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
+export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]);
 
 export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, VReg32, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, VReg64, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, VReg96, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, VReg128, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg32, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg64, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg96, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg128, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
 };
 
 export const SCRATCH_VReg1024_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, VReg1024, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
   print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
   parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
 };
 
 export const SCRATCH_ScratchAddress_VReg1024_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]), mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
   operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg1024, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
@@ -3355,6 +3357,7 @@ export const MUBUF: rt.Layout = {
     v[10] = w[2] >>> 8;
   },
 };
+export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData32], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
 export const U23 = /* @__PURE__ */ new rt.Immediate({ width: 23, min: 0, max: 8388607 });
 export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
@@ -3371,78 +3374,85 @@ export const Optional_BufferImmediate = /* @__PURE__ */ new rt.Optional(BufferIm
 export const Options_idxen_offen_offset_policy_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_VectorLoadPolicy, 5], [Optional_Tfe, 2]]);
 
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData32], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferData32, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData64], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData64], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferData64, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData96], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData96], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_3, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferData96, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData128], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData128], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_4, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferData128, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_StorePolicy, 5]]);
 
 export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
 };
+export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves2], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves2], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_6, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves2, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferHalves2.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves3], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves3], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_7, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves3, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferHalves3.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves4], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves4], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_8, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves4, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
   print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
   parse: (input, v) => BufferHalves4.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
@@ -3450,21 +3460,21 @@ export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form =
 export const Options_idxen_offen_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_AtomicPolicy, 5]]);
 
 export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
 };
 
 export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
 };
 
 export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
   operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
@@ -3495,6 +3505,7 @@ export const MTBUF: rt.Layout = {
     v[10] = w[2] >>> 8;
   },
 };
+export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const OneOf_25 = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_25],
@@ -3510,28 +3521,28 @@ export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFor
 export const Options_format_idxen_offen_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 6], [Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_VectorLoadPolicy, 5]]);
 
 export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
 };
 
 export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
@@ -3539,28 +3550,28 @@ export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
 export const Options_format_idxen_offen_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 6], [Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_StorePolicy, 5]]);
 
 export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
 };
 
 export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
 };
 
 export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
 };
 
 export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []), mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
   operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
@@ -3595,61 +3606,69 @@ export const MIMG: rt.Layout = {
     v[14] = w[2] >>> 24;
   },
 };
+export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_VectorLoadPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9], [Optional_D16, 2]]);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
 };
 export const AddressRun = /* @__PURE__ */ new rt.Choice([VReg32], ["one vector register"]);
+export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
 };
+export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
 };
+export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
 };
+export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_VectorLoadPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
 };
+export const Dependent_MIMG_6 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
 };
+export const Dependent_MIMG_7 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
 };
+export const Dependent_MIMG_8 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
@@ -3657,28 +3676,28 @@ export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
 export const Options_dmask_dim_policy_r128_a16_tfe_d16_2 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_StorePolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9], [Optional_D16, 2]]);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
 };
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
@@ -3686,64 +3705,69 @@ export const MIMG_Components_AddressRun_Resource_6: rt.Form = {
 export const Options_dmask_dim_policy_r128_a16_tfe_2 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_StorePolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
 };
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []), mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
 };
 
 export const MIMG_Components_AddressRun_Resource_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
 };
+export const Dependent_MIMG_9 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe_3 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_AtomicPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
 
 export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_9, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
 };
+export const Dependent_MIMG_10 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_AtomicTexel_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_10, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 },
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
 };
+export const Dependent_MIMG_11 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_11, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
 };
+export const Dependent_MIMG_12 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_ComparedTexel_AddressRun_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_12, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 },
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
 };
+export const Dependent_MIMG_13 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components]], []);
 
 export const MIMG_Components_VReg32_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_13, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, VReg32, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
   print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
@@ -3780,10 +3804,11 @@ export const MIMG_2: rt.Layout = {
     v[16] = w[2] >>> 24;
   },
 };
+export const Dependent_MIMG_14 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "//////00//////00", Choice], [14, [[0, 3], [4, 1]], "//////00//////00", Choice_2], [15, [[0, 3], [4, 1]], "//////00//////11", Choice_3], [16, [[0, 3], [4, 1]], "//////10//////11", Choice_3]], []);
 export const Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 7], [Optional_Dim, 0], [Optional_unorm, 6], [Optional_VectorLoadPolicy, 11], [Optional_R128, 2], [Optional_A16, 4], [Optional_Tfe, 1], [Optional_lwe, 9], [Optional_D16, 3]]);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "//////00//////00", Choice], [14, [[0, 3], [4, 1]], "//////00//////00", Choice_2], [15, [[0, 3], [4, 1]], "//////00//////11", Choice_3], [16, [[0, 3], [4, 1]], "//////10//////11", Choice_3]], []), mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_14, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, undefined, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -3816,188 +3841,213 @@ export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128: rt.Form = {
   print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", [") && VReg64.print(out, v[11]) && out.text(", ") && VReg32.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text("], ") && SBase128.print(out, v[7]) && out.text(" a16"),
   parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 11) && input.expect(",") && VReg32.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7) && input.expect("a16"),
 };
+export const Dependent_MIMG_15 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_15, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_16 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_16, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_4 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "nothing"]);
+export const Dependent_MIMG_17 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "6253033461426222", Choice_4]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "6253033461426222", Choice_4]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_17, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_4],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_4.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_4.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_5 = /* @__PURE__ */ new rt.Choice([Further, Further_2, rt.OMITTED], ["one vector register", "2 vector registers", "nothing"]);
+export const Dependent_MIMG_18 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_18, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_19 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_19, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_20 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []);
 
 export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_20, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_6 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
+export const Dependent_MIMG_21 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_6]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_6]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_21, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_6],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_6.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_6.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_7 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "nothing"]);
+export const Dependent_MIMG_22 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []);
 
 export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_22, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_23 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_23, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_8 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
+export const Dependent_MIMG_24 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_8]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_8]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_24, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_8],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_8.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_8.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_25 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_25, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_10 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers"]);
+export const Dependent_MIMG_26 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122300110111", Choice_10]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122300110111", Choice_10]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_26, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_10],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_10.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_10.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_27 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_27, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_28 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_28, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_29 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []);
 
 export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_29, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_30 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []);
 
 export const MIMG_FourTexels_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []), mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_30, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_31 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_31, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_32 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_32, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_33 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 7], [Optional_Dim, 0], [Optional_unorm, 6], [Optional_VectorLoadPolicy, 11], [Optional_R128, 2], [Optional_A16, 4], [Optional_Tfe, 1], [Optional_lwe, 9]]);
 
 export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []), mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_33, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_34 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
 
 export const MIMG_Components_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []), mask: [0xfc3fc0a0, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
+  layout: Dependent_MIMG_34, mask: [0xfc3fc0a0, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe },
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.parse(input, v),
 };
+export const Dependent_MIMG_35 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "4031011244204000", Choice_9]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "4031011244204000", Choice_9]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_35, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_11 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+export const Dependent_MIMG_36 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_11]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_11]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_36, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_11.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_11.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_12 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
+export const Dependent_MIMG_37 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_12]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_12]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_37, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_12],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_12.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_12.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_13 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "nothing"]);
+export const Dependent_MIMG_38 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144572420223", Choice_13]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144572420223", Choice_13]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_38, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_13],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_13.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_13.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_14 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
+export const Dependent_MIMG_39 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_14]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_14]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_39, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_14],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_14.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_14.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
@@ -4013,54 +4063,61 @@ export const Further_9 = /* @__PURE__ */ new rt.Compound({
   parse: (input, v) => input.expect(",") && VReg288.parse(input, v, 0),
 });
 export const Choice_15 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8, Further_9], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
+export const Dependent_MIMG_40 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_15]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_12: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_15]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_40, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_15],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_15.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_15.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_41 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1233233401111112", Choice_11]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_13: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1233233401111112", Choice_11]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_41, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_11.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_11.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_16 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
+export const Dependent_MIMG_42 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_16]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_16]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_42, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_16],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_16.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_16.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_17 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
+export const Dependent_MIMG_43 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_17]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_15: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_17]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_43, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_17],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_17.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_17.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
 export const Choice_18 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "nothing"]);
+export const Dependent_MIMG_44 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122350200001", Choice_18]], []);
 
 export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_16: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122350200001", Choice_18]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_44, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_18],
   print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_18.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_18.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_45 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_45, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
 };
+export const Dependent_MIMG_46 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []);
 
 export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []), mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
+  layout: Dependent_MIMG_46, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
   operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),

@@ -2325,6 +2325,7 @@ export const MUBUF: rt.Layout = {
 };
 export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
+export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 export const U12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: 0, max: 4095 });
 export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
   operands: [U12],
@@ -2353,11 +2354,12 @@ export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or 
 export const Options_idxen_offen_addr64_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Tfe, 10]]);
 
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 export function Rules_20(v: Int32Array): string | undefined {
   if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
   return undefined;
@@ -2367,33 +2369,36 @@ export const Optional_Lds = /* @__PURE__ */ new rt.Optional(Lds, 0, false);
 export const Options_idxen_offen_addr64_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Lds, 5]]);
 
 export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_20,
+  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_20,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds },
   print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_lds.print(out, v),
   parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_lds.parse(input, v),
 };
 export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 1 });
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
+export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 
 export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
 };
 export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
+export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 
 export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
 };
 export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 1 });
 export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 
 export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
@@ -2401,28 +2406,28 @@ export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form =
 export const Options_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
 
 export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
@@ -2459,6 +2464,7 @@ export const MTBUF: rt.Layout = {
     v[10] = w[1] >>> 24;
   },
 };
+export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
 export const ComponentSizes = /* @__PURE__ */ new rt.Names("one of 'BUF_DATA_FORMAT_INVALID', 'BUF_DATA_FORMAT_8', 'BUF_DATA_FORMAT_16', 'BUF_DATA_FORMAT_8_8', ...", [["BUF_DATA_FORMAT_INVALID", 0], ["BUF_DATA_FORMAT_8", 1], ["BUF_DATA_FORMAT_16", 2], ["BUF_DATA_FORMAT_8_8", 3], ["BUF_DATA_FORMAT_32", 4], ["BUF_DATA_FORMAT_16_16", 5], ["BUF_DATA_FORMAT_10_11_11", 6], ["BUF_DATA_FORMAT_11_11_10", 7], ["BUF_DATA_FORMAT_10_10_10_2", 8], ["BUF_DATA_FORMAT_2_10_10_10", 9], ["BUF_DATA_FORMAT_8_8_8_8", 10], ["BUF_DATA_FORMAT_32_32", 11], ["BUF_DATA_FORMAT_16_16_16_16", 12], ["BUF_DATA_FORMAT_32_32_32", 13], ["BUF_DATA_FORMAT_32_32_32_32", 14], ["BUF_DATA_FORMAT_RESERVED_15", 15]]);
 export const SplitFormat = /* @__PURE__ */ new rt.Compound({
   operands: [ComponentSizes],
@@ -2519,28 +2525,28 @@ export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFor
 export const Options_format_idxen_offen_addr64_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 5], [Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
 
 export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []), mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
@@ -2574,6 +2580,7 @@ export const MIMG: rt.Layout = {
   },
 };
 export const Components = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96, VReg128, VReg160], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
 export const U4_8 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_8],
@@ -2599,7 +2606,7 @@ export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8,
 export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4]]);
 
 export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2608,37 +2615,39 @@ export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", 
 export const AnyLength_2 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96], ["one vector register", "2 vector registers", "3 vector registers"]);
+export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []);
 
 export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
+export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []);
 
 export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2649,7 +2658,7 @@ export const VReg288 = /* @__PURE__ */ new rt.RegisterRun("9 vector registers", 
 export const AnyLength_3 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2658,7 +2667,7 @@ export const VReg320 = /* @__PURE__ */ new rt.RegisterRun("10 vector registers",
 export const AnyLength_4 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2666,7 +2675,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
 export const AnyLength_5 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2674,7 +2683,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
 export const AnyLength_6 = /* @__PURE__ */ new rt.OneOf("", [VReg64, VReg96, VReg128, VReg160, VReg192, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2682,7 +2691,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
 export const AnyLength_7 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2691,7 +2700,7 @@ export const VReg352 = /* @__PURE__ */ new rt.RegisterRun("11 vector registers",
 export const AnyLength_8 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2699,7 +2708,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
 export const AnyLength_9 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2707,7 +2716,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
 export const AnyLength_10 = /* @__PURE__ */ new rt.OneOf("", [VReg96, VReg128, VReg160, VReg192, VReg224, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2715,7 +2724,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
 export const AnyLength_11 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2724,7 +2733,7 @@ export const VReg384 = /* @__PURE__ */ new rt.RegisterRun("12 vector registers",
 export const AnyLength_12 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2732,7 +2741,7 @@ export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
 export const AnyLength_13 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
@@ -2740,64 +2749,65 @@ export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
 export const AnyLength_14 = /* @__PURE__ */ new rt.OneOf("", [VReg128, VReg160, VReg192, VReg224, VReg256, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 export const FourTexels = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []);
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/00/0///0////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),

@@ -2029,15 +2029,17 @@ export const MUBUF: rt.Layout = {
     v[10] = w[1] >>> 24;
   },
 };
+export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const Options_idxen_offen_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Tfe, 9]]);
 
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export function Rules_23(v: Int32Array): string | undefined {
   if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
   return undefined;
@@ -2045,28 +2047,31 @@ export function Rules_23(v: Int32Array): string | undefined {
 export const Options_idxen_offen_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Lds, 4]]);
 
 export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23,
+  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds },
   print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_lds.print(out, v),
   parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_lds.parse(input, v),
 };
+export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
 };
+export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
@@ -2074,52 +2079,55 @@ export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form =
 export const Options_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5]]);
 
 export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
 };
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
+export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
 };
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
+export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
 };
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
+export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 
 export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
   print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
   parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
@@ -2164,6 +2172,7 @@ export const MTBUF: rt.Layout = {
     v[9] = w[1] >>> 24;
   },
 };
+export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
 export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
   operands: [ComponentKind],
@@ -2212,235 +2221,240 @@ export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFor
 export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 8]]);
 
 export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
 };
 
 export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[5, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
   print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
   parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
 };
+export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []);
 export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
 export const D16 = /* @__PURE__ */ new rt.Names("'d16'", [["d16", 1], ["nod16", 0]]);
 export const Optional_D16 = /* @__PURE__ */ new rt.Optional(D16, 0, false);
 export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
 
 export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
+export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
 
 export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
+export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []);
 
 export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
+export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []);
 
 export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []), mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
+export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []);
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []), mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
   print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
   parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128_15: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []), mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
   operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),

@@ -1071,17 +1071,19 @@ export const VOP3P_AReg32_AccInput: rt.Form = {
   parse: (input, v) => AReg32.parse(input, v, 0) && input.expect(",") && AccInput.parse(input, v, 5),
 };
 export const VData32 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["one vector register", "one accumulator"]);
+export const Dependent_DS = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32]], [[2, 1]]);
 export const Acc = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
 
 export const DS_VReg32_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_2 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
 
 export const DS_VReg32_VData32_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_3.parse(input, v),
@@ -1089,51 +1091,56 @@ export const DS_VReg32_VData32_VData32: rt.Form = {
 export const Options_offset_4 = /* @__PURE__ */ new rt.Options([[Optional_TwoOffsets, 0]]);
 
 export const DS_VReg32_VData32_VData32_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_4.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_4.parse(input, v),
 };
 
 export const DS_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS, mask: [0xfdff0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, undefined, VData32, undefined, undefined], list: { slots: [4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_3 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32]], [[2, 1]]);
 
 export const DS_VData32_VReg32_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_3, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, VData32], list: { slots: [6, 3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_4 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
 
 export const DS_VData32_VReg32_VData32_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_4, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, VData32], list: { slots: [6, 3, 4, 5], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_3.parse(input, v),
 };
 export const AReg64 = /* @__PURE__ */ new rt.RegisterRun("2 accumulators", { prefix: "a", count: 256, encoding: 0, length: 2, alignment: 2 });
 export const VData64 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
+export const Dependent_DS_5 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
 
 export const DS_VData64_VReg32_VData32_VData32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_5, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_4.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_4.parse(input, v),
 };
+export const Dependent_DS_6 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32]], [[2, 1]]);
 
 export const DS_VData32_VReg32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_7 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VData64_VReg32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_4.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_4.parse(input, v),
@@ -1153,65 +1160,71 @@ export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, fa
 export const Options_offset_5 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0]]);
 
 export const DS_VData32_VReg32_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_Swizzle, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_5 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_5.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_5.parse(input, v),
 };
+export const Dependent_DS_8 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VReg32_VData64: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_8, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_9 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VReg32_VData64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_3.parse(input, v),
 };
 
 export const DS_VReg32_VData64_VData64_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_4.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_4.parse(input, v),
 };
+export const Dependent_DS_10 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VData64_VReg32_VData64: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_10, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, VData64], list: { slots: [6, 3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_11 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VData64_VReg32_VData64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_11, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_3.parse(input, v),
 };
 export const AReg128 = /* @__PURE__ */ new rt.RegisterRun("4 accumulators", { prefix: "a", count: 256, encoding: 0, length: 4, alignment: 2 });
 export const VData128 = /* @__PURE__ */ new rt.Choice([VReg128, AReg128], ["4 vector registers", "4 accumulators"]);
+export const Dependent_DS_12 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
 
 export const DS_VData128_VReg32_VData64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_12, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, VData128], list: { slots: [6, 3, 4, 5], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_4.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_4.parse(input, v),
 };
 
 export const DS_VData64_VReg32_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_13 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128]], [[2, 1]]);
 
 export const DS_VData128_VReg32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_4 },
   print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_4.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_4.parse(input, v),
@@ -1219,16 +1232,17 @@ export const DS_VData128_VReg32: rt.Form = {
 export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 2 });
 export const A = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 2 });
 export const WaveCountRegister = /* @__PURE__ */ new rt.Choice([V, A], ["a register of RunsOf", "a register of RunsOf"]);
+export const Dependent_DS_14 = /* @__PURE__ */ new rt.DependentLayout(DS, [[3, [[2, 1]], "01", WaveCountRegister]], [[2, 1]]);
 
 export const DS_WaveCountRegister: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[3, [[2, 1]], "01", WaveCountRegister]], [[2, 1]]), mask: [0xfdff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
+  layout: Dependent_DS_14, mask: [0xfdff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, WaveCountRegister, undefined, undefined, undefined],
   print: (out, v) => out.text(" ") && WaveCountRegister.print(out, v[3]) && Options_offset_3.print(out, v) && out.text(" gds"),
   parse: (input, v) => WaveCountRegister.parse(input, v, 3) && Options_offset_3.parse(input, v) && input.expect("gds"),
 };
 
 export const DS_VData32_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32]], [[2, 1]]), mask: [0xfdff0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, undefined, undefined, undefined, VData32], list: { slots: [6], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 6) && Options_offset_3.parse(input, v),
@@ -1236,316 +1250,353 @@ export const DS_VData32_2: rt.Form = {
 export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 2 });
 export const AReg96 = /* @__PURE__ */ new rt.RegisterRun("3 accumulators", { prefix: "a", count: 256, encoding: 0, length: 3, alignment: 2 });
 export const VData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
+export const Dependent_DS_15 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData96]], [[2, 1]]);
 
 export const DS_VReg32_VData96: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData96]], [[2, 1]]), mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_15, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData96.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData96.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_16 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData128]], [[2, 1]]);
 
 export const DS_VReg32_VData128: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData128]], [[2, 1]]), mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_16, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData128.print(out, v[4]) && Options_offset_3.print(out, v),
   parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData128.parse(input, v, 4) && Options_offset_3.parse(input, v),
 };
+export const Dependent_DS_17 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData96]], [[2, 1]]);
 
 export const DS_VData96_VReg32: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData96]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_17, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData96], list: { slots: [6, 3], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData96.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData96.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
 };
 
 export const DS_VData128_VReg32_2: rt.Form = {
-  layout: new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128]], [[2, 1]]), mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
+  layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
   operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_3 },
   print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
 };
+export const Dependent_FLAT = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32]], [[8, 1]]);
 export const SystemWide = /* @__PURE__ */ new rt.Names("one of 'scc', 'noscc'", [["scc", 1], ["noscc", 0]]);
 export const Optional_SystemWide = /* @__PURE__ */ new rt.Optional(SystemWide, 0, false);
 export const Options_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
 
 export const FLAT_VData32_VReg64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_2 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const FLAT_VData64_VReg64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_2, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData64], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_3 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData96]], [[8, 1]]);
 
 export const FLAT_VData96_VReg64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData96]], [[8, 1]]), mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_3, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData96], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_4 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const FLAT_VData128_VReg64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_4, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData128], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_5 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData32]], [[8, 1]]);
 
 export const FLAT_VReg64_VData32: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_6 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const FLAT_VReg64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_7 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData96]], [[8, 1]]);
 
 export const FLAT_VReg64_VData96: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData96]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_7, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData96, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_8 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const FLAT_VReg64_VData128: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
+  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
 
 export const FLAT_VReg64_VData32_2: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_9 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
 
 export const FLAT_VData32_VReg64_VData32: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  layout: Dependent_FLAT_9, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
 
 export const FLAT_VReg64_VData64_2: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_10 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const FLAT_VData32_VReg64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  layout: Dependent_FLAT_10, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_11 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const FLAT_VData64_VReg64_VData64: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  layout: Dependent_FLAT_11, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
 
 export const FLAT_VReg64_VData128_2: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_FLAT_12 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const FLAT_VData64_VReg64_VData128: rt.Form = {
-  layout: new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
+  layout: Dependent_FLAT_12, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
   operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
 };
 export const GlobalAddress = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
+export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 export const Options_offset_glc_slc_scc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
 
 export const GLOBAL_VData32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_2 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const Options_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4], [Optional_Lds, 1]]);
 
 export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []), mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23,
+  layout: Dependent_GLOBAL_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_lds.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_lds.parse(input, v),
 };
+export const Dependent_GLOBAL_3 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 
 export const GLOBAL_VData64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_4 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 
 export const GLOBAL_VData96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_5 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 
 export const GLOBAL_VData128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_6 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
 
 export const GLOBAL_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_7 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const GLOBAL_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_8 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]);
 
 export const GLOBAL_GlobalAddress_VData96_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData96, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_9 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const GLOBAL_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
+  layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VData32_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_10 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
 
 export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
+  layout: Dependent_GLOBAL_10, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VData64_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_11 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
+  layout: Dependent_GLOBAL_11, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_12 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
+  layout: Dependent_GLOBAL_12, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
 
 export const GLOBAL_GlobalAddress_VData128_GlobalBase_2: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
+  layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_GLOBAL_13 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
+  layout: Dependent_GLOBAL_13, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
 
 export const SCRATCH_VData32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_2 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], []);
 
 export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], []), mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23,
+  layout: Dependent_SCRATCH_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23,
   operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_lds.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_lds.parse(input, v),
 };
+export const Dependent_SCRATCH_3 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
 
 export const SCRATCH_VData64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_4 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
 
 export const SCRATCH_VData96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_5 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
 
 export const SCRATCH_VData128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]), mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_6 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
 
 export const SCRATCH_ScratchAddress_VData32_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_6, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData32, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_7 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
 
 export const SCRATCH_ScratchAddress_VData64_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_7, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData64, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_8 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]);
 
 export const SCRATCH_ScratchAddress_VData96_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_8, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData96, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
 };
+export const Dependent_SCRATCH_9 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
 
 export const SCRATCH_ScratchAddress_VData128_ScratchBase: rt.Form = {
-  layout: new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]), mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
+  layout: Dependent_SCRATCH_9, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
   operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData128, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
   print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
   parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
@@ -1578,14 +1629,16 @@ export const MUBUF: rt.Layout = {
 };
 export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["one vector register", "one accumulator"]);
 export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
+export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData32], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 export const Options_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4]]);
 
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData32], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export function Rules_24(v: Int32Array): string | undefined {
   if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
   return undefined;
@@ -1593,55 +1646,61 @@ export function Rules_24(v: Int32Array): string | undefined {
 export const Options_idxen_offen_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4], [Optional_Lds, 5]]);
 
 export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[7, [[1, 1], [2, 1]], "0112", BufferAddress]], []), mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24,
+  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds },
   print: (out, v) => out.text(" ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc_lds.print(out, v),
   parse: (input, v) => BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc_lds.parse(input, v),
 };
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
+export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData64], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData64], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
 export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
+export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData96], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData96], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
 export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, AReg128], ["4 vector registers", "4 accumulators"]);
+export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData128], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData128], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["one vector register", "one accumulator"]);
+export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves2], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves2], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves2.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
+export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves3], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves3], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves3.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
+export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves4], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves4], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
+  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves4.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
@@ -1662,6 +1721,7 @@ export const MUBUF_SBase128_BufferSOffset: rt.Form = {
   print: (out, v) => out.text(" ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_offset_6.print(out, v) && out.text(" lds") && Options_glc_slc_scc.print(out, v),
   parse: (input, v) => SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_offset_6.parse(input, v) && input.expect("lds") && Options_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData32], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
@@ -1677,49 +1737,55 @@ export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFor
 export const Options_format_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_SystemWide, 8]]);
 
 export const MTBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData32], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData32, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData64], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData64], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_2, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData64, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData96], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData96], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_3, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData96, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData128], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData128], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_4, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData128, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferData128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferData128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves2], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves2], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_5, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves2, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves2.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves3], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves3], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_6, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves3, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves3.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
 };
+export const Dependent_MTBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves4], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 
 export const MTBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves4], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]), mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
+  layout: Dependent_MTBUF_7, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
   operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves4, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
   print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
   parse: (input, v) => BufferHalves4.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
@@ -1753,11 +1819,12 @@ export const MIMG: rt.Layout = {
   },
 };
 export const Components = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96, VReg128, AReg32, AReg64, AReg96, AReg128], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "one accumulator", "2 accumulators", "3 accumulators", "4 accumulators"]);
+export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]], [[6, 1]]);
 export const AnyLength = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
 export const Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_SystemWide, 0], [Optional_A16, 5], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
 
 export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]], [[6, 1]]), mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),
@@ -1767,45 +1834,48 @@ export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", 
 export const AnyLength_2 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256]);
 
 export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]], [[6, 1]]), mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),
 };
+export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212234445455645565667", Components]], [[6, 1]]);
 export const Options_dmask_unorm_glc_slc_scc_a16_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_SystemWide, 0], [Optional_A16, 5], [Optional_lwe, 7], [Optional_Array, 4]]);
 
 export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212234445455645565667", Components]], [[6, 1]]), mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212234445455645565667", Components]], [[6, 1]]), mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
 };
 export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, AReg32, AReg64], ["one vector register", "2 vector registers", "one accumulator", "2 accumulators"]);
+export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////2/3////////////", AtomicTexel]], [[6, 1]]);
 
 export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////2/3////////////", AtomicTexel]], [[6, 1]]), mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_3, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
   print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
   parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
 };
 export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg128, AReg64, AReg128], ["2 vector registers", "4 vector registers", "2 accumulators", "4 accumulators"]);
+export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////1///2///////////3", ComparedTexel]], [[6, 1]]);
 
 export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////1///2///////////3", ComparedTexel]], [[6, 1]]), mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG_4, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
   print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
   parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
 };
 
 export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]], [[6, 1]]), mask: [0xfdfc0000, 0x00000000], match: [0xf0000000, 0x00000000],
+  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x00000000], match: [0xf0000000, 0x00000000],
   operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
   print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
   parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),

@@ -3,7 +3,7 @@ import { FIRST_PICK } from "../../runtime/operands/choice.ts";
 import { heldBits } from "../model/bits.ts";
 import { isChoice } from "../model/choices.ts";
 import type { Choice, Form, OneOfKind, Operand, OperandKind } from "../model/types.ts";
-import { Code, type Data, literal } from "./code.ts";
+import { Code, type Data } from "./code.ts";
 import type { Reference } from "./declarations.ts";
 
 /** The arguments of a `Choice`. Having no text always fits, so it is tried last. */
@@ -15,8 +15,8 @@ export function choiceArguments(kind: OneOfKind, choice: Choice, declare: (kind:
   ];
 }
 
-/** A form's layout, with its choices if it has any. */
-export function dependentLayout(form: Form, plain: Reference, declare: (operand: Operand) => Reference): Data {
+/** The arguments of a `DependentLayout`, after the plain layout. */
+export function dependencyArguments(form: Form, declare: (operand: Operand) => Reference): Data[] {
   const { fields } = form.layout;
   const slotOf = (name: string): number => fields.findIndex((field) => field.name === name);
   const dependencies = form.operands.flatMap((operand) => {
@@ -30,11 +30,10 @@ export function dependentLayout(form: Form, plain: Reference, declare: (operand:
       [slotOf(operand.name), keys, String.fromCharCode(...picks.map((pick) => FIRST_PICK + pick)), declare(operand)],
     ];
   });
-  if (dependencies.length === 0) return plain;
   const inferred = form.operands
     .filter(({ isInferred }) => isInferred)
     .map(({ name }) => [slotOf(name), 32 - Math.clz32(heldBits(fields[slotOf(name)].slices))]);
-  return new Code(`new rt.DependentLayout(${[plain, dependencies, inferred].map(literal).join(", ")})`);
+  return [dependencies, inferred];
 }
 
 function described(kind: OperandKind): string {

@@ -1,9 +1,10 @@
 // Declares forms, with the layouts and operands that they use.
 import { remember } from "../../runtime/memo.ts";
 import { withField } from "../model/bits.ts";
+import { isChoice } from "../model/choices.ts";
 import { asOperandList } from "../model/operand-list.ts";
 import type { Form, Layout } from "../model/types.ts";
-import { dependentLayout } from "./choices.ts";
+import { dependencyArguments } from "./choices.ts";
 import { Code, type Data, hex } from "./code.ts";
 import { Declarations, type Reference } from "./declarations.ts";
 import { layoutView, renderLayout } from "./layouts.ts";
@@ -46,13 +47,22 @@ export class FormEmitter {
     );
   }
 
+  private layoutOf(form: Form): Reference {
+    const plain = this.layout(form.layout);
+    if (!form.operands.some(({ kind }) => isChoice(kind))) return plain;
+    return this.operands.instance(`Dependent_${form.layout.format}`, "DependentLayout", () => [
+      this.declarations.use(plain),
+      ...dependencyArguments(form, (operand) => this.operands.operand(operand)),
+    ]);
+  }
+
   private view(form: Form): Data {
     const { layout, fixed, operands, pieces, aliases, priority, suffix, rules } = form;
     const list = asOperandList(form);
     const syntax = new SyntaxWriter(layout.fields, operands, this.operands);
     const words = (each: readonly number[]): Code[] => each.map((word) => new Code(hex(word, 8)));
     return {
-      layout: dependentLayout(form, this.declarations.use(this.layout(layout)), (each) => this.operands.operand(each)),
+      layout: this.declarations.use(this.layoutOf(form)),
       mask: words(withField(fixed, layout, layout.opcode, 0).mask),
       match: words(fixed.match),
       priority,

@@ -125,7 +125,7 @@ export class OperandEmitter implements OperandSource {
     return { module: this.hookPath(module), exported, type: "Operand" };
   }
 
-  private instance(hint: string, className: string, args: () => Data[]): Reference {
+  instance(hint: string, className: string, args: () => Data[]): Reference {
     return this.declarations.declare(hint, renderInstance, () => ({ className, args: args() }));
   }
 }
