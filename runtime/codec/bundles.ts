@@ -2,7 +2,7 @@
 import type { Input } from "./input.ts";
 import type { Output } from "./output.ts";
 import { isTextRow, type TextRow } from "./text-form.ts";
-import type { Row, Table } from "./types.ts";
+import type { Form, Row, Table } from "./types.ts";
 
 /** One processor's rows, with the traits that the description gives them and their operands. */
 export interface BundleRows<Traits = unknown, Role = unknown> {
@@ -30,6 +30,20 @@ export interface Places {
   describe(out: Output, address: number, lead: string): void;
 }
 
+/** An instruction within a bundle. */
+export interface BundleMember {
+  /** Which of the bundle's words holds it. */
+  readonly word: number;
+  readonly form: Form;
+  readonly opcode: number;
+  /** From each of its own bits to the bit of the word that holds it. The rest of the word is the bundle's. */
+  readonly positions: Readonly<Record<number, number>>;
+  readonly values: Int32Array;
+  /** By slot, the meaning of fields whose operand would print something misleading. */
+  readonly notes: Readonly<Record<number, string>>;
+  print(out: Output): boolean;
+}
+
 /** It keeps its results in its own fields, and need allocate nothing. */
 export interface Bundler {
   /** What `read` last made. */
@@ -47,6 +61,8 @@ export interface Bundler {
   print(out: Output, places?: Places): void;
   /** Prints it with its addresses and bytes, or those alone if it was no bundle. */
   list(out: Output, places: Places): void;
+  /** The instructions of the bundle last decoded. */
+  members(): readonly BundleMember[];
 }
 
 /** Binds a hook to a table. The types of the traits have been checked where they are declared. */

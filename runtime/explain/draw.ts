@@ -10,6 +10,7 @@ const STYLES = {
   constant: "2",
   fixed: "2",
   reserved: "2",
+  bundle: "35",
   strong: "1",
   wrong: "1;31",
 };

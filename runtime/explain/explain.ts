@@ -4,6 +4,7 @@ import type { Codec } from "../codec/codec.ts";
 import { DiagnosticError, fail } from "../diagnostics/index.ts";
 import { parseHex } from "../text/hex.ts";
 import { differingPositions, renumber } from "./bit-map.ts";
+import { explainBundle } from "./bundles.ts";
 import { explainFields } from "./fields.ts";
 import { findNearest } from "./nearest.ts";
 import { Speller } from "./speller.ts";
@@ -16,8 +17,13 @@ const STARTS_AS_BYTES = /^\s*(\[\s*)?(0x|\d|[\da-f]{2}([\s,]|$))/i;
 export function explain(codec: Codec, input: string | Uint8Array, options: ExplainOptions = {}): Explanation[] {
   const bytes = typeof input === "string" ? inputBytes(codec, input) : input;
   const explanations: Explanation[] = [];
-  for (let at = 0; at < bytes.length; at += explanations[explanations.length - 1].bytes.length) {
-    explanations.push(explainFirst(codec, bytes.subarray(at), options));
+  for (let at = 0; at < bytes.length; ) {
+    const rest = bytes.subarray(at);
+    const words = codec.bundler ? explainBundle(codec, codec.bundler, rest, options) : [];
+    for (const explanation of words.length > 0 ? words : [explainFirst(codec, rest, options)]) {
+      explanations.push(explanation);
+      at += explanation.bytes.length;
+    }
   }
   return explanations;
 }
@@ -59,7 +65,15 @@ function explainFirst(codec: Codec, rest: Uint8Array, { placeOf }: ExplainOption
 
   const { format, size } = entry.form.layout;
   const row = instructionSet.rows.findIndex((row) => row[2] === entry.form && row[1] === entry.opcode);
-  const fields = explainFields({ entry, given, valid, bigEndian, speller, placeOf: (bit) => placeOf?.(row, bit) });
+  const fields = explainFields({
+    entry,
+    size,
+    given,
+    valid,
+    bigEndian,
+    speller,
+    placeOf: (bit) => placeOf?.(row, bit),
+  });
   const explanation = { bytes: [...given], text: speller.text, format, size, fields };
   if (decoded && speller.isCanonical) return explanation;
 

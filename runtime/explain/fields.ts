@@ -5,15 +5,20 @@ import { bitAt, bitMap, type Placement, renumber, setBits, valueIn } from "./bit
 import type { Speller } from "./speller.ts";
 import type { ExplainedField, FieldPiece, Place } from "./types.ts";
 
-export interface Subject {
-  readonly entry: Entry;
+export interface FieldSource {
+  /** In bytes, without a literal. */
+  readonly size: number;
   /** The bytes as given, which may be too few. */
   readonly given: Uint8Array;
   /** The same, or the nearest that decode. */
   readonly valid: Uint8Array;
   readonly bigEndian: boolean;
-  readonly speller: Speller;
   readonly placeOf: (bit: number) => Place | undefined;
+}
+
+export interface Subject extends FieldSource {
+  readonly entry: Entry;
+  readonly speller: Speller;
 }
 
 export function explainFields(subject: Subject): ExplainedField[] {
@@ -28,30 +33,38 @@ export function explainFields(subject: Subject): ExplainedField[] {
     fields.push(describe(subject, operand ? "operand" : "constant", layout.fields[slot], placement, meaning));
   }
   const taken = new Set([map.opcode, ...map.fields].flat().map(([, position]) => position));
-  const placed = [...fields.filter(({ pieces }) => pieces.length > 0), ...looseFields(subject, taken)];
+  const fixed = new Set(setBits(entry.mask));
+  const loose = looseFields(subject, taken, (position) => (fixed.has(position) ? "fixed" : "reserved"));
+  return [...inOrder([...fields, ...loose]), ...literalField(subject)];
+}
+
+export function inOrder(fields: readonly ExplainedField[]): ExplainedField[] {
   const top = ({ pieces }: ExplainedField): number => Math.max(...pieces.map(({ high }) => high));
-  placed.sort((a, b) => (top(a) >> 5) - (top(b) >> 5) || top(b) - top(a));
-  return [...placed, ...literalField(subject)];
+  return fields
+    .filter(({ pieces }) => pieces.length > 0)
+    .sort((a, b) => (top(a) >> 5) - (top(b) >> 5) || top(b) - top(a));
 }
 
 /** The runs of bits that are in no field. Each statement of the description starts a new one. */
-function looseFields(subject: Subject, taken: ReadonlySet<number>): ExplainedField[] {
-  const { entry, bigEndian, placeOf } = subject;
-  const { size } = entry.form.layout;
-  const fixed = new Set(setBits(entry.mask));
+export function looseFields(
+  subject: FieldSource,
+  taken: ReadonlySet<number>,
+  roleOf: (position: number) => ExplainedField["role"],
+): ExplainedField[] {
+  const { size, bigEndian, placeOf } = subject;
   const runs: number[][] = [];
   let previous: string | undefined;
   for (let bit = size * 8 - 1; bit >= 0; bit--) {
     const position = renumber(bit, size, bigEndian);
-    const key = taken.has(position) ? undefined : JSON.stringify([fixed.has(position), bit >> 5, placeOf(bit)]);
+    const key = taken.has(position) ? undefined : JSON.stringify([roleOf(position), bit >> 5, placeOf(bit)]);
     if (key !== undefined && key !== previous) runs.push([]);
     if (key !== undefined) runs[runs.length - 1].push(position);
     previous = key;
   }
   return runs.map((run) => {
     const placement = run.map((position, index) => [run.length - 1 - index, position] as const);
-    const role = fixed.has(run[0]) ? "fixed" : "reserved";
-    return describe(subject, role, "", placement, role);
+    const role = roleOf(run[0]);
+    return describe(subject, role, "", placement, role === "bundle" ? "set by the bundle" : role);
   });
 }
 
@@ -67,8 +80,8 @@ function literalField(subject: Subject): ExplainedField[] {
   return [{ role: "literal", name: "literal", pieces, value: `0x${written(16, 2)}`, meaning: "", places: [] }];
 }
 
-function describe(
-  { entry, given, valid, bigEndian, placeOf }: Subject,
+export function describe(
+  { size, given, valid, bigEndian, placeOf }: FieldSource,
   role: ExplainedField["role"],
   name: string,
   placement: Placement,
@@ -77,7 +90,7 @@ function describe(
   const pieces: FieldPiece[] = [];
   const places = new Map<string, Place>();
   for (const [from, position] of placement) {
-    const bit = renumber(position, entry.form.layout.size, bigEndian);
+    const bit = renumber(position, size, bigEndian);
     const digit = position < given.length * 8 ? `${bitAt(given, position)}` : "?";
     const last = pieces.at(-1)?.low === bit + 1 && pieces.at(-1)?.from === from + 1 ? pieces.pop() : undefined;
     pieces.push({ high: last?.high ?? bit, low: bit, from, digits: (last?.digits ?? "") + digit });

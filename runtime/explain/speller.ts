@@ -20,15 +20,15 @@ export class Speller {
       bytes.length,
     );
     decoder.decode(bytes, 0, bytes.length);
-    this.text = this.spell(() => out.text(mnemonic) && form.print(out, decoder.values)) ?? mnemonic;
+    this.text = spell(this.out, () => out.text(mnemonic) && form.print(out, decoder.values)) ?? mnemonic;
   }
 
   operand(operand: Operand, value: number): string {
-    return this.spell(() => operand.print(this.out, value)) ?? "has no spelling";
+    return spell(this.out, () => operand.print(this.out, value)) ?? "has no spelling";
   }
+}
 
-  private spell(print: () => boolean): string | undefined {
-    this.out.length = 0;
-    return print() ? new TextDecoder().decode(this.out.buffer.subarray(0, this.out.length)).trim() : undefined;
-  }
+export function spell(out: Output, print: () => boolean): string | undefined {
+  out.length = 0;
+  return print() ? new TextDecoder().decode(out.buffer.subarray(0, out.length)).trim() : undefined;
 }

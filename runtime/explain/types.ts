@@ -18,7 +18,7 @@ export interface Explanation {
 
 export interface ExplainedField {
   /** A `constant` is a field for which this instruction has no operand. */
-  readonly role: "opcode" | "operand" | "constant" | "fixed" | "reserved" | "literal";
+  readonly role: "opcode" | "operand" | "constant" | "fixed" | "reserved" | "bundle" | "literal";
   readonly name: string;
   /** From the value's highest bit down. */
   readonly pieces: readonly FieldPiece[];

@@ -1,8 +1,9 @@
 // Where the runtime hands Hexagon's packets over. packets.td names this hook.
-import type { BundleHook, Bundler, Input, Output, Places } from "../../../runtime/index.ts";
+import type { BundleHook, BundleMember, Bundler, Input, Output, Places } from "../../../runtime/index.ts";
 import { Catalog } from "./catalog.ts";
 import { PacketDecoder } from "./decoder.ts";
 import { PacketEncoder } from "./encoder.ts";
+import { membersOf } from "./members.ts";
 import { PacketPrinter } from "./printer.ts";
 import type { InstructionTraits, OperandTraits, Parameters } from "./traits.ts";
 
@@ -16,9 +17,11 @@ class Packets implements Bundler {
   private readonly encoder: PacketEncoder;
   private readonly decoder: PacketDecoder;
   private readonly printer: PacketPrinter;
+  private readonly catalog: Catalog;
   private isDecoded = false;
 
   constructor(catalog: Catalog) {
+    this.catalog = catalog;
     this.encoder = new PacketEncoder(catalog);
     this.decoder = new PacketDecoder(catalog);
     this.printer = new PacketPrinter(catalog, this.decoder);
@@ -44,6 +47,10 @@ class Packets implements Bundler {
 
   print(out: Output, places?: Places): void {
     this.printer.print(out, places);
+  }
+
+  members(): BundleMember[] {
+    return membersOf(this.decoder.packet, this.catalog, this.printer);
   }
 
   list(out: Output, places: Places): void {

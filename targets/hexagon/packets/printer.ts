@@ -107,12 +107,7 @@ export class PacketPrinter {
     out.length = at + 26;
   }
 
-  private printInstruction(
-    out: Output,
-    instruction: Instruction,
-    isListing: boolean,
-    places: Places | undefined,
-  ): void {
+  printInstruction(out: Output, instruction: Instruction, isListing: boolean, places: Places | undefined): void {
     const { operation, values } = instruction;
     const { steps, after } = this.scriptOf(operation);
     this.target = -1;
