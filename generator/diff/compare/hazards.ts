@@ -2,6 +2,7 @@
 import { maskOf, place } from "../bits.ts";
 import { memoizePair, type Pairing, uniqueBy } from "../collections.ts";
 import { type Form, type LinkedTable, type Operand, type OperandType, type Row, valueIn } from "../table/linked.ts";
+import { PART_PRIORITY } from "../table/types.ts";
 import type { Hazard } from "./changes.ts";
 import { type Clash, clash, clashOfOperands } from "./meanings.ts";
 import { keywords, pairOperands } from "./pairing.ts";
@@ -44,6 +45,7 @@ export function findHazards(
     for (const current of newPatterns.overlapping(old.mask, old.match)) {
       if (!wanted.has(old.row) && !wanted.has(current.row)) continue;
       const rows = [old.row, current.row];
+      if (rows.some((row) => row.form.priority === PART_PRIORITY) && format !== current.row.format) continue;
       const isNamesake = name === current.row.name || sameNames.has(`${name} ${current.row.name}`);
       const isSameForm = partners.get(old.row) === current.row || keywords(form) === keywords(current.row.form);
       const isOther = !isNamesake || !isSameForm;

@@ -14,6 +14,13 @@ const VALUE: Clash = { cause: "value", subject: "" };
 /** `afterType` says which old names the second side still reads. */
 export function clash(before: Reading, after: Reading, afterType: OperandType): Clash | undefined {
   const [old, current] = [before.choice, after.choice];
+  // Text around one operand, such as a sign or a half's suffix, leaves the question to that operand.
+  const [was, is] = [before, after].map(({ parts }) => (parts?.length === 1 ? parts[0] : undefined));
+  const innerType = current.kind === "compound" && is ? current.operands[0].type : afterType;
+  const isAlike = old.kind === "compound" && current.kind === "compound" && old.syntax === current.syntax;
+  if (was && is && isAlike) return clash(was, is, innerType);
+  if (was && isRegister(was) && isRegister(after)) return clash(was, after, afterType);
+  if (is && isRegister(is) && isRegister(before)) return clash(before, is, innerType);
   if (old.kind === "compound" && current.kind === "compound") {
     if (old.syntax !== current.syntax && before.value === after.value && ![before, after].every(hasName))
       return undefined;
@@ -33,6 +40,7 @@ export function clash(before: Reading, after: Reading, afterType: OperandType): 
   return (isPlain(old) || isPlain(current)) && before.value === after.value ? undefined : VALUE;
 }
 
+const isRegister = ({ choice }: Reading): boolean => choice.kind === "run" || choice.kind === "registers";
 const hasName = ({ choice, parts }: Reading): boolean => parts?.some(hasName) ?? choice.kind !== "number";
 
 function stillReads(type: OperandType, text: string, value: number): boolean {

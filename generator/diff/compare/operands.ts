@@ -17,12 +17,14 @@ export function operandComparer(oldRegisters: Registers, newRegisters: Registers
       const [was, is] = [old.get(path), current.get(path)];
       const moved = differSets("field", path, was?.bits, is?.bits);
       if (!was || !is) return moved;
+      const respelt = differSets("syntax", path, was.spellings, is.spellings);
+      const text = respelt.length > 0 ? respelt : differSets("syntax", path, was.constants, is.constants);
       return [
         ...moved,
         ...differSets("range", path, was.ranges, is.ranges),
         ...differSets("range", path, was.defaults, is.defaults),
         // A part that comes or goes takes its text with it.
-        ...(sameParts ? differSets("syntax", path, was.spellings, is.spellings) : []),
+        ...(sameParts ? text : []),
         ...nameDifferences(path, was, is),
         ...runDifferences(path, was, is),
       ];

@@ -30,7 +30,7 @@ export function outlineSyntax({ syntax, operands }: Syntax): string {
 
 /** The words of the text that are no operand, such as a modifier that a form always has. */
 export function keywords({ syntax }: Syntax): string {
-  return (fillSyntax(syntax, () => " ").match(/\w+/g) ?? []).join(" ");
+  return (fillSyntax(syntax.replaceAll("raw()", ""), () => " ").match(/\w+/g) ?? []).join(" ");
 }
 
 /** What makes two instructions of one name the same form of it, the surest first. */

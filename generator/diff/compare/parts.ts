@@ -11,6 +11,8 @@ export interface Part {
   readonly defaults: Set<string>;
   readonly ranges: Set<string>;
   readonly spellings: Set<string>;
+  /** Each spelling with the constant bits that it stands for. */
+  readonly constants: Set<string>;
   readonly names: Map<string, { readonly value: number; readonly isRegister: boolean }>;
   readonly runs: RunChoice[];
 }
@@ -25,6 +27,7 @@ export function partsOf(type: OperandType): Map<string, Part> {
         defaults: new Set(),
         ranges: new Set(),
         spellings: new Set(),
+        constants: new Set(),
         names: new Map(),
         runs: [],
       };
@@ -45,6 +48,7 @@ export function partsOf(type: OperandType): Map<string, Part> {
   function visitCompound(compound: Compound, path: string): void {
     if (!compound.printed) return;
     partAt(path).spellings.add(spell(compound));
+    partAt(path).constants.add(`${spell(compound)} = ${hex(compound.match >>> 0)}`);
     for (const operand of compound.operands) {
       const inner = isWrapper(compound) ? path : `${path}.${operand.name}`;
       if (inner !== path) partAt(inner).bits.add(describeSlices(operand.slices));
@@ -65,13 +69,16 @@ export const describeDefault = (operand: Operand): string =>
 
 /** Text around a whole value, as in `offset:$value`. */
 function isWrapper({ operands, match }: Compound): boolean {
-  return match === 0 && operands.length === 1 && operands[0].slices.every(([from, to]) => from === to);
+  return (
+    operands.length === 1 &&
+    (match === 0 || operands[0].name === "value") &&
+    operands[0].slices.every(([from, to]) => from === to)
+  );
 }
 
-function spell({ syntax, operands, match }: Compound): string {
+function spell({ syntax, operands }: Compound): string {
   const optional = new Set(operands.flatMap((operand) => (operand.default === undefined ? [] : [operand.name])));
-  const text = fillSyntax(syntax, (name) => (optional.has(name) ? `[${name}]` : name));
-  return match === 0 ? text : `${text} = ${hex(match >>> 0)}`;
+  return fillSyntax(syntax, (name) => (optional.has(name) ? `[${name}]` : name));
 }
 
 function describeChoice(choice: Exclude<Choice, Compound | RunChoice | NamesChoice>): string {

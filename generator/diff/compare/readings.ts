@@ -73,6 +73,7 @@ export function print(subject: Form | Compound, readings: readonly Reading[]): s
     if (value === operand.default && !operand.alwaysPrinted && !printsAll) return "";
     const lead = operand.default === undefined || isFirst ? "" : (compound?.separator ?? " ");
     isFirst = false;
+    if (text.startsWith("raw(")) return `${lead}<${name}=${text.slice(4, -1)}>`;
     return lead + (choice.kind === "opaque" ? `<${name}${operand.slices.length > 0 ? `=${text}` : ""}>` : text);
   });
 }

@@ -2,6 +2,7 @@
 import { maskOf, ones, place, swapBytes, toBytes } from "../bits.ts";
 import { groupBy, memoize } from "../collections.ts";
 import type { Form, Operand, Row } from "../table/linked.ts";
+import { PART_PRIORITY } from "../table/types.ts";
 import { print, type Reading, readOperand, readOperands, SAMPLE_LITERAL, samples } from "./readings.ts";
 
 /** Every bit outside an operand is fixed, since a word with a reserved bit set is no valid instruction. */
@@ -41,6 +42,7 @@ export class PatternSet {
 
   /** Whether a decoder gives this instruction for the word, and no other that outranks it. */
   decodesAs(word: bigint, row: Row): boolean {
+    if (row.form.priority === PART_PRIORITY) return true;
     const rivals = this.overlapping(-1n, word).filter((rival) => rival.row.form.priority > row.form.priority);
     return !rivals.some((rival) => readWord(rival.row, word));
   }

@@ -1,7 +1,7 @@
 // Words for the changes to fields, fixed bits and operands.
 import { groupBy, pairUp, unique } from "../collections.ts";
 import type { Detail } from "../compare/changes.ts";
-import { type List, list } from "./lists.ts";
+import { type List, list, series } from "./lists.ts";
 
 const LABELS: Record<Detail["aspect"], string> = {
   format: "format",
@@ -26,7 +26,7 @@ export function isShared(details: readonly Detail[]): (detail: Detail) => boolea
   return (detail) => members.has(detail);
 }
 
-export function sharedLists(details: readonly Detail[]): List[] {
+export function sharedLists(details: readonly Detail[], folded: boolean): List[] {
   const brief = (names: string[]): string =>
     names.length > MOST_PLACES ? `${names.slice(0, MOST_PLACES - 1).join(", ")}, …` : names.join(", ");
   const placesOf = (group: readonly Detail[]): string => {
@@ -41,12 +41,12 @@ export function sharedLists(details: readonly Detail[]): List[] {
     ).values();
     return [...groupBy(groups, placesOf)].flatMap(([places, alike]) => {
       const firsts = alike.map(([first]) => ({ ...first, subject: "" }));
-      return list(LABELS[aspect], aspect === "value" ? valueItems(firsts) : firsts.map(describe), places);
+      return list(LABELS[aspect], aspect === "value" ? valueItems(firsts, folded) : firsts.map(describe), places);
     });
   });
 }
 
-export function detailLists(details: readonly Detail[]): List[] {
+export function detailLists(details: readonly Detail[], folded: boolean): List[] {
   return Object.entries(LABELS).flatMap(([aspect, label]) => {
     const members = details.filter((detail) => detail.aspect === aspect);
     const byScope = [...groupBy(members, ({ scope }) => scope)].sort(([a], [b]) => Number(!!a) - Number(!!b));
@@ -56,7 +56,7 @@ export function detailLists(details: readonly Detail[]): List[] {
       const alike = groupBy(groupBy(group, ({ subject }) => subject).values(), (all) => all.map(valueKey).join("\n"));
       return [...alike.values()].flatMap((groups) => {
         const subjects = groups.map(([{ subject }]) => subject).join(", ");
-        return list(label, valueItems(groups[0]), `${subjects}${scope ? ` in ${scope}` : ""}:`);
+        return list(label, valueItems(groups[0], folded), `${subjects}${scope ? ` in ${scope}` : ""}:`);
       });
     });
   });
@@ -84,17 +84,21 @@ function withoutCommonHalf(before: string, after: string): [string, string] {
 }
 
 /** A name that gives way to another at the same value reads as one change. */
-function valueItems(details: readonly Detail[]): string[] {
+function valueItems(details: readonly Detail[], folded: boolean): string[] {
   const { pairs, removed, added } = pairUp(
     details.filter(({ after }) => after === undefined),
     details.filter(({ before }) => before === undefined),
     [({ before, after }) => before ?? after],
   );
+  const listed = (verb: string, all: readonly Detail[]): string[] => {
+    const names = all.map(({ member }) => `${member}`);
+    return (folded ? series(names) : names).map((name, index) => (index === 0 ? `${verb} ${name}` : name));
+  };
   const moved = details.filter(({ before, after }) => before !== undefined && after !== undefined);
   return [
     ...moved.map(({ member, before, after }) => `${member} ${before} → ${after}`),
     ...pairs.map(([old, current]) => `${old.member} → ${current.member}`),
-    ...removed.map(({ member }, index) => `${index === 0 ? "loses " : ""}${member}`),
-    ...added.map(({ member }, index) => `${index === 0 ? "gains " : ""}${member}`),
+    ...listed("loses", removed),
+    ...listed("gains", added),
   ];
 }

@@ -1,3 +1,5 @@
+import { groupBy } from "../collections.ts";
+
 /** A labelled list, such as the instructions that a format gains. */
 export interface List {
   readonly label: string;
@@ -32,4 +34,13 @@ export function fitted<Result>(
   let limit = least;
   while (fits(layOut(Math.ceil(limit * 1.3)))) limit = Math.ceil(limit * 1.3);
   return layOut(limit);
+}
+
+const SHORTEST_SERIES = 8;
+
+/** Many names that differ only in their numbers become one item, such as `v0 … v255 (256)`. */
+export function series(names: readonly string[]): string[] {
+  return [...groupBy(names, (name) => name.replace(/\d+/g, "0")).values()].flatMap((alike) =>
+    alike.length < SHORTEST_SERIES ? alike : `${alike[0]} … ${alike.at(-1)} (${alike.length})`,
+  );
 }

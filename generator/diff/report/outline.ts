@@ -3,7 +3,7 @@ import { hex } from "../bits.ts";
 import { groupBy, unique } from "../collections.ts";
 import type { Comparison, Hazard, InstructionEntry, RegisterChange, Renumbering } from "../compare/changes.ts";
 import { detailLists, isShared, sharedLists } from "./details.ts";
-import { count, type List, list } from "./lists.ts";
+import { count, type List, list, series } from "./lists.ts";
 
 export interface Outline {
   readonly title: string;
@@ -37,14 +37,17 @@ export function outline(comparison: Comparison, folded: boolean): Outline {
   const changes = [comparison.added, comparison.removed, comparison.renamed, comparison.renumbered, details];
   const formats = unique(changes.flat().map(({ format }) => format)).sort();
   const sections: Section[] = [
-    { title: "Registers", lists: registerLists(registers) },
-    { title: "Operands", lists: sharedLists(details.filter(shared)) },
+    { title: "Registers", lists: registerLists(registers, folded) },
+    { title: "Operands", lists: sharedLists(details.filter(shared), folded) },
     ...formats.map((format) => {
       const within = <Change extends { format: string }>(all: readonly Change[]): Change[] =>
         all.filter((change) => change.format === format);
       const renames = within(comparison.renamed).map(({ before, after }) => `${before} → ${after}`);
       const lists = [
-        ...detailLists(within(details).filter((detail) => !shared(detail))),
+        ...detailLists(
+          within(details).filter((detail) => !shared(detail)),
+          folded,
+        ),
         ...list("renamed", renames),
         ...list("renumbered", renumberings(within(comparison.renumbered), folded)),
         ...entryLists("removed", within(comparison.removed), folded),
@@ -101,7 +104,8 @@ export function hazardFamily({ cause, format, subject }: Hazard): string {
 
 const wholeRegister = (name: string): string => name.replace(/_(lo|hi)$/i, "");
 
-function registerLists(changes: readonly RegisterChange[]): List[] {
+function registerLists(changes: readonly RegisterChange[], folded: boolean): List[] {
+  const brief = (names: string[]): string[] => (folded ? series(names) : names);
   const items = (describe: (change: RegisterChange) => string | false | undefined): string[] =>
     changes.flatMap((change) => describe(change) || []);
   const span = (name: string, number?: number): string =>
@@ -121,14 +125,8 @@ function registerLists(changes: readonly RegisterChange[]): List[] {
         return `${span(name, before.count)} → ${span(name, after.count)}`;
       }),
     ),
-    ...list(
-      "removed",
-      items(({ name, before, after }) => !after && span(name, before?.count)),
-    ),
-    ...list(
-      "added",
-      items(({ name, before, after }) => !before && span(name, after?.count)),
-    ),
+    ...list("removed", brief(items(({ name, before, after }) => !after && span(name, before?.count)))),
+    ...list("added", brief(items(({ name, before, after }) => !before && span(name, after?.count)))),
   ];
 }
 

@@ -25,6 +25,12 @@ import type {
   TableSlice,
   TableSyntax,
 } from "./types.ts";
+import { PART_PRIORITY } from "./types.ts";
+
+/** Of a description in LLVM's classes: what a raw field is printed with, and the bits that nothing sets. */
+const RAW_CLASS = /\braw<[^>]*>/g;
+const RAW_LABEL = /\b(\w+)=(\$\{\1\})/g;
+const UNSET = /^unset(_\d+)?$/;
 
 export function encoderTable(processor: Processor): EncoderTable {
   if (processor.byteCode) return tableOfByteCode(processor.name, processor.byteCode);
@@ -36,7 +42,7 @@ export function encoderTable(processor: Processor): EncoderTable {
   function choices(kind: OperandKind): TableChoice[] {
     switch (kind.type) {
       case "oneOf":
-        return kind.alternatives.flatMap(choices);
+        return [...(kind.choice ? [chosenBy(kind.choice.keys)] : []), ...kind.alternatives.flatMap(choices)];
       case "immediate":
         return [numberChoice(kind)];
       case "label":
@@ -79,18 +85,20 @@ export function encoderTable(processor: Processor): EncoderTable {
 
   function tableSyntax({ pieces, operands }: Syntax): TableSyntax {
     return {
-      syntax: pieces.map(pieceText).join(""),
-      operands: operands.map(({ name, kind, implied, optional }) => ({
-        name,
-        type: typeOf(kind),
-        implied: implied >>> 0 || undefined,
-        default: optional && optional.default >>> 0,
-        alwaysPrinted: optional?.alwaysPrinted || undefined,
-      })),
+      syntax: pieces.map(pieceText).join("").replace(RAW_LABEL, "$2"),
+      operands: operands
+        .filter(({ name }) => !UNSET.test(name))
+        .map(({ name, kind, implied, optional }) => ({
+          name,
+          type: typeOf(kind),
+          implied: implied >>> 0 || undefined,
+          default: optional && optional.default >>> 0,
+          alwaysPrinted: optional?.alwaysPrinted || undefined,
+        })),
     };
   }
 
-  function addForm(name: string, form: Form): string {
+  function addForm(name: string, form: Form, priority: number): string {
     const { format, size, bigEndian, opcode, fields } = form.layout;
     const layout = { format, size, bigEndian, opcode: opcode.map(tableSlice), fields: fields.map(tableField) };
     const bits = (words: readonly number[]): string => {
@@ -102,19 +110,22 @@ export function encoderTable(processor: Processor): EncoderTable {
       ...tableSyntax(form),
       mask: bits(form.fixed.mask),
       match: bits(form.fixed.match),
-      priority: form.priority,
+      priority,
     });
   }
 
   const algebraic = isAlgebraic(processor);
+  const parts = new Set(processor.parts);
   const formIds = new Map<Form, string>();
-  const instructions = processor.instructions.map((instruction): TableInstruction => {
+  const instructions = [...processor.instructions, ...parts].map((instruction): TableInstruction => {
     const { mnemonic, originalMnemonic, opcode, origin } = instruction;
     // The number of a record with no name changes with any edit above it.
     const record = origin.isAnonymous
       ? originalMnemonic + instruction.form.pieces.map(pieceText).join("")
       : origin.record;
-    const form = remember(formIds, instruction.form, () => addForm(record, instruction.form));
+    const form = remember(formIds, instruction.form, () =>
+      addForm(record, instruction.form, parts.has(instruction) ? PART_PRIORITY : instruction.form.priority),
+    );
     const rest = { record, opcode, form };
     if (algebraic || mnemonic === "") return { name: record, mnemonic, ...rest };
     return { name: mnemonic, ...(originalMnemonic !== mnemonic && { originalName: originalMnemonic }), ...rest };
@@ -128,13 +139,21 @@ function isAlgebraic({ instructions }: Processor): boolean {
   return instructions.filter(({ mnemonic }) => mnemonic === "").length > instructions.length / 4;
 }
 
+/** A table does not say which alternative other fields pick, so examples must not spell one. */
+function chosenBy(keys: readonly { name: string }[]): TableChoice {
+  return { kind: "opaque", name: `chosen by ${keys.map(({ name }) => name).join(", ")}` };
+}
+
 function numberChoice({ width, signed, scale, bias, min, max, hex, decimalUpTo }: ImmediateKind): NumberChoice {
   return { kind: "number", width, signed, scale, bias, min, max, hexAbove: hex ? decimalUpTo : undefined };
 }
 
 function pieceText(piece: Piece): string {
-  if (piece.type === "text") return piece.text.split("$").join("$$");
-  return (piece.type === "operand" ? [piece.operand] : piece.operands).map(({ name }) => `\${${name}}`).join("");
+  if (piece.type === "text") return piece.text.replace(RAW_CLASS, "raw").split("$").join("$$");
+  return (piece.type === "operand" ? [piece.operand] : piece.operands)
+    .filter(({ name }) => !UNSET.test(name))
+    .map(({ name }) => `\${${name}}`)
+    .join("");
 }
 
 const unsigned = (names: readonly NamedValue[]): NamedValue[] => names.map(([name, value]) => [name, value >>> 0]);

@@ -3,6 +3,9 @@
 
 export const TABLE_VERSION = 1;
 
+/** The priority of an instruction that is found only inside another word, as one of two that share a word is. */
+export const PART_PRIORITY = -(2 ** 31);
+
 export interface EncoderTable {
   readonly version: typeof TABLE_VERSION;
   readonly processor: string;
