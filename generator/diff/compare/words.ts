@@ -86,7 +86,9 @@ export function example(rows: readonly Row[], word: bigint): { bytes: string; be
   const tail = toBytes(BigInt(SAMPLE_LITERAL), total - size);
   const bytes = [...toBytes(word, size), ...(rows[0].form.layout.bigEndian ? tail.reverse() : tail)];
   const [before, after] = sides.map(({ row, readings, size, literal }) => {
-    const text = (row.mnemonic + print(row.form, readings)).replace(/\s+/g, " ").trim();
+    const whole = (row.mnemonic + print(row.form, readings)).replace(/\s+/g, " ").trim();
+    // A run of raw modifiers that are all zero would bury the one that matters.
+    const text = whole.replace(/(?<=>) <\w+=0x0>/g, "");
     return size + literal < total ? `${text} (${size + literal} bytes)` : text;
   });
   return { bytes: bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(" "), before, after };
