@@ -65,6 +65,18 @@ export async function loadAnyCodec(
   return instantiate<Codec | bytecode.ByteCodec>(await target.script(processor.module)).named(processor.name);
 }
 
+/** A processor, and its target's generated code. */
+export async function findGenerated(
+  cpu: string,
+  options: ProcessorOptions,
+): Promise<{ target: Generated; processor: ManifestProcessor }> {
+  return find(
+    options.td === undefined ? generatedTargets() : [await describedTarget(options.td, options)],
+    cpu,
+    options,
+  );
+}
+
 const models = new Map<string, Target>();
 
 /** The model of a processor, read from its .td files as they are now. */

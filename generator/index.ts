@@ -9,4 +9,4 @@ export type * as model from "./model/types.ts";
 export { precompile } from "./project/compile-cache.ts";
 export type { TargetConfig } from "./project/config.ts";
 export { generate } from "./project/generate.ts";
-export { loadCodecs } from "./project/in-memory.ts";
+export { loadCodecs, loadSelectors } from "./project/in-memory.ts";

@@ -36,6 +36,10 @@ const runtimeByName = {
   name: "runtime by name",
   setup(bundler) {
     bundler.onResolve({ filter: /\/runtime\/index\.ts$/ }, () => ({ path: "tdgen/runtime", external: true }));
+    bundler.onResolve({ filter: /\/runtime\/isel\/index\.ts$/ }, () => ({
+      path: "tdgen/runtime/isel",
+      external: true,
+    }));
   },
 };
 
@@ -58,7 +62,10 @@ function bundle(entryPoints, plugins) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-await bundle(["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts"], [precompile, lazyBuiltins]);
+await bundle(
+  ["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "runtime/isel/index.ts"],
+  [precompile, lazyBuiltins],
+);
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.

@@ -14,12 +14,14 @@ export class Code {
   }
 }
 
-export type Data = string | number | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };
+export type Data =
+  string | number | bigint | boolean | undefined | Code | readonly Data[] | { readonly [key: string]: Data };
 
 /** A TypeScript expression for a value. Properties that are undefined are left out. */
 export function literal(data: Data): string {
   if (data instanceof Code) return data.text;
   if (typeof data === "string") return JSON.stringify(data);
+  if (typeof data === "bigint") return `${data}n`;
   if (Array.isArray(data)) return `[${data.map(literal).join(", ")}]`;
   if (typeof data !== "object") return String(data);
   const entries = Object.entries(data).filter(([, value]) => value !== undefined);
@@ -39,4 +41,9 @@ export function identifier(text: string): string {
 
 export function hex(value: number, digits = 0): string {
   return `0x${(value >>> 0).toString(16).padStart(digits, "0")}`;
+}
+
+/** The name that a processor is exported under. */
+export function exportName(id: string): string {
+  return id.replace(/^(?=\d)|-/g, "_");
 }

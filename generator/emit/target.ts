@@ -5,11 +5,12 @@ import { remember } from "../../runtime/memo.ts";
 import type { Instruction, Processor, RawOperand, Target } from "../model/types.ts";
 import { MANIFEST, type Manifest, NOTICE, RAW_OPERANDS } from "../project/manifest.ts";
 import { ByteCodeEmitter } from "./bytecode.ts";
-import type { Data } from "./code.ts";
+import { type Data, exportName } from "./code.ts";
 import { FormEmitter } from "./forms.ts";
 import { ChainModule } from "./module-chain.ts";
 import { template } from "./render.ts";
 import { RowTables } from "./row-tables.ts";
+import { emitSelection } from "./selection/selection.ts";
 import { tableView } from "./table.ts";
 import byteCodeTemplate from "./templates/bytecode.hbs";
 import formsTemplate from "./templates/forms.hbs";
@@ -91,11 +92,17 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
     files.set(`${id}.ts`, renderProcessor({ ...common, name, table: `./${owner}.table.js` }));
     return { name, id, module: owner, elfFlags, features };
   });
-  const exports = processors.map(({ id }) => ({ exported: id.replace(/^(?=\d)|-/g, "_"), module: `./${id}.js` }));
+  const exports = processors.map(({ id }) => ({ exported: exportName(id), module: `./${id}.js` }));
   files.set("index.ts", renderIndex({ ...common, processors: exports }));
   if (target.rawOperands) files.set(RAW_OPERANDS, rawOperandsText(target.rawOperands));
+  const { selection } = target;
+  for (const [name, text] of selection ? emitSelection(target, selection, common, hookPath) : []) files.set(name, text);
+  const selects = selection && true;
   const { elfMachine, elfFlagsMask } = target.conventions;
-  files.set(MANIFEST, manifestText({ notice: NOTICE, digest: digest(files), elfMachine, elfFlagsMask, processors }));
+  files.set(
+    MANIFEST,
+    manifestText({ notice: NOTICE, digest: digest(files), selects, elfMachine, elfFlagsMask, processors }),
+  );
   return files;
 }
 

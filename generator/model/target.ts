@@ -12,6 +12,7 @@ import { OperandReader, SharedOperands } from "./operands.ts";
 import { assemblyName, failAt, flag, originOf } from "./record-fields.ts";
 import { readRegister, readRegisterFile } from "./registers.ts";
 import { RowReader } from "./rows.ts";
+import { readSelection } from "./selection/selection.ts";
 import type { Conventions, Processor, Target } from "./types.ts";
 
 type Contents = Omit<Processor, "id" | "name" | "origin" | "features" | "elfFlags">;
@@ -56,7 +57,11 @@ export function readTarget(records: Records, path: string, findings: Findings): 
         };
       }) ?? [],
   );
-  return { conventions, processors };
+  return {
+    conventions,
+    processors,
+    selection: findings.attempt(() => readSelection(records, { conventions, processors }, findings)),
+  };
 }
 
 export function onlyTarget(records: Records, ifNone: string): Def {
@@ -93,7 +98,7 @@ export function uniqueId(def: Def, taken: Map<string, Def>): string {
     const message = `two processors are called '${id}': if both are meant, give this def a name of its own`;
     failAt(def, undefined, message, { message: "the first is", span: earlier.span });
   }
-  if (id.toLowerCase() === "index") failAt(def, "Name", "'index' names a generated file, and cannot name a processor");
+  if (/^(index|isel)$/i.test(id)) failAt(def, "Name", `'${id}' names a generated file, and cannot name a processor`);
   taken.set(id.toLowerCase(), def);
   return id;
 }

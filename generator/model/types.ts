@@ -5,6 +5,7 @@ import type { ByteCode } from "./bytecode-types.ts";
 import type { OperandKind } from "./operand-types.ts";
 import type { RowExtras, RowText } from "./row-types.ts";
 import type { Rule } from "./rules.ts";
+import type { Selection } from "./selection/types.ts";
 
 export type * from "./operand-types.ts";
 export type * from "./row-types.ts";
@@ -21,6 +22,7 @@ export interface Origin {
 export interface Target {
   readonly conventions: Conventions;
   readonly processors: readonly Processor[];
+  readonly selection?: Selection;
   /** Only for a description in LLVM's classes. */
   readonly rawOperands?: readonly RawOperand[];
   /** Likewise. In the prelude's classes, an operand bit that is encoded nowhere is a fault of reading. */

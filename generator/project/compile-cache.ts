@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Project, readProject } from "./config.ts";
 import type { CompiledScript } from "./instantiate.ts";
-import { readManifest } from "./manifest.ts";
+import { readManifest, SELECTORS } from "./manifest.ts";
 import { keepIfPossible } from "./output-folder.ts";
 import { packageFile } from "./package-files.ts";
 
@@ -35,8 +35,9 @@ export function clearCache(project: Project): void {
 export async function precompile(configPath: string): Promise<void> {
   const project = readProject(configPath);
   for (const { output } of project.targets) {
-    const { digest = "", processors = [] } = readManifest(output) ?? {};
+    const { digest = "", processors = [], selects } = readManifest(output) ?? {};
     const modules = new Set(processors.map(({ module }) => module));
+    if (selects) modules.add(SELECTORS);
     await Promise.all(Array.from(modules, (module) => cachedScript(project, output, module, digest)));
   }
 }

@@ -5,6 +5,7 @@ import { DiagnosticError, error } from "../../runtime/diagnostics/index.ts";
 import type { GeneratedFiles } from "../emit/target.ts";
 
 const RUNTIME = /^tdgen\/runtime$|\/runtime\/index\.[jt]s$/;
+const SELECTION_RUNTIME = /^tdgen\/runtime\/isel$|\/runtime\/isel\/index\.[jt]s$/;
 
 /** Bundles `module` of a generated folder. With `files`, the folder is those and need not exist. */
 export async function compile(folder: string, module: string, files?: GeneratedFiles): Promise<string> {
@@ -13,6 +14,7 @@ export async function compile(folder: string, module: string, files?: GeneratedF
     name: "generated",
     setup(bundler) {
       bundler.onResolve({ filter: RUNTIME }, () => ({ path: "tdgen/runtime", external: true }));
+      bundler.onResolve({ filter: SELECTION_RUNTIME }, () => ({ path: "tdgen/runtime/isel", external: true }));
       bundler.onResolve({ filter: /\.[jt]s$/ }, ({ path, resolveDir }) => {
         const file = resolve(resolveDir, path.replace(/\.js$/, ".ts"));
         return dirname(file) === base && files?.has(basename(file)) ? { path: file, namespace: "memory" } : undefined;

@@ -1,13 +1,15 @@
 // A description's generated code, made and run without writing a file.
 import { dirname } from "node:path";
 import type { Codec } from "../../runtime/index.ts";
+import type { Selector } from "../../runtime/isel/index.ts";
 import { loadTarget } from "../load.ts";
 import type { Target } from "../model/types.ts";
 import { compile } from "./compile.ts";
 import type { TargetConfig } from "./config.ts";
 import { generate } from "./generate.ts";
 import { instantiate } from "./instantiate.ts";
-import { type Generated, MANIFEST, type Manifest } from "./manifest.ts";
+import { type Generated, MANIFEST, type Manifest, SELECTORS } from "./manifest.ts";
+import { instantiateSelectors } from "./selectors.ts";
 
 type Options = Pick<TargetConfig, "includeDirs" | "defines" | "mattr">;
 
@@ -28,4 +30,10 @@ export async function loadCodecs(
   const { manifest, script } = generateInMemory(input, options, { ...target, processors });
   const entries = manifest.processors.map(async ({ id }) => [id, instantiate<Codec>(await script(id))] as const);
   return Object.fromEntries(await Promise.all(entries));
+}
+
+/** The selector of each processor, by name. There are none if the description has no patterns. */
+export async function loadSelectors(input: string, options: Options = {}): Promise<Record<string, Selector>> {
+  const { manifest, script } = generateInMemory(input, options);
+  return manifest.selects ? instantiateSelectors(await script(SELECTORS)) : {};
 }

@@ -10,11 +10,14 @@ export interface CompiledScript {
 }
 
 /** Runs a script made by `compile`, on this copy of the runtime, and returns its default export. */
-export function instantiate<T>({ text, bytecodePath }: CompiledScript): T {
+export function instantiate<T>(
+  { text, bytecodePath }: CompiledScript,
+  others: Readonly<Record<string, unknown>> = {},
+): T {
   const cachedData = bytecodePath !== undefined && existsSync(bytecodePath) ? readFileSync(bytecodePath) : undefined;
   const script = new Script(`(function (module, require) {${text}\n})`, { cachedData });
   const module = { exports: {} as { default: T } };
-  script.runInThisContext()(module, () => runtime);
+  script.runInThisContext()(module, (name: string) => others[name] ?? runtime);
   if (bytecodePath !== undefined && script.cachedDataRejected !== false) {
     keepIfPossible(bytecodePath, script.createCachedData());
   }

@@ -77,7 +77,10 @@ function withDpp(generation, format) {
 }
 
 function longFormats(generation) {
-  const operands = [[0, 8, [...VECTORS, ...MASKS]], ...[32, 41, 50].map((at) => [at, 9, generation < 10 ? NO_LITERAL : SOURCES])];
+  const operands = [
+    [0, 8, [...VECTORS, ...MASKS]],
+    ...[32, 41, 50].map((at) => [at, 9, generation < 10 ? NO_LITERAL : SOURCES]),
+  ];
   const modifiers = flags(8, 9, 10, 11, 12, 13, 14, 15, 59, 60, 61, 62, 63);
   const three = sources(272, 288, 320);
   const seconds = [three, sources(272, 288, 0), sources(272, 24, 28), sources(272, 24, 0), sources(8, 1 + 128, 0)];

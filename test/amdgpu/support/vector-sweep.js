@@ -13,7 +13,8 @@ const BATCH = 32;
 
 const isData = (line) => line.startsWith(".long");
 /** Opcodes with one shape take the same operands, so that one of them is enough to try every value on. */
-const shapeOf = (text) => text.replace(/^v_(cmps?x?)_(?!class)[a-z]+_/, "$1_").replace(/^v_dual_(?!fma|mov|dot|cnd)\w+/, "");
+const shapeOf = (text) =>
+  text.replace(/^v_(cmps?x?)_(?!class)[a-z]+_/, "$1_").replace(/^v_dual_(?!fma|mov|dot|cnd)\w+/, "");
 
 /** What LLVM prints for some code, and what it makes of that text. It cannot disassemble GFX6 and GFX7. */
 function askLlvm(processor, tdgen, codes) {
@@ -50,7 +51,8 @@ function findOpcodes(processor, tdgen) {
   const found = new Map();
   for (const [index, answer] of answers.entries()) {
     const { key } = tries[index];
-    if ((answer.comesBack || !isData(answer.line)) && !found.get(key)?.comesBack) found.set(key, { ...tries[index], ...answer });
+    if ((answer.comesBack || !isData(answer.line)) && !found.get(key)?.comesBack)
+      found.set(key, { ...tries[index], ...answer });
   }
   return [...found.values()];
 }

@@ -1,0 +1,143 @@
+// Records to the model of selection.
+import type { Def, Records } from "../../../dsl/index.ts";
+import type { Instruction } from "../../../runtime/isel/tables.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Findings } from "../../findings.ts";
+import { Availability, withImplied } from "../features.ts";
+import { failAt, flag } from "../record-fields.ts";
+import type * as model from "../types.ts";
+import { readBank, readConvention, readMove } from "./conventions.ts";
+import { signatureOf } from "./inference.ts";
+import { type Interface, readInterface } from "./meanings.ts";
+import { OperandSpecs } from "./operands.ts";
+import { compileRule, type RuleContext, readRules, sizeOf } from "./rules.ts";
+import { complain, type Tree, TreeReader } from "./trees.ts";
+import type { HookName, OperationModel, ProcessorSelection, RuleModel, Selection } from "./types.ts";
+
+/** Undefined for a description without patterns. */
+export function readSelection(records: Records, target: model.Target, findings: Findings): Selection | undefined {
+  const [settings] = records.derivedFrom("Selection");
+  if (settings === undefined) {
+    const [rule] = records.derivedFrom("Rewrite");
+    return rule && failAt(rule, undefined, "a description with patterns needs def : Selection;");
+  }
+  const processorDefs = target.processors.map(({ origin }) => records.get(origin.record) as Def);
+  const availability = new Availability(processorDefs.map((def) => withImplied(def.defs("Features"))));
+  const bankDefs = records.derivedFrom("RegisterBank");
+  const banks = bankDefs.map(readBank);
+  const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));
+  const reader = new TreeReader(records);
+
+  const meanings = new Map<Def, Def>();
+  for (const def of records.derivedFrom("Meaning")) {
+    const earlier = remember(meanings, def.def("Of"), () => def);
+    const note = { message: "the first is", span: earlier.span };
+    if (earlier !== def)
+      findings.attempt(() => failAt(def, undefined, `'${def.def("Of").name}' has two meanings`, note));
+  }
+  const interfaces = new Map<Def, Interface>();
+  const interfaceOf = (def: Def): Interface =>
+    remember(interfaces, def, () => readInterface(def, meanings.get(def), reader, flags));
+  const context: RuleContext = {
+    reader,
+    useInstruction(site, instruction, count) {
+      const { inputs, first } = interfaceOf(instruction);
+      if (count !== inputs.length) {
+        const list = inputs.map((name) => `$${name}`).join(", ");
+        complain(site, `'${instruction.name}' takes ${inputs.length} operands (${list}), not ${count}`);
+      }
+      return first?.output === 0 ? first.type : undefined;
+    },
+  };
+  const each = <T>(defs: Iterable<Def>, read: (def: Def) => T | T[]): T[] =>
+    [...defs].flatMap((def) => findings.attempt(() => read(def)) ?? []);
+
+  each([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
+  const selecting = [...meanings.values()].filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
+  const rules = [
+    ...each(selecting, (def) => ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context)),
+    ...each(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context)),
+  ]
+    .map((rule) => ({ rule, size: sizeOf(rule.shape) }))
+    .sort((a, b) => a.rule.cost - b.rule.cost || b.size - a.size)
+    .map(({ rule }) => rule);
+  const moves = each(records.derivedFrom("Move"), (def) => ({ def, move: readMove(def, bankDefs, context) }));
+
+  const specs = new OperandSpecs(banks);
+  const byName = new Map(Array.from(interfaces.values(), (face) => [face.def.name, face]));
+  const described = new Map<model.Form, Map<string, Instruction>>();
+  const processors = target.processors.map(({ id, instructions: present }, index): ProcessorSelection => {
+    const self = 1n << BigInt(index);
+    const exists = (def: Def): boolean => (availability.of(def) & self) !== 0n;
+    const limits = records
+      .derivedFrom("SharedReadLimit")
+      .filter(exists)
+      .map((def) => ({ only: def.defs("Only"), count: def.int("Count") }));
+    const instructions = new Map<string, Instruction>();
+    for (const instruction of present) {
+      const face = byName.get(instruction.origin.record);
+      if (face === undefined || instructions.has(face.def.name)) continue;
+      const counts = limits.flatMap(({ only, count }) => (only.length === 0 || only.includes(face.def) ? count : []));
+      const limit = counts.length > 0 ? Math.min(...counts) : undefined;
+      const ofForm = remember(described, instruction.form, () => new Map<string, Instruction>());
+      const key = `${face.def.name} ${instruction.mnemonic} ${limit}`;
+      instructions.set(
+        face.def.name,
+        remember(ofForm, key, () => specs.instruction(face, instruction, limit)),
+      );
+    }
+    const applies = (rule: RuleModel): boolean =>
+      (rule.processors & self) !== 0n && rule.instructions.every((name) => instructions.has(name));
+    return {
+      id,
+      instructions,
+      rules: rules.flatMap((rule, at) => (applies(rule) ? at : [])),
+      moves: moves.flatMap(({ def, move }) => (exists(def) && instructions.has(move.instruction) ? move : [])),
+      conventions: each(records.derivedFrom("CallingConv").filter(exists), (def) =>
+        readConvention(def, bankDefs, exists),
+      ),
+    };
+  });
+  return {
+    operations: new Map(records.derivedFrom("SDNode").map((def) => [reader.nameOf(def), readOperation(def)])),
+    banks: banks.map(({ names: _, ...bank }) => bank),
+    rules,
+    pointerBits: settings.ints("PointerBits"),
+    splitsVectors: flag(settings, "SplitsVectors"),
+    hooks: hookOf(settings),
+    processors,
+  };
+}
+
+function hookOf(def: Def): HookName | undefined {
+  if (!def.has("Module") || def.string("Module") === "") return undefined;
+  const exported = def.string("Export");
+  if (!/^[A-Za-z_]\w*$/.test(exported)) failAt(def, "Export", "an export's name is an identifier");
+  return { module: def.string("Module"), exported };
+}
+
+function readOperation(def: Def): OperationModel {
+  const { result, operands } = signatureOf(def);
+  return {
+    commutes: flag(def, "Commutes"),
+    hasEffects: flag(def, "HasEffects"),
+    intrinsic: def.string("IntrinsicName"),
+    arity: operands?.length,
+    isUniformlyTyped: [result, ...(operands ?? [])].every((type) => type === "SameType"),
+    hook: hookOf(def),
+  };
+}
+
+/** The rule that selects an instruction wherever its first value is wanted. */
+function ownRule(def: Def, face: Interface, processors: bigint, records: Records, context: RuleContext): RuleModel {
+  const { first = complain({ def, field: "Pattern" }, "a meaning that selects needs a value") } = face;
+  const tree = (parts: Partial<Tree>): Tree => ({ args: [], names: [], types: [], checks: [], ...parts });
+  const args = face.inputs.map((name, at) => tree({ names: [name], types: face.meaning?.inputs.slice(at, at + 1) }));
+  const call = tree({ operator: face.def, args });
+  const result =
+    first.output === 0
+      ? call
+      : tree({ operator: records.get("output"), args: [call, tree({ value: BigInt(first.output) })] });
+  const source = { tree: { ...first.tree, types: first.type ? [first.type] : [] }, guards: [], zeros: [] };
+  return compileRule({ def, stage: "select", cost: 0, processors, source, guards: [], result }, context);
+}

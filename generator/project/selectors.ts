@@ -1,0 +1,7 @@
+import * as runtime from "../../runtime/isel/index.ts";
+import { type CompiledScript, instantiate } from "./instantiate.ts";
+
+/** Runs the script of a target's selectors. It has a file of its own so that the other commands do not load them. */
+export function instantiateSelectors(script: CompiledScript): Record<string, runtime.Selector> {
+  return instantiate(script, { "tdgen/runtime/isel": runtime });
+}

@@ -1,0 +1,84 @@
+// Folds the operations that only move bits about, so that each arrangement has one spelling.
+import type { Graph } from "./graph.ts";
+import type { Node } from "./node.ts";
+import { integerType, isScalarInteger, type ValueType, withLanes } from "./value-type.ts";
+
+/** A simpler node for the operation, if there is one. */
+export function foldSlices(graph: Graph, op: string, type: ValueType, args: readonly Node[]): Node | undefined {
+  const [first] = args;
+  switch (op) {
+    case "bitcast":
+      if (first.type === type) return first;
+      if (first.op === "undef") return graph.make("undef", type, []);
+      return ["bitcast", "concat", "extract"].includes(first.op) ? graph.make(first.op, type, first.args) : undefined;
+    case "vtrunc":
+      return type.lanes === 1 ? graph.extract(type, first, 0) : undefined;
+    case "zext":
+    case "sext":
+    case "anyext":
+    case "splat":
+      return first.type === type ? first : undefined;
+    case "extract":
+      return foldExtract(graph, type, first, Number(args[1].value));
+    case "concat":
+      return foldConcat(graph, type, args);
+    default:
+      return undefined;
+  }
+}
+
+function foldExtract(graph: Graph, type: ValueType, whole: Node, offset: number): Node | undefined {
+  if (type.bits === whole.type.bits) return graph.make("bitcast", type, [whole]);
+  const [inner] = whole.args;
+  switch (whole.op) {
+    case "undef":
+      return graph.make("undef", type, []);
+    case "bitcast":
+      return graph.extract(type, inner, offset);
+    case "extract":
+      return graph.extract(type, inner, offset + Number(whole.args[1].value));
+    case "splat":
+      return type.laneBits === inner.type.bits && offset % type.laneBits === 0
+        ? graph.make("splat", type, [graph.make("bitcast", withLanes(type, 1), [inner])])
+        : undefined;
+    case "concat":
+      return graph.make("concat", type, partsWithin(graph, whole, offset, offset + type.bits));
+    case "zext":
+    case "sext":
+    case "anyext":
+      if (whole.type.lanes > 1) return undefined;
+      if (offset + type.bits <= inner.type.bits) return graph.extract(type, inner, offset);
+      return offset === 0 && isScalarInteger(type) ? graph.make(whole.op, type, [inner]) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function partsWithin(graph: Graph, { args }: Node, start: number, end: number): Node[] {
+  const parts: Node[] = [];
+  let at = 0;
+  for (const part of args) {
+    const from = Math.max(start, at);
+    const to = Math.min(end, at + part.type.bits);
+    if (from < to) parts.push(graph.extract(pieceType(part.type, to - from), part, from - at));
+    at += part.type.bits;
+  }
+  return parts;
+}
+
+function pieceType(whole: ValueType, bits: number): ValueType {
+  return bits % whole.laneBits === 0 ? withLanes(whole, bits / whole.laneBits) : integerType(bits);
+}
+
+function foldConcat(graph: Graph, type: ValueType, parts: readonly Node[]): Node | undefined {
+  if (parts.length === 1) return graph.make("bitcast", type, parts);
+  if (parts.every(({ op }) => op === "undef")) return graph.make("undef", type, []);
+  const [first] = parts;
+  if (first.op !== "extract") return undefined;
+  let next = first.args[1].value;
+  for (const { op, args, type: partType } of parts) {
+    if (op !== "extract" || args[0] !== first.args[0] || args[1].value !== next) return undefined;
+    next += BigInt(partType.bits);
+  }
+  return graph.make("extract", type, first.args);
+}

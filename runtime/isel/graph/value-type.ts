@@ -1,0 +1,64 @@
+import { remember } from "../../memo.ts";
+
+/** Types are interned by name, so `===` compares them. */
+export interface ValueType {
+  /** `i32`, `f32`, `v4i16`, or any other word for a type that has no bits. */
+  readonly name: string;
+  readonly bits: number;
+  readonly lanes: number;
+  readonly laneBits: number;
+  readonly isFloat: boolean;
+  /** All its bits set. */
+  readonly mask: bigint;
+}
+
+const known = new Map<string, ValueType>();
+
+export function typeNamed(name: string): ValueType {
+  return remember(known, name, () => {
+    const [, count = "1", letter, width = "0"] = /^(?:v(\d+))?([if])(\d+)$/.exec(name) ?? [];
+    const [lanes, laneBits] = [Number(count), Number(width)];
+    const bits = lanes * laneBits;
+    return { name, bits, lanes, laneBits, isFloat: letter === "f", mask: (1n << BigInt(bits)) - 1n };
+  });
+}
+
+export const UNTYPED = typeNamed("untyped");
+export const I1 = typeNamed("i1");
+export const I32 = typeNamed("i32");
+export const I64 = typeNamed("i64");
+
+export function integerType(bits: number): ValueType {
+  return typeNamed(`i${bits}`);
+}
+
+/** So many of a type's lanes. One lane is a scalar. */
+export function withLanes({ isFloat, laneBits }: ValueType, lanes: number): ValueType {
+  return typeNamed(`${lanes === 1 ? "" : `v${lanes}`}${isFloat ? "f" : "i"}${laneBits}`);
+}
+
+/** What comparing two values of a type gives. */
+export function conditionType(type: ValueType): ValueType {
+  return type.lanes === 1 ? I1 : withLanes(I1, type.lanes);
+}
+
+export function isScalarInteger(type: ValueType): boolean {
+  return type.lanes === 1 && !type.isFloat && type.bits > 0;
+}
+
+/** A value is all its bits as one unsigned number, with lane 0 lowest. */
+export function laneOf(value: bigint, { laneBits }: ValueType, lane: number): bigint {
+  return BigInt.asUintN(laneBits, value >> BigInt(lane * laneBits));
+}
+
+export function fromLanes({ lanes, laneBits }: ValueType, lane: (index: number) => bigint): bigint {
+  let value = 0n;
+  for (let index = lanes - 1; index >= 0; index--) {
+    value = (value << BigInt(laneBits)) | BigInt.asUintN(laneBits, lane(index));
+  }
+  return value;
+}
+
+export function splatValue(type: ValueType, lane: bigint): bigint {
+  return type.lanes === 1 && type.bits > 0 ? lane & type.mask : type.bits === 0 ? lane : fromLanes(type, () => lane);
+}

@@ -1,0 +1,10 @@
+// `tdgen/runtime/isel`: what generated selection code and its hooks import.
+export * from "../diagnostics/index.ts";
+export { Graph } from "./graph/graph.ts";
+export { Node, type NodeBuilder } from "./graph/node.ts";
+export * from "./graph/value-type.ts";
+export * from "./machine/code.ts";
+export { printInstruction } from "./machine/print.ts";
+export { type Match, Patterns, treeBuilder } from "./patterns.ts";
+export { type SelectOptions, Selector } from "./selector.ts";
+export type * from "./tables.ts";

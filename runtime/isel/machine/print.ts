@@ -1,0 +1,25 @@
+import type { Bank, OperandSpec } from "../tables.ts";
+import { isRegisters, type MachineInstruction, type MachineOperand } from "./code.ts";
+import { holdNumber } from "./numbers.ts";
+
+export function printInstruction({ instruction, outputs, inputs }: MachineInstruction, banks: readonly Bank[]): string {
+  let text = instruction.mnemonic;
+  for (const piece of instruction.syntax) {
+    if (typeof piece === "string") text += piece;
+    else if (piece < outputs.length) text += printOperand(outputs[piece], instruction.outputs[piece], banks);
+    else text += printOperand(inputs[piece - outputs.length], instruction.inputs[piece - outputs.length], banks);
+  }
+  return text;
+}
+
+function printOperand(operand: MachineOperand, spec: OperandSpec, banks: readonly Bank[]): string {
+  if (!isRegisters(operand)) {
+    if (operand.op === "text") return String(operand.data);
+    return holdNumber(spec, operand.type, operand.value)?.text ?? String(operand.signed);
+  }
+  const [{ bank, register }] = operand;
+  const { prefix, runSyntax, isFlag } = banks[bank];
+  if (isFlag) return prefix;
+  if (operand.length === 1) return `${prefix}${register}`;
+  return prefix + runSyntax.replace("$first", String(register)).replace("$last", String(register + operand.length - 1));
+}

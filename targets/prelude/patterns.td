@@ -1,0 +1,120 @@
+// Instruction selection. A description that has patterns adds: include "prelude/patterns.td"
+#ifndef TDGEN_PATTERNS
+#define TDGEN_PATTERNS
+
+include "prelude/patterns-nodes.td"
+
+// Rules
+
+// Replaces `from` with `to`, if each of `when` folds to true. Of the rules that match, the cheapest wins, then the
+// largest, then the first. The stages are "simplify", "split" and "legalize", or any name that a target's code asks for.
+class Rewrite<dag from, dag to, list<dag> when = []> {
+  dag PatternToMatch = from;
+  dag Result = to;
+  list<dag> When = when;
+  string Stage = "simplify";
+  int Cost = 0;
+  list<Predicate> Predicates = [];
+}
+class Split<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "split"; }
+class Legalize<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "legalize"; }
+
+// Selects instructions. It applies on the processors that have them all, and costs their sum plus `Cost`.
+// An instruction's arguments are its required inputs, the optional ones that its meaning reads, then the flags and
+// outputs that its meaning reads. Operations may stand among them, and are selected in their turn.
+class Pat<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "select"; }
+
+// A name for some shapes, any of which matches. A parameter that a shape leaves out is 0.
+class PatFrags<dag parameters, list<dag> shapes, list<dag> when = []> {
+  dag Operands = parameters;
+  list<dag> Fragments = shapes;
+  list<dag> When = when;
+}
+class PatFrag<dag parameters, dag shape, list<dag> when = []> : PatFrags<parameters, [shape], when>;
+
+// A constant, called $imm in `when`.
+class ImmLeaf<list<dag> when> : PatFrag<(ops node:$imm), (same imm:$imm), when>;
+
+// Instructions
+
+// What an instruction does: a (set $output, value) for each output or flag that it writes. With ? for the value, the
+// checker and the interpreter know only that it is overwritten.
+class Meaning<Instruction instruction, list<dag> sets = []> {
+  Instruction Of = instruction;
+  list<dag> Pattern = sets;
+  bit Selects = false;
+  list<string> Tied = [];    // Outputs that are read too, where `sets` does not show it.
+  int Cost = 16;
+  bit EarlyClobber = false;  // Its outputs may not share registers with its inputs.
+  bit Slow = false;          // Its results arrive late, so other work is put before their first use.
+  list<Predicate> Predicates = [];
+}
+
+// A meaning whose first value is also the instruction's pattern.
+class Computes<Instruction instruction, list<dag> sets> : Meaning<instruction, sets> { let Selects = true; }
+
+// Registers
+
+// Registers of one size, written as a prefix and a number. An operand that spells them so is known to take them.
+class RegisterBank<string prefix, int size> {
+  string Prefix = prefix;
+  int Bits = size;
+  string RunSyntax = "[$first:$last]";
+  bit PerThread = false;  // Each thread has its own. Arguments in such a bank are divergent.
+  bit IsFlag = false;
+  list<string> Names = [];
+}
+
+// One register that is never copied: a value in it is computed again if something has overwritten it.
+class FlagBank<list<string> names> : RegisterBank<names[0], 1> { let IsFlag = true; let Names = names; }
+
+// One instruction that takes $value from bank to bank. A type of one register's size serves for any longer value.
+class Move<RegisterBank from, RegisterBank to, ValueType type, dag result> {
+  RegisterBank From = from;
+  RegisterBank To = to;
+  ValueType Type = type;
+  dag Result = result;
+  list<Predicate> Predicates = [];
+}
+
+// An instruction with a per-thread operand reads at most `count` different literals and registers of other banks.
+class SharedReadLimit<int count, list<Instruction> only = []> {
+  int Count = count;
+  list<Instruction> Only = only;
+  list<Predicate> Predicates = [];
+}
+
+// Calling conventions
+
+// Registers in the order they are taken, for values of which all of `when` holds: "inreg", "float", "integer", and
+// one of any type names.
+class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
+  RegisterBank Bank = bank;
+  list<int> Registers = registers;
+  list<string> When = when;
+  bit Aligned = false;          // A value of several registers starts at a multiple of their count.
+  bit LanePerRegister = false;  // Narrow lanes are not packed.
+  list<Predicate> Predicates = [];
+}
+
+// Named as in LLVM IR, where the default is "ccc". A value takes the first `Passing` that suits it.
+class CallingConv<string name, list<Passing> arguments, list<Passing> results, list<Passing> scratch> {
+  string Name = name;
+  list<Passing> Arguments = arguments;
+  list<Passing> Results = results;
+  list<Passing> Scratch = scratch;  // All that a function may overwrite.
+  list<string> Prologue = [];
+  list<string> Epilogue = [];
+  list<Predicate> Predicates = [];
+}
+
+// A description with patterns has one.
+class Selection {
+  list<int> PointerBits = [64];  // By address space.
+  bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
+  string Module = "";            // An export of type `SelectionHooks`, in a module relative to the root .td file.
+  string Export = "hooks";
+  list<Instruction> Uses = [];   // Instructions that only the hooks name.
+}
+
+#endif
