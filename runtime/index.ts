@@ -7,6 +7,7 @@ export { DecodeTree } from "./codec/decode-tree.ts";
 export { loadWord } from "./codec/decoder.ts";
 export type { Input } from "./codec/input.ts";
 export { Output } from "./codec/output.ts";
+export { PlainForm } from "./codec/plain-form.ts";
 export { type Shape, type TextForm, type TextRow, textRows } from "./codec/text-form.ts";
 export { TextTree } from "./codec/text-tree.ts";
 export * from "./codec/types.ts";

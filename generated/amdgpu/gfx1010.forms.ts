@@ -10,47 +10,17 @@ export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
 export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 125], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127]]);
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const Sx2 = /* @__PURE__ */ new rt.RegisterRun("2 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 2, alignment: 2 });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 125], ["exec", 126], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
 export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 125], ["exec", 126]]);
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPK_SReg32_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
 export const UC_VERSION_GFX7 = /* @__PURE__ */ new rt.Names("one of 'UC_VERSION_GFX7', 'UC_VERSION_GFX10', 'UC_VERSION_GFX11', 'UC_VERSION_GFX12'", [["UC_VERSION_GFX7", 0], ["UC_VERSION_GFX10", 4], ["UC_VERSION_GFX11", 6], ["UC_VERSION_GFX12", 9]]);
 export const VersionNumber = /* @__PURE__ */ new rt.OneOf("a version's name or number", [UC_VERSION_GFX7, U8]);
 export const Optional_VersionNumber = /* @__PURE__ */ new rt.Optional(VersionNumber, 0, false);
@@ -63,6 +33,7 @@ export const Optional_UC_VERSION_MDP_BIT = /* @__PURE__ */ new rt.Optional(UC_VE
 export const Options_number_w64_w32_mdp = /* @__PURE__ */ new rt.Options([[Optional_VersionNumber, 0], [Optional_UC_VERSION_W64_BIT, 1], [Optional_UC_VERSION_W32_BIT, 2], [Optional_UC_VERSION_MDP_BIT, 3]], ["|"], false);
 export const VersionInAnyOrder = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_VersionNumber, Optional_UC_VERSION_W64_BIT, Optional_UC_VERSION_W32_BIT, Optional_UC_VERSION_MDP_BIT],
+  text: [Options_number_w64_w32_mdp],
   printed: false,
   pack: (v) => (v[0] & 0xff) | ((v[1] & 0x1) << 13) | ((v[2] & 0x1) << 14) | ((v[3] & 0x1) << 15),
   unpack(value, v) {
@@ -71,118 +42,96 @@ export const VersionInAnyOrder = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 14) & 0x1;
     v[3] = (value >>> 15) & 0x1;
   },
-  print: (out, v) => Options_number_w64_w32_mdp.print(out, v),
-  parse: (input, v) => Options_number_w64_w32_mdp.parse(input, v),
 });
 export const VersionWith = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: ["((", 0, "|UC_VERSION_W64_BIT)|UC_VERSION_W32_BIT)|UC_VERSION_MDP_BIT"],
   printed: true,
   pack: (v) => 57344 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => out.text("((") && VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W64_BIT)|UC_VERSION_W32_BIT)|UC_VERSION_MDP_BIT"),
-  parse: (input, v) => input.expect("(") && input.expect("(") && VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W64_BIT") && input.expect(")") && input.expect("|") && input.expect("UC_VERSION_W32_BIT") && input.expect(")") && input.expect("|") && input.expect("UC_VERSION_MDP_BIT"),
 });
 export const VersionWith_2 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: ["(", 0, "|UC_VERSION_W32_BIT)|UC_VERSION_MDP_BIT"],
   printed: true,
   pack: (v) => 49152 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => out.text("(") && VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W32_BIT)|UC_VERSION_MDP_BIT"),
-  parse: (input, v) => input.expect("(") && VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W32_BIT") && input.expect(")") && input.expect("|") && input.expect("UC_VERSION_MDP_BIT"),
 });
 export const VersionWith_3 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: ["(", 0, "|UC_VERSION_W64_BIT)|UC_VERSION_MDP_BIT"],
   printed: true,
   pack: (v) => 40960 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => out.text("(") && VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W64_BIT)|UC_VERSION_MDP_BIT"),
-  parse: (input, v) => input.expect("(") && VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W64_BIT") && input.expect(")") && input.expect("|") && input.expect("UC_VERSION_MDP_BIT"),
 });
 export const VersionWith_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: [0, "|UC_VERSION_MDP_BIT"],
   printed: true,
   pack: (v) => 32768 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_MDP_BIT"),
-  parse: (input, v) => VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_MDP_BIT"),
 });
 export const VersionWith_5 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: ["(", 0, "|UC_VERSION_W64_BIT)|UC_VERSION_W32_BIT"],
   printed: true,
   pack: (v) => 24576 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => out.text("(") && VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W64_BIT)|UC_VERSION_W32_BIT"),
-  parse: (input, v) => input.expect("(") && VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W64_BIT") && input.expect(")") && input.expect("|") && input.expect("UC_VERSION_W32_BIT"),
 });
 export const VersionWith_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: [0, "|UC_VERSION_W32_BIT"],
   printed: true,
   pack: (v) => 16384 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W32_BIT"),
-  parse: (input, v) => VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W32_BIT"),
 });
 export const VersionWith_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: [0, "|UC_VERSION_W64_BIT"],
   printed: true,
   pack: (v) => 8192 | (v[0] & 0xff),
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => VersionNumber.print(out, v[0]) && out.text("|UC_VERSION_W64_BIT"),
-  parse: (input, v) => VersionNumber.parse(input, v, 0) && input.expect("|") && input.expect("UC_VERSION_W64_BIT"),
 });
 export const VersionWith_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VersionNumber],
+  text: [0],
   printed: true,
   pack: (v) => v[0] & 0xff,
   unpack(value, v) {
     v[0] = value & 0xff;
   },
-  print: (out, v) => VersionNumber.print(out, v[0]),
-  parse: (input, v) => VersionNumber.parse(input, v, 0),
 });
 export const Version = /* @__PURE__ */ new rt.OneOf("", [VersionInAnyOrder, VersionWith, VersionWith_2, VersionWith_3, VersionWith_4, VersionWith_5, VersionWith_6, VersionWith_7, VersionWith_8, Hex16]);
-
-export const SOPK_Version: rt.Form = {
-  layout: SOPK, mask: [0xffff0000], match: [0xb0000000],
-  operands: [Version, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Version.print(out, v[0]),
-  parse: (input, v) => Version.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_UHex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
-};
+export const SOPK_Version = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xffff0000], match: [0xb0000000], operands: [Version, undefined], list: { slots: [0] } });
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
 export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...", [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_TBA_LO", 16], ["HW_REG_TBA_HI", 17], ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19], ["HW_REG_FLAT_SCR_LO", 20], ["HW_REG_FLAT_SCR_HI", 21], ["HW_REG_XNACK_MASK", 22], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID", 23], ["HW_REG_HW_ID2", 24], ["HW_REG_POPS_PACKER", 25]]);
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -190,146 +139,42 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
-
-export const SOPK_SReg64_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
 export const WaitRegister = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOPK_WaitRegister_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, WaitRegister], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && WaitRegister.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => WaitRegister.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 1),
-};
-
-export const SOP1_SReg64_2: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 0),
-};
+export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, WaitRegister], list: { slots: [1, 0] } });
+export const SOPK_SReg32_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
+export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 125], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc64: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc64], list: { slots: [0, 1] } });
 export const Lgkmcnt = /* @__PURE__ */ new rt.Compound({
   operands: [U6],
+  text: ["lgkmcnt(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lgkmcnt(") && U6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lgkmcnt") && input.expect("(") && U6.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_lgkmcnt = /* @__PURE__ */ new rt.Optional(Lgkmcnt, 63, false);
 export const Options_vmcnt_expcnt_lgkmcnt = /* @__PURE__ */ new rt.Options([[Optional_vmcnt, 0], [Optional_expcnt, 1], [Optional_lgkmcnt, 2]], [" ", "&", ","], true);
 export const Waitcnt_GFX10 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_vmcnt, Optional_expcnt, Optional_lgkmcnt],
+  text: [Options_vmcnt_expcnt_lgkmcnt],
   printed: true,
   pack: (v) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3f) << 8),
   unpack(value, v) {
@@ -337,89 +182,76 @@ export const Waitcnt_GFX10 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x7;
     v[2] = (value >>> 8) & 0x3f;
   },
-  print: (out, v) => Options_vmcnt_expcnt_lgkmcnt.print(out, v),
-  parse: (input, v) => Options_vmcnt_expcnt_lgkmcnt.parse(input, v),
 });
 export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX10, Hex16]);
-
-export const SOPP_WaitCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [WaitCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && WaitCounts.print(out, v[0]),
-  parse: (input, v) => WaitCounts.parse(input, v, 0),
-};
+export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [WaitCounts], list: { slots: [0] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...", [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6], ["MSG_ORDERED_PS_DONE", 7], ["MSG_EARLY_PRIM_DEALLOC", 8], ["MSG_GS_ALLOC_REQ", 9], ["MSG_GET_DOORBELL", 10], ["MSG_GET_DDID", 11]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 3, max: 3 });
 export const Unprinted = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4.print(out, v[0]),
-  parse: (input, v) => U4.parse(input, v, 0),
 });
 export const GsDone = /* @__PURE__ */ new rt.OneOf("", [MSG_GS_DONE, Unprinted]);
 export const U4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 0 });
 export const Unprinted_2 = /* @__PURE__ */ new rt.Compound({
   operands: [U4_2],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4_2.print(out, v[0]),
-  parse: (input, v) => U4_2.parse(input, v, 0),
 });
 export const GsNop = /* @__PURE__ */ new rt.OneOf("", [GS_OP_NOP, Unprinted_2]);
 export const GsDoneMessage = /* @__PURE__ */ new rt.Compound({
   operands: [GsDone, GsNop],
+  text: ["sendmsg(", 0, ", ", 1, ")"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("sendmsg(") && GsDone.print(out, v[0]) && out.text(", ") && GsNop.print(out, v[1]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && GsDone.parse(input, v, 0) && input.expect(",") && GsNop.parse(input, v, 1) && input.expect(")"),
 });
 export const U4_3 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 2, max: 3 });
 export const Unprinted_3 = /* @__PURE__ */ new rt.Compound({
   operands: [U4_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4_3.print(out, v[0]),
-  parse: (input, v) => U4_3.parse(input, v, 0),
 });
 export const GsMessage = /* @__PURE__ */ new rt.OneOf("", [MSG_GS, Unprinted_3]);
 export const U4_4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 3 });
 export const Unprinted_4 = /* @__PURE__ */ new rt.Compound({
   operands: [U4_4],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4_4.print(out, v[0]),
-  parse: (input, v) => U4_4.parse(input, v, 0),
 });
 export const GsOp = /* @__PURE__ */ new rt.OneOf("", [GS_OP_CUT, Unprinted_4]);
 export const StreamMessage = /* @__PURE__ */ new rt.Compound({
   operands: [GsMessage, GsOp, U2],
+  text: ["sendmsg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
   unpack(value, v) {
@@ -427,58 +259,53 @@ export const StreamMessage = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x7;
     v[2] = (value >>> 8) & 0x3;
   },
-  print: (out, v) => out.text("sendmsg(") && GsMessage.print(out, v[0]) && out.text(", ") && GsOp.print(out, v[1]) && out.text(", ") && U2.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && GsMessage.parse(input, v, 0) && input.expect(",") && GsOp.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(")"),
 });
 export const Stream0Message = /* @__PURE__ */ new rt.Compound({
   operands: [GsMessage, GsOp],
+  text: ["sendmsg(", 0, ", ", 1, ")"],
   printed: false,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("sendmsg(") && GsMessage.print(out, v[0]) && out.text(", ") && GsOp.print(out, v[1]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && GsMessage.parse(input, v, 0) && input.expect(",") && GsOp.parse(input, v, 1) && input.expect(")"),
 });
 export const U4_5 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 15, max: 15 });
 export const Unprinted_5 = /* @__PURE__ */ new rt.Compound({
   operands: [U4_5],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4_5.print(out, v[0]),
-  parse: (input, v) => U4_5.parse(input, v, 0),
 });
 export const SysMsg = /* @__PURE__ */ new rt.OneOf("", [MSG_SYSMSG, Unprinted_5]);
 export const U4_6 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 4 });
 export const Unprinted_6 = /* @__PURE__ */ new rt.Compound({
   operands: [U4_6],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U4_6.print(out, v[0]),
-  parse: (input, v) => U4_6.parse(input, v, 0),
 });
 export const SysOp = /* @__PURE__ */ new rt.OneOf("", [SYSMSG_OP_ECC_ERR_INTERRUPT, Unprinted_6]);
 export const SystemMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SysMsg, SysOp],
+  text: ["sendmsg(", 0, ", ", 1, ")"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("sendmsg(") && SysMsg.print(out, v[0]) && out.text(", ") && SysOp.print(out, v[1]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SysMsg.parse(input, v, 0) && input.expect(",") && SysOp.parse(input, v, 1) && input.expect(")"),
 });
 export const U4_7 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15 });
 export const NumberedMessage = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7, U3, U2],
+  text: ["sendmsg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0x3) << 8),
   unpack(value, v) {
@@ -486,115 +313,94 @@ export const NumberedMessage = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x7;
     v[2] = (value >>> 8) & 0x3;
   },
-  print: (out, v) => out.text("sendmsg(") && U4_7.print(out, v[0]) && out.text(", ") && U3.print(out, v[1]) && out.text(", ") && U2.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U4_7.parse(input, v, 0) && input.expect(",") && U3.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(")"),
 });
 export const NumberedIdOp = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7, U3],
+  text: ["sendmsg(", 0, ", ", 1, ")"],
   printed: false,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("sendmsg(") && U4_7.print(out, v[0]) && out.text(", ") && U3.print(out, v[1]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U4_7.parse(input, v, 0) && input.expect(",") && U3.parse(input, v, 1) && input.expect(")"),
 });
 export const NumberedId = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7],
+  text: ["sendmsg(", 0, ")"],
   printed: false,
   pack: (v) => v[0] & 0xf,
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("sendmsg(") && U4_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U4_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp, NumberedId]);
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
-
-export const SOPP_Hex16: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Hex16], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Hex16.print(out, v[0]),
-  parse: (input, v) => Hex16.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
+export const SOPP_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Hex16], list: { slots: [0] } });
 export const Depctr_sa_sdst = /* @__PURE__ */ new rt.Compound({
   operands: [U1],
+  text: ["depctr_sa_sdst(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_sa_sdst(") && U1.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_sa_sdst") && input.expect("(") && U1.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_sa_sdst = /* @__PURE__ */ new rt.Optional(Depctr_sa_sdst, 1, false);
 export const Depctr_va_vcc = /* @__PURE__ */ new rt.Compound({
   operands: [U1],
+  text: ["depctr_va_vcc(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_va_vcc(") && U1.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_va_vcc") && input.expect("(") && U1.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_va_vcc = /* @__PURE__ */ new rt.Optional(Depctr_va_vcc, 1, false);
 export const Depctr_vm_vsrc = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["depctr_vm_vsrc(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_vm_vsrc(") && U3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_vm_vsrc") && input.expect("(") && U3.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_vm_vsrc = /* @__PURE__ */ new rt.Optional(Depctr_vm_vsrc, 7, false);
 export const Depctr_va_ssrc = /* @__PURE__ */ new rt.Compound({
   operands: [U1],
+  text: ["depctr_va_ssrc(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_va_ssrc(") && U1.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_va_ssrc") && input.expect("(") && U1.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_va_ssrc = /* @__PURE__ */ new rt.Optional(Depctr_va_ssrc, 1, false);
 export const Depctr_va_sdst = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["depctr_va_sdst(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_va_sdst(") && U3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_va_sdst") && input.expect("(") && U3.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_va_sdst = /* @__PURE__ */ new rt.Optional(Depctr_va_sdst, 7, false);
 export const Depctr_va_vdst = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7],
+  text: ["depctr_va_vdst(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_va_vdst(") && U4_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_va_vdst") && input.expect("(") && U4_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_va_vdst = /* @__PURE__ */ new rt.Optional(Depctr_va_vdst, 15, false);
 export const Options_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc = /* @__PURE__ */ new rt.Options([[Optional_depctr_sa_sdst, 0], [Optional_depctr_va_vdst, 5], [Optional_depctr_va_sdst, 4], [Optional_depctr_va_ssrc, 3], [Optional_depctr_va_vcc, 1], [Optional_depctr_vm_vsrc, 2]], [" ", "&", ","], true);
 export const Depctr_GFX10 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_depctr_sa_sdst, Optional_depctr_va_vcc, Optional_depctr_vm_vsrc, Optional_depctr_va_ssrc, Optional_depctr_va_sdst, Optional_depctr_va_vdst],
+  text: [Options_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x7) << 2) | ((v[3] & 0x1) << 8) | ((v[4] & 0x7) << 9) | ((v[5] & 0xf) << 12),
   unpack(value, v) {
@@ -605,17 +411,9 @@ export const Depctr_GFX10 = /* @__PURE__ */ new rt.Compound({
     v[4] = (value >>> 9) & 0x7;
     v[5] = (value >>> 12) & 0xf;
   },
-  print: (out, v) => Options_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.print(out, v),
-  parse: (input, v) => Options_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.parse(input, v),
 });
 export const DepCounts = /* @__PURE__ */ new rt.OneOf("", [Depctr_GFX10, Hex16]);
-
-export const SOPP_DepCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [DepCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && DepCounts.print(out, v[0]),
-  parse: (input, v) => DepCounts.parse(input, v, 0),
-};
+export const SOPP_DepCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [DepCounts], list: { slots: [0] } });
 
 // SMEM, from smem-formats.td
 // 63-57 soffset | 52-32 offset | 25-18 opcode | 16 glc | 14 dlc | 12-6 sdata | 5-0 sbase<6-1>
@@ -643,1571 +441,714 @@ export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 export const Dlc = /* @__PURE__ */ new rt.Names("'dlc'", [["dlc", 1], ["nodlc", 0]]);
 export const Optional_Dlc = /* @__PURE__ */ new rt.Optional(Dlc, 0, false);
 export const Options_glc_dlc = /* @__PURE__ */ new rt.Options([[Optional_Glc, 3], [Optional_Dlc, 2]]);
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
 export const Options_offset_glc_dlc = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 4], [Optional_Glc, 3], [Optional_Dlc, 2]]);
-
-export const SMEM_SData32_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 125]]);
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData64_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const Sx4 = /* @__PURE__ */ new rt.RegisterRun("4 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 4, alignment: 4 });
 export const SData128_named = /* @__PURE__ */ new rt.Names("4 scalar registers", [["null", 125]]);
 export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4, SData128_named]);
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData128_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const Sx8 = /* @__PURE__ */ new rt.RegisterRun("8 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 8, alignment: 4 });
 export const SData256_named = /* @__PURE__ */ new rt.Names("8 scalar registers", [["null", 125]]);
 export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8, SData256_named]);
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData256_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const Sx16 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 16, alignment: 4 });
 export const SData512_named = /* @__PURE__ */ new rt.Names("16 scalar registers", [["null", 125]]);
 export const SData512 = /* @__PURE__ */ new rt.OneOf("16 scalar registers", [Sx16, Ttmpx16, SData512_named]);
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData512_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
 export const Options_offset_glc_dlc_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 4], [Optional_Glc, 3], [Optional_Dlc, 2]]);
-
-export const SMEM_SData32_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_Bare: rt.Form = {
-  layout: SMEM, mask: [0xfffd5fff, 0xfe1fffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const SMEM_SData64: rt.Form = {
-  layout: SMEM, mask: [0xfffd403f, 0xfe1fffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, SData64, undefined, undefined, undefined, undefined], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]),
-  parse: (input, v) => SData64.parse(input, v, 1),
-};
-
-export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
-};
+export const SMEM_SData32_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData64_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData128_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData256_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData512_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd5fff, 0xfe1fffff], match: [0xf4000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const SMEM_SData64 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd403f, 0xfe1fffff], match: [0xf4000000, 0x00000000], operands: [undefined, SData64, undefined, undefined, undefined, undefined], list: { slots: [1] } });
+export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] } });
 export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 4]]);
-
-export const SMEM_ProbeMode_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset.parse(input, v),
-};
-
-export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
-};
+export const SMEM_ProbeMode_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset } });
+export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] } });
 export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 4]]);
-
-export const SMEM_ProbeMode_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_2 },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_2.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_2.parse(input, v),
-};
-
-export const SMEM_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd5fc0, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1,
-  operands: [SBase64, undefined, undefined, undefined, AddressOffset, undefined], list: { slots: [0, 4] },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffd5fc0, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, undefined, undefined, undefined, undefined, SOffset], list: { slots: [0, 5] },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
-};
-
-export const SMEM_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffd5fc0, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, undefined, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [0, 5], options: Options_offset },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset.print(out, v),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset.parse(input, v),
-};
-
-export const SMEM_SData32: rt.Form = {
-  layout: SMEM, mask: [0xfffd403f, 0xfe1fffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, SData32, undefined, undefined, undefined, undefined], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]),
-  parse: (input, v) => SData32.parse(input, v, 1),
-};
+export const SMEM_ProbeMode_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd4000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_2 } });
+export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd5fc0, 0xfe000000], match: [0xf4000000, 0xfa000000], priority: 1, operands: [SBase64, undefined, undefined, undefined, AddressOffset, undefined], list: { slots: [0, 4] }, aliases: [[" ", 0]] });
+export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd5fc0, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, undefined, undefined, undefined, undefined, SOffset], list: { slots: [0, 5] } });
+export const SMEM_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd5fc0, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, undefined, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [0, 5], options: Options_offset } });
+export const SMEM_SData32 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffd403f, 0xfe1fffff], match: [0xf4000000, 0x00000000], operands: [undefined, SData32, undefined, undefined, undefined, undefined], list: { slots: [1] } });
 export const Pos4 = /* @__PURE__ */ new rt.Names("one of 'pos4', 'prim'", [["pos4", 16], ["prim", 20]]);
 export const ExportTarget = /* @__PURE__ */ new rt.OneOf("an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Null, Pos0, Pos4, Param0]);
-
-export const EXP_ExportTarget_Exported_Exported_Exported_Exported: rt.Form = {
-  layout: EXP, mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000],
-  operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined],
-  print: (out, v) => out.text(" ") && ExportTarget.print(out, v[4]) && out.text(" ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[1]) && out.text(", ") && Exported.print(out, v[2]) && out.text(", ") && Exported.print(out, v[3]) && Options_done_vm.print(out, v),
-  parse: (input, v) => ExportTarget.parse(input, v, 4) && Exported.parse(input, v, 0) && input.expect(",") && Exported.parse(input, v, 1) && input.expect(",") && Exported.parse(input, v, 2) && input.expect(",") && Exported.parse(input, v, 3) && Options_done_vm.parse(input, v),
-};
-
-export const EXP_ExportTarget_Exported_Exported: rt.Form = {
-  layout: EXP_2, mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000],
-  operands: [Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined],
-  print: (out, v) => out.text(" ") && ExportTarget.print(out, v[2]) && out.text(" ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[1]) && out.text(", ") && Exported.print(out, v[1]) && Options_done.print(out, v) && out.text(" compr") && Options_vm.print(out, v),
-  parse: (input, v) => ExportTarget.parse(input, v, 2) && Exported.parse(input, v, 0) && input.expect(",") && input.again(Exported, v, 0) && input.expect(",") && Exported.parse(input, v, 1) && input.expect(",") && input.again(Exported, v, 1) && Options_done.parse(input, v) && input.expect("compr") && Options_vm.parse(input, v),
-};
+export const EXP_ExportTarget_Exported_Exported_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({ layout: EXP, mask: [0xfc002400, 0x00000000], match: [0x00000000, 0x00000000], operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined], text: [" ", 4, " ", 0, ", ", 1, ", ", 2, ", ", 3, Options_done_vm] });
+export const EXP_ExportTarget_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({ layout: EXP_2, mask: [0xfc002400, 0x00000000], match: [0x00000400, 0x00000000], operands: [Exported, Exported, ExportTarget, undefined, Optional_done, Optional_ValidMask, undefined], text: [" ", 2, " ", 0, ", ", 0, ", ", 1, ", ", 1, Options_done, " compr", Options_vm] });
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VSrc32, RegisterClass_named]);
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 125], ["exec_lo", 126], ["exec_hi", 127]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-
-export const VOP1_ScalarRegisters_OneOf: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
-};
+export const VOP1_ScalarRegisters_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] } });
 export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 1 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
 export const VReg64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 1 });
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg16Short], list: { slots: [1, 0] } });
 
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
+import type * as rt from undefined;
 
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP1_VReg16Short_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, Source, Magnitude, Neg]);
-
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_4, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_5, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_6, Source_3, Magnitude_3, Neg_3]);
-
-export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
 export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_7]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_8, F32_plain, Neg_4]);
 export const Options_clamp_omod_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, F64_plain, Neg_5]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_2.parse(input, v),
-};
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 1 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 256, length: 4, alignment: 1 });
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_Bare: rt.Form = {
-  layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_3.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_3.parse(input, v),
-};
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_VSrc32: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1),
-};
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod_3.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_10, Abs_4]);
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_4]);
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_8.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_8.parse(input, v, 0),
 });
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
 });
 export const Coordinate = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
 export const Options_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 8]]);
+export const VOP3_VReg32_Coordinate_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 } });
+export const VOP3_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 } });
 
-export const VOP3_VReg32_Coordinate_Attribute: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_Parameter_Attribute: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Parameter.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Parameter.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Options_op_sel_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v),
-};
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_2 } });
 export const ClampOnGFX10 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Optional_ClampOnGFX10 = /* @__PURE__ */ new rt.Optional(ClampOnGFX10, 0, false);
 export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampOnGFX10, 5]]);
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampOnGFX10, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
 
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampOnGFX10, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_2 } });
 export const Options_op_sel_clamp_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_high_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp.parse(input, v),
-};
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
+export const VOP3_VReg32_Coordinate_Attribute_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp } });
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-
-export const VOP3_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && OneOf.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && OneOf.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+export const VOP3_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literals32]);
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 
-export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_3 = /* @__PURE__ */ new rt.Optional(Op_sel_3, 0, false);
 export const Options_op_sel = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4]]);
-
-export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber: rt.Form = {
-  layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && ScalarNumber.print(out, v[2]) && out.text(", ") && ScalarNumber.print(out, v[3]) && Options_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && ScalarNumber.parse(input, v, 2) && input.expect(",") && ScalarNumber.parse(input, v, 3) && Options_op_sel.parse(input, v),
-};
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel } });
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo'", [["vcc_lo", 0]]);
-
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
 export const Number32e5 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 16);
 export const AlwaysLiteralF16 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 0, size: 4, fractions: true, unless: [] });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteralF16],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteralF16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteralF16.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_3.print(out, v[0]),
-  parse: (input, v) => Lit_3.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_8]);
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
 export const Number32e5_2 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 32);
 export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(Number32e5_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const UnlessInline_2 = /* @__PURE__ */ new rt.Literal(Number32e5_2, { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] });
 export const Literal_5 = /* @__PURE__ */ new rt.Literal(Number32e5_2, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_5],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_5.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_2, Lit_4]);
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP2_VReg32_PkF16_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32], list: { slots: [0, 1] } });
 export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] } });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32], list: { slots: [0, 1] } });
+export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
+export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64], list: { slots: [0, 1] } });
+export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] } });
 
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))" });
 
-export const VOPC_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOPC_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2215,113 +1156,78 @@ export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_4 = /* @__PURE__ */ new rt.Optional(Op_sel_4, 0, false);
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 8], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(!((v[6] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 2], [Optional_op_sel_hi_2, 3], [Optional_neg_lo_2, 8], [Optional_neg_hi_2, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16, LiteralsF16]);
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_5]);
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, Source_4, Magnitude_5, Neg_7]);
 export const Options_op_sel_op_sel_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_op_sel_hi_3, 5], [Optional_Clamp, 6]]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_4, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
-
-export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32",
-  operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
-
-export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32",
-  operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_4, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
+export const VINTRP_VReg32_VSrc32_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32", operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] } });
+export const VINTRP_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xc8000000], suffix: "_e32", operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] } });
 
 // DS, from ds-formats.td
 // 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25-18 opcode | 17 gds | 15-0 offset
@@ -2342,224 +1248,49 @@ export const DS: rt.Layout = {
     v[5] = w[1] >>> 24;
   },
 };
-
-export const DS_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_Bare: rt.Form = {
-  layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const DS_Bare_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined],
-  print: (out, v) => Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => Options_offset_3.parse(input, v) && input.expect("gds"),
-};
+export const DS_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 } });
+export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const DS_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined], text: [Options_offset_3, " gds"] });
 export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-
-export const DS_v: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, V, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && V.print(out, v[2]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => V.parse(input, v, 2) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
-};
+export const DS_v = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, V, undefined, undefined, undefined], text: [" ", 2, Options_offset_3, " gds"] });
+export const DS_VReg32_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_gds } });
+export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 } });
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_11.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 } });
+export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds } });
+export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds_2 } });
+export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32], text: [" ", 5, ", ", 2, Options_offset_3, " gds"] });
+export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_gds_2 } });
+export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_gds } });
+export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_gds } });
+export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_gds_2 } });
+export const DS_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_gds } });
+export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds_2 } });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_gds } });
+export const DS_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_3 } });
 export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 1 });
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
+export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_gds } });
+export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds } });
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12 dlc | 11-0 offset
@@ -2586,13 +1317,12 @@ export const FLAT: rt.Layout = {
 export const U11 = /* @__PURE__ */ new rt.Immediate({ width: 11, min: 0, max: 2047 });
 export const FlatOffset = /* @__PURE__ */ new rt.Compound({
   operands: [U11],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && U11.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && U11.parse(input, v, 0),
 });
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const Coherent = /* @__PURE__ */ new rt.Names("one of 'glc', 'noglc'", [["glc", 1], ["noglc", 0]]);
@@ -2600,119 +1330,55 @@ export const Optional_Coherent = /* @__PURE__ */ new rt.Optional(Coherent, 0, fa
 export const Streaming = /* @__PURE__ */ new rt.Names("one of 'slc', 'noslc'", [["slc", 1], ["noslc", 0]]);
 export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, false);
 export const Options_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 3], [Optional_Streaming, 4], [Optional_Dlc, 1]]);
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg32], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg64], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg128], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg96], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
 
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg32], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg64], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[3] - 0 === 0)" });
 
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg128], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
 
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg96], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[3] - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(v[3] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(v[3] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
 
 // GLOBAL, from flat-formats.td
 // 63-56 vdst | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12 dlc | 11-0 offset
@@ -2741,13 +1407,12 @@ export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [
 export const S12 = /* @__PURE__ */ new rt.Immediate({ width: 12, min: -2048, max: 2047, signed: true });
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S12],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && S12.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && S12.parse(input, v, 0),
 });
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 export const BasePair_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106]]);
@@ -2755,123 +1420,40 @@ export const BasePair = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2,
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 125]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const Options_offset_glc_slc_dlc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 3], [Optional_Streaming, 4], [Optional_Dlc, 1]]);
+export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
 
-export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[2] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(v[2] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
 export const Options_offset_glc_slc_dlc_lds = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 3], [Optional_Streaming, 4], [Optional_Dlc, 1], [Optional_Lds, 2]]);
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000], fault: Rules_17,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_lds.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg96, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000], fault: Rules_17, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds } });
+export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg96, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
 
 // SCRATCH, from flat-formats.td
 // 63-56 vdst | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12 dlc | 11-0 offset
@@ -2899,69 +1481,15 @@ export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH,
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 124], ["exec_lo", 126]]);
 export const ScalarRegisters_3 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_3, NoBase]);
-
-export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_lds.parse(input, v),
-};
-
-export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg32, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg64, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg128, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg96, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
+export const SCRATCH_VReg32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds } });
+export const SCRATCH_VReg64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg32, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg64, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg128, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg96, ScratchBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
 
 // MUBUF, from buffer-formats.td
 // 63-56 soffset | 55 tfe | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 16 lds | 15 dlc | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -2993,117 +1521,52 @@ export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64]
 export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const Options_idxen_offen_offset_glc_slc_dlc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Dlc, 4], [Optional_Tfe, 10]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-export const Options_idxen_offen_offset_glc_slc_dlc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Dlc, 4], [Optional_Lds, 5]]);
 
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_18,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_lds.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const Options_idxen_offen_offset_glc_slc_dlc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Dlc, 4], [Optional_Lds, 5]]);
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_18, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_lds } });
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 1 });
 export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Options_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Dlc, 4]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xfffdffff, 0xffdfffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffdffff, 0xffdfffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves2, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves2, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves3, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves3, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[10, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves4, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, undefined, BufferAddress, BufferHalves4, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 
 // MTBUF, from buffer-formats.td
 // 63-56 soffset | 54 slc | 53 opcode<3> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-16 opcode<2-0> | 15 dlc | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -3133,55 +1596,29 @@ export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6
 export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names("one of 'BUF_FMT_INVALID', 'BUF_FMT_8_UNORM', 'BUF_FMT_8_SNORM', 'BUF_FMT_8_USCALED', ...", [["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3], ["BUF_FMT_8_SSCALED", 4], ["BUF_FMT_8_UINT", 5], ["BUF_FMT_8_SINT", 6], ["BUF_FMT_16_UNORM", 7], ["BUF_FMT_16_SNORM", 8], ["BUF_FMT_16_USCALED", 9], ["BUF_FMT_16_SSCALED", 10], ["BUF_FMT_16_UINT", 11], ["BUF_FMT_16_SINT", 12], ["BUF_FMT_16_FLOAT", 13], ["BUF_FMT_8_8_UNORM", 14], ["BUF_FMT_8_8_SNORM", 15], ["BUF_FMT_8_8_USCALED", 16], ["BUF_FMT_8_8_SSCALED", 17], ["BUF_FMT_8_8_UINT", 18], ["BUF_FMT_8_8_SINT", 19], ["BUF_FMT_32_UINT", 20], ["BUF_FMT_32_SINT", 21], ["BUF_FMT_32_FLOAT", 22], ["BUF_FMT_16_16_UNORM", 23], ["BUF_FMT_16_16_SNORM", 24], ["BUF_FMT_16_16_USCALED", 25], ["BUF_FMT_16_16_SSCALED", 26], ["BUF_FMT_16_16_UINT", 27], ["BUF_FMT_16_16_SINT", 28], ["BUF_FMT_16_16_FLOAT", 29], ["BUF_FMT_10_11_11_UNORM", 30], ["BUF_FMT_10_11_11_SNORM", 31], ["BUF_FMT_10_11_11_USCALED", 32], ["BUF_FMT_10_11_11_SSCALED", 33], ["BUF_FMT_10_11_11_UINT", 34], ["BUF_FMT_10_11_11_SINT", 35], ["BUF_FMT_10_11_11_FLOAT", 36], ["BUF_FMT_11_11_10_UNORM", 37], ["BUF_FMT_11_11_10_SNORM", 38], ["BUF_FMT_11_11_10_USCALED", 39], ["BUF_FMT_11_11_10_SSCALED", 40], ["BUF_FMT_11_11_10_UINT", 41], ["BUF_FMT_11_11_10_SINT", 42], ["BUF_FMT_11_11_10_FLOAT", 43], ["BUF_FMT_10_10_10_2_UNORM", 44], ["BUF_FMT_10_10_10_2_SNORM", 45], ["BUF_FMT_10_10_10_2_USCALED", 46], ["BUF_FMT_10_10_10_2_SSCALED", 47], ["BUF_FMT_10_10_10_2_UINT", 48], ["BUF_FMT_10_10_10_2_SINT", 49], ["BUF_FMT_2_10_10_10_UNORM", 50], ["BUF_FMT_2_10_10_10_SNORM", 51], ["BUF_FMT_2_10_10_10_USCALED", 52], ["BUF_FMT_2_10_10_10_SSCALED", 53], ["BUF_FMT_2_10_10_10_UINT", 54], ["BUF_FMT_2_10_10_10_SINT", 55], ["BUF_FMT_8_8_8_8_UNORM", 56], ["BUF_FMT_8_8_8_8_SNORM", 57], ["BUF_FMT_8_8_8_8_USCALED", 58], ["BUF_FMT_8_8_8_8_SSCALED", 59], ["BUF_FMT_8_8_8_8_UINT", 60], ["BUF_FMT_8_8_8_8_SINT", 61], ["BUF_FMT_32_32_UINT", 62], ["BUF_FMT_32_32_SINT", 63], ["BUF_FMT_32_32_FLOAT", 64], ["BUF_FMT_16_16_16_16_UNORM", 65], ["BUF_FMT_16_16_16_16_SNORM", 66], ["BUF_FMT_16_16_16_16_USCALED", 67], ["BUF_FMT_16_16_16_16_SSCALED", 68], ["BUF_FMT_16_16_16_16_UINT", 69], ["BUF_FMT_16_16_16_16_SINT", 70], ["BUF_FMT_16_16_16_16_FLOAT", 71], ["BUF_FMT_32_32_32_UINT", 72], ["BUF_FMT_32_32_32_SINT", 73], ["BUF_FMT_32_32_32_FLOAT", 74], ["BUF_FMT_32_32_32_32_UINT", 75], ["BUF_FMT_32_32_32_32_SINT", 76], ["BUF_FMT_32_32_32_32_FLOAT", 77]]);
 export const Formats_GFX10 = /* @__PURE__ */ new rt.Compound({
   operands: [BUF_FMT_INVALID],
+  text: ["[", 0, "]"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("[") && BUF_FMT_INVALID.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && BUF_FMT_INVALID.parse(input, v, 0) && input.expect("]"),
 });
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX10, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_12.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_12.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 5], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Dlc, 4]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00200000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
 
 // MIMG, from image-formats.td
 // 63 d16 | 62 a16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode<6-0> | 17 lwe | 16 tfe | 15 r128 | 13 glc | 12 unorm | 11-8 dmask | 7 dlc | 5-3 dim | 0 opcode<7>
@@ -3217,24 +1654,17 @@ export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10,
 export const SQ_RSRC_IMG_1D = /* @__PURE__ */ new rt.Names("one of 'SQ_RSRC_IMG_1D', 'SQ_RSRC_IMG_2D', 'SQ_RSRC_IMG_3D', 'SQ_RSRC_IMG_CUBE', ...", [["SQ_RSRC_IMG_1D", 0], ["SQ_RSRC_IMG_2D", 1], ["SQ_RSRC_IMG_3D", 2], ["SQ_RSRC_IMG_CUBE", 3], ["SQ_RSRC_IMG_1D_ARRAY", 4], ["SQ_RSRC_IMG_2D_ARRAY", 5], ["SQ_RSRC_IMG_2D_MSAA", 6], ["SQ_RSRC_IMG_2D_MSAA_ARRAY", 7], ["1D", 0], ["2D", 1], ["3D", 2], ["CUBE", 3], ["1D_ARRAY", 4], ["2D_ARRAY", 5], ["2D_MSAA", 6], ["2D_MSAA_ARRAY", 7]]);
 export const Dim = /* @__PURE__ */ new rt.Compound({
   operands: [SQ_RSRC_IMG_1D],
+  text: ["dim:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("dim:") && SQ_RSRC_IMG_1D.print(out, v[0]),
-  parse: (input, v) => input.expect("dim") && input.expect(":") && SQ_RSRC_IMG_1D.parse(input, v, 0),
 });
 export const Optional_Dim = /* @__PURE__ */ new rt.Optional(Dim, 0, true);
 export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 3], [Optional_Coherent, 4], [Optional_Streaming, 8], [Optional_Dlc, 1], [Optional_R128, 5], [Optional_A16, 13], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_D16, 14]]);
-
-export const MIMG_Components_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 
 // MIMG, from image-formats.td
 // 95-88 vaddr4 | 87-80 vaddr3 | 79-72 vaddr2 | 71-64 vaddr1 | 63 d16 | 62 a16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode<6-0> | 17 lwe | 16 tfe | 15 r128 | 13 glc | 12 unorm | 11-8 dmask | 7 dlc | 5-3 dim | 0 opcode<7>
@@ -3272,162 +1702,53 @@ export const MIMG_2: rt.Layout = {
 export const Choice = /* @__PURE__ */ new rt.Choice([VReg32], ["one vector register"]);
 export const Further = /* @__PURE__ */ new rt.Compound({
   operands: [VReg32],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg32.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg32.parse(input, v, 0),
 });
 export const Choice_2 = /* @__PURE__ */ new rt.Choice([Further], ["one vector register"]);
 export const Choice_3 = /* @__PURE__ */ new rt.Choice([Further, rt.OMITTED], ["one vector register", "nothing"]);
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [13, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [13, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0007, 0x03e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0007, 0x03e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_2 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96, VReg128, VReg160], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_Components_AddressRun_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00000000/0000000", Choice], [15, [[0, 3], [13, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [13, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [13, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [13, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfdfc0007, 0x03e00000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0007, 0x03e00000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3], text: [" ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun]], []);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 3], [Optional_Coherent, 4], [Optional_Streaming, 8], [Optional_Dlc, 1], [Optional_R128, 5], [Optional_A16, 13], [Optional_Tfe, 6], [Optional_lwe, 7]]);
-
-export const MIMG_Components_AddressRun_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_6 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [13, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [13, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_7 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_7, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_7, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_8 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [13, 1]], "00000000/0000000", Choice], [15, [[0, 3], [13, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [13, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [13, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [13, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_8, mask: [0xfdfc0007, 0x83e00000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_8, mask: [0xfdfc0007, 0x83e00000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, Choice_3], text: [" ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_9 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
-
-export const MIMG_Components_VReg32_Resource: rt.Form = {
-  layout: Dependent_MIMG_9, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && VReg32.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && VReg32.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_9, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, Components, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96], ["one vector register", "2 vector registers", "3 vector registers"]);
 export const Dependent_MIMG_10 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_AtomicTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_10, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, AtomicTexel, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_AtomicTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_10, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, AtomicTexel, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_11 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [13, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [13, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_11, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, AtomicTexel, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_11, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, AtomicTexel, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_12 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_ComparedTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_12, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, ComparedTexel, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_ComparedTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_12, mask: [0xfdfc0007, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, ComparedTexel, Resource, undefined, Optional_A16, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_13 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [13, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [13, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_13, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, ComparedTexel, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0007, 0x00000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_13, mask: [0xfdfc0007, 0x83e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, ComparedTexel, Resource, undefined, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
+export const MIMG_Components_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0007, 0x00000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_Components_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 1 });
 export const AddressRun_3 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_14 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0364144502530333", AddressRun_3]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_14, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_3, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_14, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_3, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_15 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///0///00//0///", Choice], [15, [[0, 3], [13, 1]], "0///0///00//0///", Choice_2], [16, [[0, 3], [13, 1]], "0///0///00//0///", Choice_2], [17, [[0, 3], [13, 1]], "1///0///10//1///", Choice_3], [18, [[0, 3], [13, 1]], "1///1///10//1///", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_15, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_15, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 
 // MIMG, from image-formats.td
 // 127-120 vaddr8 | 119-112 vaddr7 | 111-104 vaddr6 | 103-96 vaddr5 | 95-88 vaddr4 | 87-80 vaddr3 | 79-72 vaddr2 | 71-64 vaddr1 | 63 d16 | 62 a16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode<6-0> | 17 lwe | 16 tfe | 15 r128 | 13 glc | 12 unorm | 11-8 dmask | 7 dlc | 5-3 dim | 0 opcode<7>
@@ -3468,38 +1789,14 @@ export const MIMG_3: rt.Layout = {
   },
 };
 export const Dependent_MIMG_16 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/000/000//00/000", Choice], [19, [[0, 3], [13, 1]], "/000/000//00/000", Choice_2], [20, [[0, 3], [13, 1]], "/100/000//01/111", Choice_3], [21, [[0, 3], [13, 1]], "/101/110//01/111", Choice_3], [22, [[0, 3], [13, 1]], "/101/111//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_16, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_16, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_4 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_17 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1475255603531334", AddressRun_4]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_17, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_4, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_17, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_4, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_18 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///0///0///0///", Choice], [15, [[0, 3], [13, 1]], "0///0///0///0///", Choice_2], [16, [[0, 3], [13, 1]], "0///0///0///0///", Choice_2], [17, [[0, 3], [13, 1]], "0///0///1///0///", Choice_3], [18, [[0, 3], [13, 1]], "1///0///1///1///", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_18, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_18, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_19 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0/0/000/000/000", Choice], [19, [[0, 3], [13, 1]], "/0/0/000/000/000", Choice_2], [20, [[0, 3], [13, 1]], "/0/0/000/101/110", Choice_3], [21, [[0, 3], [13, 1]], "/1/0/000/101/111", Choice_3], [22, [[0, 3], [13, 1]], "/1/1/110/111/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_19, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_19, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 
 // MIMG, from image-formats.td
 // 151-144 vaddr11 | 143-136 vaddr10 | 135-128 vaddr9 | 127-120 vaddr8 | 119-112 vaddr7 | 111-104 vaddr6 | 103-96 vaddr5 | 95-88 vaddr4 | 87-80 vaddr3 | 79-72 vaddr2 | 71-64 vaddr1 | 63 d16 | 62 a16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode<6-0> | 17 lwe | 16 tfe | 15 r128 | 13 glc | 12 unorm | 11-8 dmask | 7 dlc | 5-3 dim | 0 opcode<7>
@@ -3544,918 +1841,371 @@ export const MIMG_4: rt.Layout = {
   },
 };
 export const Dependent_MIMG_20 = /* @__PURE__ */ new rt.DependentLayout(MIMG_4, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//0/////////////", Choice], [23, [[0, 3], [13, 1]], "//0/////////////", Choice_2]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_20, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ffff00], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, undefined, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Further.print(out, v[19]) && Further.print(out, v[20]) && Further.print(out, v[21]) && Further.print(out, v[22]) && Choice_2.print(out, v[23]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Further.parse(input, v, 19) && Further.parse(input, v, 20) && Further.parse(input, v, 21) && Further.parse(input, v, 22) && Choice_2.parse(input, v, 23) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_20, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ffff00], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, 23, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_5 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_21 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_5]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_21, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_5, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_21, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_5, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_22 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [13, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [13, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [13, 1]], "1111111011111111", Choice_3]], []);
-
-export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_22, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_22, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_6 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160, VReg192], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_23 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_6]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_23, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_6, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_23, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_6, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_24 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0000000/00000000", Choice], [15, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [16, [[0, 3], [13, 1]], "0000000/10000000", Choice_3], [17, [[0, 3], [13, 1]], "1000000/11111110", Choice_3], [18, [[0, 3], [13, 1]], "1100100/11111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_24, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_24, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_25 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "///////0////////", Choice], [19, [[0, 3], [13, 1]], "///////0////////", Choice_2]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_25, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffffff00], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, undefined, undefined, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_25, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffffff00], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, undefined, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_7 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_26 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0364144502530333", AddressRun_7]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_26, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_7, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_26, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_7, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_27 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///0///0///0///", Choice], [15, [[0, 3], [13, 1]], "0///0///0///0///", Choice_2], [16, [[0, 3], [13, 1]], "0///0///0///0///", Choice_2], [17, [[0, 3], [13, 1]], "0///0///0///0///", Choice_2], [18, [[0, 3], [13, 1]], "1///0///1///1///", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_27, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_27, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_28 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0/0/000/000/000", Choice], [19, [[0, 3], [13, 1]], "/0/0/000/000/000", Choice_2], [20, [[0, 3], [13, 1]], "/0/0/000/100/000", Choice_3], [21, [[0, 3], [13, 1]], "/1/0/000/101/111", Choice_3], [22, [[0, 3], [13, 1]], "/1/1/110/101/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_28, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_28, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_8 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
 export const Dependent_MIMG_29 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1475255603531334", AddressRun_8]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_29, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_8, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_29, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_8, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_30 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////0///0///", Choice], [15, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [16, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [17, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [18, [[0, 3], [13, 1]], "0///////1///0///", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_30, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_30, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_31 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0/0000//000/000", Choice], [19, [[0, 3], [13, 1]], "/0/0000//000/000", Choice_2], [20, [[0, 3], [13, 1]], "/0/0100//000/000", Choice_3], [21, [[0, 3], [13, 1]], "/0/0100//101/110", Choice_3], [22, [[0, 3], [13, 1]], "/1/0100//101/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_31, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_31, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_32 = /* @__PURE__ */ new rt.DependentLayout(MIMG_4, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//0////0////////", Choice], [23, [[0, 3], [13, 1]], "//0////0////////", Choice_2], [24, [[0, 3], [13, 1]], "//0////1////////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_32, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Further.print(out, v[19]) && Further.print(out, v[20]) && Further.print(out, v[21]) && Further.print(out, v[22]) && Choice_2.print(out, v[23]) && Choice_3.print(out, v[24]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Further.parse(input, v, 19) && Further.parse(input, v, 20) && Further.parse(input, v, 21) && Further.parse(input, v, 22) && Choice_2.parse(input, v, 23) && Choice_3.parse(input, v, 24) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_32, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_9 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_33 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_9]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_33, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_9, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_33, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_9, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_34 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0000000/00000000", Choice], [15, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [16, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [17, [[0, 3], [13, 1]], "1000000/11001000", Choice_3], [18, [[0, 3], [13, 1]], "1100100/11111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_34, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_34, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_10 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_35 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_10]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG_35, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_35, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_36 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00000000", Choice], [15, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///10000000", Choice_3], [18, [[0, 3], [13, 1]], "10//0///11111110", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_36, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_36, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_37 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000////////", Choice], [19, [[0, 3], [13, 1]], "//00/000////////", Choice_2], [20, [[0, 3], [13, 1]], "//11/110////////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_37, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_37, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_11 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
 export const Dependent_MIMG_38 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0364144502530333", AddressRun_11]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG_38, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_11, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_38, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_11, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_39 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////0///0///", Choice], [15, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [16, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [17, [[0, 3], [13, 1]], "0///////0///0///", Choice_2], [18, [[0, 3], [13, 1]], "0///////0///0///", Choice_2]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_39, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_2.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_2.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_39, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_40 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0/0000//0/0/000", Choice], [19, [[0, 3], [13, 1]], "/0/0000//0/0/000", Choice_2], [20, [[0, 3], [13, 1]], "/0/0100//0/0/000", Choice_3], [21, [[0, 3], [13, 1]], "/0/0100//1/0/000", Choice_3], [22, [[0, 3], [13, 1]], "/1/0100//1/1/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_40, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_40, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_41 = /* @__PURE__ */ new rt.DependentLayout(MIMG_4, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//0////0//0/////", Choice], [23, [[0, 3], [13, 1]], "//0////0//0/////", Choice_2], [24, [[0, 3], [13, 1]], "//0////1//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_41, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Further.print(out, v[19]) && Further.print(out, v[20]) && Further.print(out, v[21]) && Further.print(out, v[22]) && Choice_2.print(out, v[23]) && Choice_3.print(out, v[24]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Further.parse(input, v, 19) && Further.parse(input, v, 20) && Further.parse(input, v, 21) && Further.parse(input, v, 22) && Choice_2.parse(input, v, 23) && Choice_3.parse(input, v, 24) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_41, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_12 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers", "12 vector registers"]);
 export const Dependent_MIMG_42 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1475255603531334", AddressRun_12]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG_42, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_12, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_42, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_12, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_43 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "////////0///////", Choice], [15, [[0, 3], [13, 1]], "////////0///////", Choice_2], [16, [[0, 3], [13, 1]], "////////0///////", Choice_2], [17, [[0, 3], [13, 1]], "////////0///////", Choice_2], [18, [[0, 3], [13, 1]], "////////0///////", Choice_2]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG_43, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_2.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_2.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_43, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_44 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0////0/00000", Choice], [19, [[0, 3], [13, 1]], "00//0////0/00000", Choice_2], [20, [[0, 3], [13, 1]], "10//0////0/01000", Choice_3], [21, [[0, 3], [13, 1]], "10//1////0/01000", Choice_3], [22, [[0, 3], [13, 1]], "10//1////1/11110", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_44, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_44, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_45 = /* @__PURE__ */ new rt.DependentLayout(MIMG_4, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000//0/////", Choice], [23, [[0, 3], [13, 1]], "//00/000//0/////", Choice_2], [24, [[0, 3], [13, 1]], "//01/110//1/////", Choice_3], [25, [[0, 3], [13, 1]], "//01/111//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_45, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Further.print(out, v[19]) && Further.print(out, v[20]) && Further.print(out, v[21]) && Further.print(out, v[22]) && Choice_2.print(out, v[23]) && Choice_3.print(out, v[24]) && Choice_3.print(out, v[25]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Further.parse(input, v, 19) && Further.parse(input, v, 20) && Further.parse(input, v, 21) && Further.parse(input, v, 22) && Choice_2.parse(input, v, 23) && Choice_3.parse(input, v, 24) && Choice_3.parse(input, v, 25) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_45, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000006, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_13 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_46 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_13]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG_46, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_13, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_46, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_13, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_47 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00000000", Choice], [15, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [18, [[0, 3], [13, 1]], "10//0///11001000", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG_47, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_47, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_14 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_48 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_14]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG_48, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_48, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_49 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////0000000/", Choice], [15, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [16, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [17, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [18, [[0, 3], [13, 1]], "0///////1000000/", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG_49, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_49, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_50 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000///////0", Choice], [19, [[0, 3], [13, 1]], "/0000000///////0", Choice_2], [20, [[0, 3], [13, 1]], "/1001000///////1", Choice_3], [21, [[0, 3], [13, 1]], "/1111110///////1", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_50, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_50, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const FourTexels = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_51 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_51, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_51, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_52 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [13, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [13, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_52, mask: [0xfdfc0007, 0x00000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_52, mask: [0xfdfc0007, 0x00000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_53 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_53, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_53, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_2, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_54 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "00000000/0000000", Choice], [15, [[0, 3], [13, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [13, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [13, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [13, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_54, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_54, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_55 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_5]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_55, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_5, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_55, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_5, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_56 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [13, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [13, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [13, 1]], "1111111011111111", Choice_3]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_56, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_56, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, VReg32, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_57 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_6]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_57, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_6, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_57, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_6, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_58 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0000000/00000000", Choice], [15, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [16, [[0, 3], [13, 1]], "0000000/10000000", Choice_3], [17, [[0, 3], [13, 1]], "1000000/11111110", Choice_3], [18, [[0, 3], [13, 1]], "1100100/11111111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_58, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_58, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_59 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "///////0////////", Choice], [19, [[0, 3], [13, 1]], "///////0////////", Choice_2]], []);
-
-export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_59, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffffff00], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, undefined, undefined, undefined],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_59, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffffff00], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, undefined, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_60 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_9]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_60, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_9, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_60, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_9, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_61 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0000000/00000000", Choice], [15, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [16, [[0, 3], [13, 1]], "0000000/00000000", Choice_2], [17, [[0, 3], [13, 1]], "1000000/11001000", Choice_3], [18, [[0, 3], [13, 1]], "1100100/11111111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_61, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_61, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_62 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_10]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_62, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_62, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_63 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "00//0///00000000", Choice], [15, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///10000000", Choice_3], [18, [[0, 3], [13, 1]], "10//0///11111110", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_63, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_63, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_64 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "//00/000////////", Choice], [19, [[0, 3], [13, 1]], "//00/000////////", Choice_2], [20, [[0, 3], [13, 1]], "//11/110////////", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_64, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_64, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_65 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0122122300110111", AddressRun_13]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_65, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_13, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_65, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_13, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_66 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "00//0///00000000", Choice], [15, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///00000000", Choice_2], [18, [[0, 3], [13, 1]], "10//0///11001000", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_66, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_66, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_67 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "1233233401111112", AddressRun_14]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_67, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_67, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, FourTexels, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_68 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "0///////0000000/", Choice], [15, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [16, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [17, [[0, 3], [13, 1]], "0///////0000000/", Choice_2], [18, [[0, 3], [13, 1]], "0///////1000000/", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_68, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_68, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_69 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [13, 1]], "/0000000///////0", Choice], [19, [[0, 3], [13, 1]], "/0000000///////0", Choice_2], [20, [[0, 3], [13, 1]], "/1001000///////1", Choice_3], [21, [[0, 3], [13, 1]], "/1111110///////1", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_69, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0007, 0x80000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, SBase128, Optional_A16, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfdfc0007, 0x80000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_69, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, FourTexels, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_Components_AddressRun_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0007, 0x80000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun, Components, Resource, SBase128, Optional_A16, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfdfc0007, 0x80000000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, undefined, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_70 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_10]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_70, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_70, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_71 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00/0000/00/00000", Choice], [15, [[0, 3], [13, 1]], "00/0000/00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00/0000/00/00000", Choice_2], [17, [[0, 3], [13, 1]], "10/0000/11/01000", Choice_3], [18, [[0, 3], [13, 1]], "11/0100/11/11111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG_71, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_71, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_72 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//0////0//0/////", Choice], [19, [[0, 3], [13, 1]], "//0////0//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//0////1//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_72, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_72, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_15 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_73 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_15]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_17: rt.Form = {
-  layout: Dependent_MIMG_73, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_15, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_15.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_15.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_17 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_73, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_15, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_74 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00/00000", Choice], [15, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///10/00000", Choice_3], [18, [[0, 3], [13, 1]], "10//0///11/11110", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG_74, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_74, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_75 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000//0/////", Choice], [19, [[0, 3], [13, 1]], "//00/000//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//01/110//1/////", Choice_3], [21, [[0, 3], [13, 1]], "//01/111//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_75, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_75, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_76 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_14]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_18: rt.Form = {
-  layout: Dependent_MIMG_76, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_18 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_76, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_77 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00/00000", Choice], [15, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [18, [[0, 3], [13, 1]], "10//0///11/01000", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_77, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_77, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_78 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000//0/////", Choice], [19, [[0, 3], [13, 1]], "//00/000//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//01/110//0/////", Choice_3], [21, [[0, 3], [13, 1]], "//01/111//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_78, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_78, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_16 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_79 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_16]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_19: rt.Form = {
-  layout: Dependent_MIMG_79, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_16, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_16.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_16.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_19 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_79, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_16, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_80 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////00/0000/", Choice], [15, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [16, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [17, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [18, [[0, 3], [13, 1]], "0///////10/0000/", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_80, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_80, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_81 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000//0////0", Choice], [19, [[0, 3], [13, 1]], "/0000000//0////0", Choice_2], [20, [[0, 3], [13, 1]], "/1001000//0////1", Choice_3], [21, [[0, 3], [13, 1]], "/1011110//1////1", Choice_3], [22, [[0, 3], [13, 1]], "/1011111//1////1", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_81, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_81, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_17 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_82 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_17]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_20: rt.Form = {
-  layout: Dependent_MIMG_82, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_17, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_17.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_17.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_20 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_82, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_17, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_83 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////00//0///", Choice], [15, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [16, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [17, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [18, [[0, 3], [13, 1]], "0///////00//0///", Choice_2]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_17: rt.Form = {
-  layout: Dependent_MIMG_83, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_2.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_2.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_17 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_83, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_84 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [19, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [20, [[0, 3], [13, 1]], "/1001000//01/111", Choice_3], [21, [[0, 3], [13, 1]], "/1011110//01/111", Choice_3], [22, [[0, 3], [13, 1]], "/1011111//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_84, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_84, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_18 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_85 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_18]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_21: rt.Form = {
-  layout: Dependent_MIMG_85, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_18, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_18.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_18.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_21 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_85, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_18, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_86 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00/00000/0000000", Choice], [19, [[0, 3], [13, 1]], "00/00000/0000000", Choice_2], [20, [[0, 3], [13, 1]], "10/00000/1011110", Choice_3], [21, [[0, 3], [13, 1]], "11/01000/1011111", Choice_3], [22, [[0, 3], [13, 1]], "11/11110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_86, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_86, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [SRead32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => SRead32.print(out, v[0]),
-  parse: (input, v) => SRead32.parse(input, v, 0),
 });
 export const PartRegister = /* @__PURE__ */ new rt.OneOf("a register", [VReg32, Marked_14]);
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_15]);
 export const Sext = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_5, Sext]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_B32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_B32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_6]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_6]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_13.parse(input, v, 0),
 });
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_14.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_14.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_17, Source_5, Magnitude_6, Neg_8]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_18]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_19, Abs_7]);
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_7]);
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_15.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_15.parse(input, v, 0),
 });
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_16.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_20, Source_6, Magnitude_7, Neg_9]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_F32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_F32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Sext_2 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg32],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && VReg32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && VReg32.parse(input, v, 0) && input.expect(")"),
 });
 export const Extendable = /* @__PURE__ */ new rt.OneOf("one vector register", [VReg32, Sext_2]);
-
-export const VOP1_SDWA_VReg32_Extendable: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, Extendable, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Extendable.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Extendable.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_Extendable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, Extendable, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_21]);
 export const Sext_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_7, Sext_3]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const Row_share = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7],
+  text: ["row_share:", 0],
   printed: true,
   pack: (v) => 336 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_share:") && U4_7.print(out, v[0]),
-  parse: (input, v) => input.expect("row_share") && input.expect(":") && U4_7.parse(input, v, 0),
 });
 export const Row_xmask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_7],
+  text: ["row_xmask:", 0],
   printed: true,
   pack: (v) => 352 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_xmask:") && U4_7.print(out, v[0]),
-  parse: (input, v) => input.expect("row_xmask") && input.expect(":") && U4_7.parse(input, v, 0),
 });
 export const When = /* @__PURE__ */ new rt.OneOf("", [Row_share, Row_xmask]);
 export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, When]);
 export const FetchInactive = /* @__PURE__ */ new rt.Compound({
   operands: [Bit],
+  text: ["fi:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("fi:") && Bit.print(out, v[0]),
-  parse: (input, v) => input.expect("fi") && input.expect(":") && Bit.parse(input, v, 0),
 });
 export const Optional_FetchInactive = /* @__PURE__ */ new rt.Optional(FetchInactive, 0, false);
 export const Options_row_mask_bank_mask_bound_ctrl_fi = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 4], [Optional_FetchInactive, 3]]);
-
-export const VOP1_DPP_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xffffffff, 0x00f200ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl_fi },
-  print: (out, v) => out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xffffffff, 0x00f200ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl_fi } });
+export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_22, Abs_8]);
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_8]);
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_17.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_17.parse(input, v, 0),
 });
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_17.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_17.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_23, VSrc16Short, Magnitude_8, Neg_10]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 
 // VOP1_DPP8, from formats.td
 // 63-40 lanes | 39-32 src0 | 24-17 vdst | 16-9 opcode | 1-0 fi
@@ -4477,17 +2227,17 @@ export const VOP1_DPP8: rt.Layout = {
 export const N0 = /* @__PURE__ */ new rt.Names("one of '0', '1'", [["0", 1], ["1", 2]]);
 export const FetchInactive8 = /* @__PURE__ */ new rt.Compound({
   operands: [N0],
+  text: ["fi:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("fi:") && N0.print(out, v[0]),
-  parse: (input, v) => input.expect("fi") && input.expect(":") && N0.parse(input, v, 0),
 });
 export const Optional_FetchInactive8 = /* @__PURE__ */ new rt.Optional(FetchInactive8, 1, false);
 export const EightLanes = /* @__PURE__ */ new rt.Compound({
   operands: [U3, U3, U3, U3, U3, U3, U3, U3],
+  text: ["dpp8:[", 0, ",", 1, ",", 2, ",", 3, ",", 4, ",", 5, ",", 6, ",", 7, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x7) | ((v[1] & 0x7) << 3) | ((v[2] & 0x7) << 6) | ((v[3] & 0x7) << 9) | ((v[4] & 0x7) << 12) | ((v[5] & 0x7) << 15) | ((v[6] & 0x7) << 18) | ((v[7] & 0x7) << 21),
   unpack(value, v) {
@@ -4500,179 +2250,73 @@ export const EightLanes = /* @__PURE__ */ new rt.Compound({
     v[6] = (value >>> 18) & 0x7;
     v[7] = (value >>> 21) & 0x7;
   },
-  print: (out, v) => out.text("dpp8:[") && U3.print(out, v[0]) && out.text(",") && U3.print(out, v[1]) && out.text(",") && U3.print(out, v[2]) && out.text(",") && U3.print(out, v[3]) && out.text(",") && U3.print(out, v[4]) && out.text(",") && U3.print(out, v[5]) && out.text(",") && U3.print(out, v[6]) && out.text(",") && U3.print(out, v[7]) && out.text("]"),
-  parse: (input, v) => input.expect("dpp8") && input.expect(":") && input.expect("[") && U3.parse(input, v, 0) && input.expect(",") && U3.parse(input, v, 1) && input.expect(",") && U3.parse(input, v, 2) && input.expect(",") && U3.parse(input, v, 3) && input.expect(",") && U3.parse(input, v, 4) && input.expect(",") && U3.parse(input, v, 5) && input.expect(",") && U3.parse(input, v, 6) && input.expect(",") && U3.parse(input, v, 7) && input.expect("]"),
 });
 export const Options_fi = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 0]]);
-
-export const VOP1_DPP8_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfffffffc, 0x000000ff], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, undefined, undefined, EightLanes], list: { slots: [3], options: Options_fi },
-  print: (out, v) => out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg32_VSrc32_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg32, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
+export const VOP1_DPP8_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfffffffc, 0x000000ff], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, undefined, undefined, EightLanes], list: { slots: [3], options: Options_fi } });
+export const VOP1_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg32, Implied_VSrc32, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [Marked_24],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => Marked_24.print(out, v[0]),
-  parse: (input, v) => Marked_24.parse(input, v, 0),
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_24, Marked_25]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add((106 + 256)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003666\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add((106 + 256)).count <= 2)" });
 
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Sext_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_6, Sext_4]);
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Options_row_mask_bank_mask_bound_ctrl_fi_2 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 5], [Optional_FetchInactive, 4]]);
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2]] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP2_DPP8, from formats.td
 // 63-40 lanes | 39-32 src0 | 30-25 opcode | 24-17 vdst | 16-9 src1 | 1-0 fi
@@ -4692,133 +2336,30 @@ export const VOP2_DPP8: rt.Layout = {
     v[4] = w[1] >>> 8;
   },
 };
-
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 5) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-};
-
-export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[6]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 5) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 6) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-};
+export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 2, ", ", 3, ", ", 1, ", ", 5, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg32_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes], text: [" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi] });
+export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc], text: [" ", 2, ", ", 5, ", ", 3, ", ", 1, ", ", 6, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi] });
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
+  text: [0],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => MaskResult.print(out, v[0]),
-  parse: (input, v) => MaskResult.parse(input, v, 0),
 });
 export const PartMask = /* @__PURE__ */ new rt.OneOf("", [Vcc, Marked_26]);
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F32_part, F32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, B32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B16_part, B16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F16_part, F16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F32_part, F32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, B32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F32_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B16_part, B16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040ff00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F16_part, F16_part, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 0], options: Options_src0_sel_src1_sel } });
 

@@ -8,16 +8,16 @@ export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'H
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -25,45 +25,25 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
 export const HoldCounter = /* @__PURE__ */ new rt.Compound({
   operands: [U1],
+  text: ["depctr_hold_cnt(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_hold_cnt(") && U1.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_hold_cnt") && input.expect("(") && U1.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_HoldCounter = /* @__PURE__ */ new rt.Optional(HoldCounter, 1, false);
 export const Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc = /* @__PURE__ */ new rt.Options([[Optional_HoldCounter, 3], [Optional_depctr_sa_sdst, 0], [Optional_depctr_va_vdst, 6], [Optional_depctr_va_sdst, 5], [Optional_depctr_va_ssrc, 4], [Optional_depctr_va_vcc, 1], [Optional_depctr_vm_vsrc, 2]], [" ", "&", ","], true);
 export const Depctr_GFX10_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_depctr_sa_sdst, Optional_depctr_va_vcc, Optional_depctr_vm_vsrc, Optional_HoldCounter, Optional_depctr_va_ssrc, Optional_depctr_va_sdst, Optional_depctr_va_vdst],
+  text: [Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x7) << 2) | ((v[3] & 0x1) << 7) | ((v[4] & 0x1) << 8) | ((v[5] & 0x7) << 9) | ((v[6] & 0xf) << 12),
   unpack(value, v) {
@@ -75,1068 +55,535 @@ export const Depctr_GFX10_3 = /* @__PURE__ */ new rt.Compound({
     v[5] = (value >>> 9) & 0x7;
     v[6] = (value >>> 12) & 0xf;
   },
-  print: (out, v) => Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.print(out, v),
-  parse: (input, v) => Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.parse(input, v),
 });
 export const DepCounts = /* @__PURE__ */ new rt.OneOf("", [Depctr_GFX10_3, Hex16]);
-
-export const SOPP_DepCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [DepCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && DepCounts.print(out, v[0]),
-  parse: (input, v) => DepCounts.parse(input, v, 0),
-};
+export const SOPP_DepCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [DepCounts], list: { slots: [0] } });
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 } });
 
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_2.parse(input, v),
-};
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber: rt.Form = {
-  layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && ScalarNumber.print(out, v[2]) && out.text(", ") && ScalarNumber.print(out, v[3]) && Options_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && ScalarNumber.parse(input, v, 2) && input.expect(",") && ScalarNumber.parse(input, v, 3) && Options_op_sel.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00003153\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel } });
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo'", [["vcc_lo", 0]]);
-
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const Number32e5 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 32);
 export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(Number32e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const UnlessInline_2 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] });
 export const Literal_5 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_5],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_5.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_2, Lit_2]);
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP2_VReg32_PkF16_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteral32],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteral32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteral32.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_3.print(out, v[0]),
-  parse: (input, v) => Lit_3.parse(input, v, 0),
 });
 export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_7]);
-
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
 export const Number32e5_2 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 16);
 export const AlwaysLiteralF16 = /* @__PURE__ */ new rt.Literal(Number32e5_2, { marker: 0, size: 4, fractions: true, unless: [] });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteralF16],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteralF16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteralF16.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_4],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_4.print(out, v[0]),
-  parse: (input, v) => Lit_4.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_8]);
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003153\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))" });
 
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0))" });
 
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(!((v[6] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_4, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_gds } });
 
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[3] - 0 === 0)" });
 
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_4, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
 
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_4, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[3] - 1 === 0)" });
 
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(v[3] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc } });
 
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(v[3] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[2] - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x007d0000], priority: 1, fault: Rules_15,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x007d0000], fault: Rules_16,
-  operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [8, 5, 6], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(v[2] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000], fault: Rules_17,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_lds.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase: rt.Form = {
-  layout: GLOBAL, mask: [0xfdfce000, 0x0000ffff], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, undefined, undefined, GlobalBase, VReg32], list: { slots: [8, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase_2: rt.Form = {
-  layout: GLOBAL, mask: [0xfdfce000, 0xff0000ff], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg32, GlobalBase, undefined], list: { slots: [6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_dlc_lds.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc008000, 0x00000000], fault: Rules_17, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds } });
+export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xfdfce000, 0x0000ffff], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, undefined, undefined, GlobalBase, VReg32], list: { slots: [8, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xfdfce000, 0xff0000ff], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg32, GlobalBase, undefined], list: { slots: [6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg32], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_15, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_16, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, VReg64], list: { slots: [8, 5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds } });
 export const Off_2 = /* @__PURE__ */ new rt.Names("'off'", [["off", 127]]);
+export const SCRATCH_VReg32_Off_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_Off_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds } });
+export const SCRATCH_VReg64_Off_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg128_Off_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg96_Off_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_Off_VReg32_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg32, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_Off_VReg64_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg64, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_Off_VReg128_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg128, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_Off_VReg96_off = /* @__PURE__ */ new rt.PlainForm({ layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg96, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 } });
 
-export const SCRATCH_VReg32_Off_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg32], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && Off.print(out, v[5]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && Off.parse(input, v, 5) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const SCRATCH_Off_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfcc000, 0xff00ff00], match: [0xdc004000, 0x00000000], fault: Rules_17,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Lds, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && Off.print(out, v[5]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => Off.parse(input, v, 5) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_lds.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
 
-export const SCRATCH_VReg64_Off_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg64], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && Off.print(out, v[5]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && Off.parse(input, v, 5) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const SCRATCH_VReg128_Off_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg128], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && Off.print(out, v[5]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && Off.parse(input, v, 5) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg96_Off_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, undefined, Off_2, VReg96], list: { slots: [8, 5, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && Off.print(out, v[5]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && Off.parse(input, v, 5) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_Off_VReg32_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg32, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && Off.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => Off.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_Off_VReg64_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg64, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && Off.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => Off.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_Off_VReg128_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg128, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && Off.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => Off.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_Off_VReg96_off: rt.Form = {
-  layout: SCRATCH, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, Off, VReg96, Off_2, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && Off.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && Off_2.print(out, v[7]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => Off.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && Off_2.parse(input, v, 7) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_18,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_dlc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_dlc_lds.parse(input, v),
-};
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_18, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Dlc, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_offset_glc_slc_dlc_lds } });
 export const AddressRun_15 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128], ["2 vector registers", "3 vector registers", "4 vector registers"]);
 export const Dependent_MIMG_70 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//////12//////00", AddressRun_15]], []);
-
-export const MIMG_Components_AddressRun_Resource_5: rt.Form = {
-  layout: Dependent_MIMG_70, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_15, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_15.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_15.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_70, mask: [0xfdfc0007, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_15, Components, Resource, undefined, Optional_A16, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_71 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//////00//////00", Choice], [15, [[0, 3], [13, 1]], "//////00//////00", Choice_2], [16, [[0, 3], [13, 1]], "//////00//////11", Choice_3], [17, [[0, 3], [13, 1]], "//////10//////11", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_71, mask: [0xfdfc0007, 0x03e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_71, mask: [0xfdfc0007, 0x03e00000, 0xff000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, undefined, Optional_A16, Optional_D16, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_72 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_10]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_72, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_72, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_10, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_73 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00/0000/00/00000", Choice], [15, [[0, 3], [13, 1]], "00/0000/00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00/0000/00/00000", Choice_2], [17, [[0, 3], [13, 1]], "10/0000/11/01000", Choice_3], [18, [[0, 3], [13, 1]], "11/0100/11/11111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG_73, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_73, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_74 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//0////0//0/////", Choice], [19, [[0, 3], [13, 1]], "//0////0//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//0////1//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_74, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_74, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xffff0000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, undefined, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_16 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_75 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_16]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_17: rt.Form = {
-  layout: Dependent_MIMG_75, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_16, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_16.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_16.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_17 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_75, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_16, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_76 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00/00000", Choice], [15, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///10/00000", Choice_3], [18, [[0, 3], [13, 1]], "10//0///11/11110", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG_76, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_76, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_77 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000//0/////", Choice], [19, [[0, 3], [13, 1]], "//00/000//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//01/110//1/////", Choice_3], [21, [[0, 3], [13, 1]], "//01/111//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_77, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_77, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_78 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_14]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_18: rt.Form = {
-  layout: Dependent_MIMG_78, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_18 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_78, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_14, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_79 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00//0///00/00000", Choice], [15, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [16, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [17, [[0, 3], [13, 1]], "00//0///00/00000", Choice_2], [18, [[0, 3], [13, 1]], "10//0///11/01000", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_79, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_79, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_80 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "//00/000//0/////", Choice], [19, [[0, 3], [13, 1]], "//00/000//0/////", Choice_2], [20, [[0, 3], [13, 1]], "//01/110//0/////", Choice_3], [21, [[0, 3], [13, 1]], "//01/111//1/////", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_80, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_80, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0xff000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_17 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_81 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_17]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_19: rt.Form = {
-  layout: Dependent_MIMG_81, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_17, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_17.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_17.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_19 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_81, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_17, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_82 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////00/0000/", Choice], [15, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [16, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [17, [[0, 3], [13, 1]], "0///////00/0000/", Choice_2], [18, [[0, 3], [13, 1]], "0///////10/0000/", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_82, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_82, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_83 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000//0////0", Choice], [19, [[0, 3], [13, 1]], "/0000000//0////0", Choice_2], [20, [[0, 3], [13, 1]], "/1001000//0////1", Choice_3], [21, [[0, 3], [13, 1]], "/1011110//1////1", Choice_3], [22, [[0, 3], [13, 1]], "/1011111//1////1", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_83, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_83, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_18 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_84 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0142122300310111", AddressRun_18]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_20: rt.Form = {
-  layout: Dependent_MIMG_84, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_18, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_18.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_18.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_20 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_84, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_18, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_85 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "0///////00//0///", Choice], [15, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [16, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [17, [[0, 3], [13, 1]], "0///////00//0///", Choice_2], [18, [[0, 3], [13, 1]], "0///////00//0///", Choice_2]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_17: rt.Form = {
-  layout: Dependent_MIMG_85, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_2.print(out, v[16]) && Choice_2.print(out, v[17]) && Choice_2.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_2.parse(input, v, 16) && Choice_2.parse(input, v, 17) && Choice_2.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128_17 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_85, mask: [0xfdfc0007, 0x00000000, 0x00000000], match: [0xf0000002, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Choice_2, Choice_2, Choice_2, Choice_2], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_86 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "/0000000//00/000", Choice], [19, [[0, 3], [13, 1]], "/0000000//00/000", Choice_2], [20, [[0, 3], [13, 1]], "/1001000//01/111", Choice_3], [21, [[0, 3], [13, 1]], "/1011110//01/111", Choice_3], [22, [[0, 3], [13, 1]], "/1011111//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_86, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_86, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_19 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_87 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "1253233401311112", AddressRun_19]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_21: rt.Form = {
-  layout: Dependent_MIMG_87, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_19, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_19.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_19.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_21 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_87, mask: [0xfdfc0007, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AddressRun_19, Components, Resource, SBase128, Optional_A16, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_88 = /* @__PURE__ */ new rt.DependentLayout(MIMG_3, [[10, [[2, 4], [14, 1], [6, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [13, 1]], "00/00000/0000000", Choice], [19, [[0, 3], [13, 1]], "00/00000/0000000", Choice_2], [20, [[0, 3], [13, 1]], "10/00000/1011110", Choice_3], [21, [[0, 3], [13, 1]], "11/01000/1011111", Choice_3], [22, [[0, 3], [13, 1]], "11/11110/1111111", Choice_3]], []);
+export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_88, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, 19, 20, 21, 22, "], ", 11, ", ", 12, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_VReg128_VReg352_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg352, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] } });
+export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg256, VReg128, SBase128, undefined, undefined, undefined], text: [" ", 10, ", ", 9, ", ", 11, " a16"] });
+export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_3, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0xff000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, undefined], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, ", ", 19, ", ", 20, ", ", 21, "], ", 11, " a16"] });
+export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_4, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, undefined], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, ", ", 19, ", ", 20, ", ", 21, ", ", 22, ", ", 23, ", ", 24, "], ", 11] });
+export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg384, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] } });
+export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg288, VReg128, SBase128, undefined, undefined, undefined], text: [" ", 10, ", ", 9, ", ", 11, " a16"] });
+export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_3, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, ", ", 19, ", ", 20, ", ", 21, ", ", 22, "], ", 11, " a16"] });
+export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_4, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00000000], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, ", ", 19, ", ", 20, ", ", 21, ", ", 22, ", ", 23, ", ", 24, ", ", 25, "], ", 11] });
 
-export const MIMG_Components_Choice_Further_Further_Further_Further_Choice_Choice_Choice_Choice_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_88, mask: [0xfdfc0007, 0x00000000, 0x00000000, 0x00000000], match: [0xf0000004, 0x00000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Dlc, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, Choice, Components, Resource, SBase128, Optional_A16, Optional_D16, Further, Further, Further, Further, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Further.print(out, v[18]) && Choice_2.print(out, v[19]) && Choice_3.print(out, v[20]) && Choice_3.print(out, v[21]) && Choice_3.print(out, v[22]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Further.parse(input, v, 18) && Choice_2.parse(input, v, 19) && Choice_3.parse(input, v, 20) && Choice_3.parse(input, v, 21) && Choice_3.parse(input, v, 22) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const MIMG_VReg128_VReg352_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg352, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg352.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg352.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00003666\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add((106 + 256)).count <= 2)" });
 
-export const MIMG_VReg128_VReg256_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg256, VReg128, SBase128, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg256.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg256.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128: rt.Form = {
-  layout: MIMG_3, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0xff000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg32.print(out, v[16]) && out.text(", ") && VReg32.print(out, v[17]) && out.text(", ") && VReg32.print(out, v[18]) && out.text(", ") && VReg32.print(out, v[19]) && out.text(", ") && VReg32.print(out, v[20]) && out.text(", ") && VReg32.print(out, v[21]) && out.text("], ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg32.parse(input, v, 16) && input.expect(",") && VReg32.parse(input, v, 17) && input.expect(",") && VReg32.parse(input, v, 18) && input.expect(",") && VReg32.parse(input, v, 19) && input.expect(",") && VReg32.parse(input, v, 20) && input.expect(",") && VReg32.parse(input, v, 21) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128: rt.Form = {
-  layout: MIMG_4, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00ff0000], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg32.print(out, v[16]) && out.text(", ") && VReg32.print(out, v[17]) && out.text(", ") && VReg32.print(out, v[18]) && out.text(", ") && VReg32.print(out, v[19]) && out.text(", ") && VReg32.print(out, v[20]) && out.text(", ") && VReg32.print(out, v[21]) && out.text(", ") && VReg32.print(out, v[22]) && out.text(", ") && VReg32.print(out, v[23]) && out.text(", ") && VReg32.print(out, v[24]) && out.text("], ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg32.parse(input, v, 16) && input.expect(",") && VReg32.parse(input, v, 17) && input.expect(",") && VReg32.parse(input, v, 18) && input.expect(",") && VReg32.parse(input, v, 19) && input.expect(",") && VReg32.parse(input, v, 20) && input.expect(",") && VReg32.parse(input, v, 21) && input.expect(",") && VReg32.parse(input, v, 22) && input.expect(",") && VReg32.parse(input, v, 23) && input.expect(",") && VReg32.parse(input, v, 24) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg384_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg384, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg384.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg384.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg288_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffbfbf, 0xc3e00000], match: [0xf0009f00, 0x40000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg288, VReg128, SBase128, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg288.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg288.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128: rt.Form = {
-  layout: MIMG_3, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000], match: [0xf0009f04, 0x40000000, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg32.print(out, v[16]) && out.text(", ") && VReg32.print(out, v[17]) && out.text(", ") && VReg32.print(out, v[18]) && out.text(", ") && VReg32.print(out, v[19]) && out.text(", ") && VReg32.print(out, v[20]) && out.text(", ") && VReg32.print(out, v[21]) && out.text(", ") && VReg32.print(out, v[22]) && out.text("], ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg32.parse(input, v, 16) && input.expect(",") && VReg32.parse(input, v, 17) && input.expect(",") && VReg32.parse(input, v, 18) && input.expect(",") && VReg32.parse(input, v, 19) && input.expect(",") && VReg32.parse(input, v, 20) && input.expect(",") && VReg32.parse(input, v, 21) && input.expect(",") && VReg32.parse(input, v, 22) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_VReg32_SBase128: rt.Form = {
-  layout: MIMG_4, mask: [0xffffbfbf, 0xc3e00000, 0x00000000, 0x00000000, 0x00000000], match: [0xf0009f06, 0x00000000, 0x00000000, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32, VReg32],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg32.print(out, v[16]) && out.text(", ") && VReg32.print(out, v[17]) && out.text(", ") && VReg32.print(out, v[18]) && out.text(", ") && VReg32.print(out, v[19]) && out.text(", ") && VReg32.print(out, v[20]) && out.text(", ") && VReg32.print(out, v[21]) && out.text(", ") && VReg32.print(out, v[22]) && out.text(", ") && VReg32.print(out, v[23]) && out.text(", ") && VReg32.print(out, v[24]) && out.text(", ") && VReg32.print(out, v[25]) && out.text("], ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg32.parse(input, v, 16) && input.expect(",") && VReg32.parse(input, v, 17) && input.expect(",") && VReg32.parse(input, v, 18) && input.expect(",") && VReg32.parse(input, v, 19) && input.expect(",") && VReg32.parse(input, v, 20) && input.expect(",") && VReg32.parse(input, v, 21) && input.expect(",") && VReg32.parse(input, v, 22) && input.expect(",") && VReg32.parse(input, v, 23) && input.expect(",") && VReg32.parse(input, v, 24) && input.expect(",") && VReg32.parse(input, v, 25) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11),
-};
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add((106 + 256)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 5) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[6]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 5) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 6) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_19, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2]] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_2]] });
+export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 2, ", ", 3, ", ", 1, ", ", 5, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc], text: [" ", 2, ", ", 5, ", ", 3, ", ", 1, ", ", 6, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
+  text: [0],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => MaskResult.print(out, v[0]),
-  parse: (input, v) => MaskResult.parse(input, v, 0),
 });
 export const PartMask = /* @__PURE__ */ new rt.OneOf("", [Vcc, Marked_26]);
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
 

@@ -9,67 +9,31 @@ export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
 export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["m0", 125], ["exec_lo", 126], ["exec_hi", 127]]);
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 124], ["exec", 126], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
 export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 124], ["exec", 126]]);
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPK_SReg32_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_UHex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
-};
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
 export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_GPR_ALLOC', ...", [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_PERF_SNAPSHOT_PC_LO", 18], ["HW_REG_PERF_SNAPSHOT_PC_HI", 19], ["HW_REG_FLAT_SCR_LO", 20], ["HW_REG_FLAT_SCR_HI", 21], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID2", 24], ["HW_REG_PERF_SNAPSHOT_DATA", 27], ["HW_REG_SHADER_CYCLES", 29]]);
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -77,247 +41,123 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
-
-export const SOPK_SReg64_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
+export const SOPK_SReg32_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg32], list: { slots: [1, 0] } });
 export const WaitRegister = /* @__PURE__ */ new rt.Names("'null'", [["null", 124]]);
-
-export const SOPK_WaitRegister_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, WaitRegister], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && WaitRegister.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => WaitRegister.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
+export const SOPK_WaitRegister_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, WaitRegister], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["m0", 125], ["exec_lo", 126], ["exec_hi", 127], ["src_scc", 253], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 1),
-};
-
-export const SOP1_SReg64_2: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 0),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
+export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_STALL_WAVE_GEN', ...", [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6], ["MSG_GS_ALLOC_REQ", 9], ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129], ["MSG_RTN_GET_TMA", 130], ["MSG_RTN_GET_REALTIME", 131], ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133], ["MSG_RTN_GET_TBA_TO_PC", 134]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const Sendmsg = /* @__PURE__ */ new rt.Compound({
   operands: [U8],
+  text: ["sendmsg(", 0, ", 0, 0)"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && U8.print(out, v[0]) && out.text(", 0, 0)"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U8.parse(input, v, 0) && input.expect(",") && input.expect("0") && input.expect(",") && input.expect("0") && input.expect(")"),
 });
 export const Sendmsg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [U8],
+  text: ["sendmsg(", 0, ", 0)"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && U8.print(out, v[0]) && out.text(", 0)"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U8.parse(input, v, 0) && input.expect(",") && input.expect("0") && input.expect(")"),
 });
 export const Unprinted = /* @__PURE__ */ new rt.Compound({
   operands: [Sendmsg_2],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Sendmsg_2.print(out, v[0]),
-  parse: (input, v) => Sendmsg_2.parse(input, v, 0),
 });
 export const Sendmsg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [U8],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && U8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && U8.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Sendmsg_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Sendmsg_3.print(out, v[0]),
-  parse: (input, v) => Sendmsg_3.parse(input, v, 0),
 });
 export const Message_GFX11 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, Sendmsg, Unprinted, Unprinted_2]);
 export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U8]);
-
-export const SOP1_SReg32_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc64: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
+export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg64], list: { slots: [1, 0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc64], list: { slots: [0, 1] } });
 export const Dependency = /* @__PURE__ */ new rt.Names("one of 'NO_DEP', 'VALU_DEP_1', 'VALU_DEP_2', 'VALU_DEP_3', ...", [["NO_DEP", 0], ["VALU_DEP_1", 1], ["VALU_DEP_2", 2], ["VALU_DEP_3", 3], ["VALU_DEP_4", 4], ["TRANS32_DEP_1", 5], ["TRANS32_DEP_2", 6], ["TRANS32_DEP_3", 7], ["FMA_ACCUM_CYCLE_1", 8], ["SALU_CYCLE_1", 9], ["SALU_CYCLE_2", 10], ["SALU_CYCLE_3", 11]]);
 export const Instid0 = /* @__PURE__ */ new rt.Compound({
   operands: [Dependency],
+  text: ["instid0(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("instid0(") && Dependency.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("instid0") && input.expect("(") && Dependency.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_instid0 = /* @__PURE__ */ new rt.Optional(Instid0, 0, false);
 export const Skip = /* @__PURE__ */ new rt.Names("one of 'SAME', 'NEXT', 'SKIP_1', 'SKIP_2', ...", [["SAME", 0], ["NEXT", 1], ["SKIP_1", 2], ["SKIP_2", 3], ["SKIP_3", 4], ["SKIP_4", 5]]);
 export const Instskip = /* @__PURE__ */ new rt.Compound({
   operands: [Skip],
+  text: ["instskip(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("instskip(") && Skip.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("instskip") && input.expect("(") && Skip.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_instskip = /* @__PURE__ */ new rt.Optional(Instskip, 0, false);
 export const Instid1 = /* @__PURE__ */ new rt.Compound({
   operands: [Dependency],
+  text: ["instid1(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("instid1(") && Dependency.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("instid1") && input.expect("(") && Dependency.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_instid1 = /* @__PURE__ */ new rt.Optional(Instid1, 0, false);
 export const Options_instid0_instskip_instid1 = /* @__PURE__ */ new rt.Options([[Optional_instid0, 0], [Optional_instskip, 1], [Optional_instid1, 2]], [" | "], false);
 export const Delays = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_instid0, Optional_instskip, Optional_instid1],
+  text: [Options_instid0_instskip_instid1],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 7),
   unpack(value, v) {
@@ -325,32 +165,24 @@ export const Delays = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x7;
     v[2] = (value >>> 7) & 0xf;
   },
-  print: (out, v) => Options_instid0_instskip_instid1.print(out, v),
-  parse: (input, v) => Options_instid0_instskip_instid1.parse(input, v),
 });
 export const AluDelay = /* @__PURE__ */ new rt.OneOf("", [Delays, Imm16]);
-
-export const SOPP_AluDelay: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [AluDelay], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && AluDelay.print(out, v[0]),
-  parse: (input, v) => AluDelay.parse(input, v, 0),
-};
+export const SOPP_AluDelay = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [AluDelay], list: { slots: [0] } });
 export const U4 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15 });
 export const Depctr_va_vdst = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["depctr_va_vdst(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("depctr_va_vdst(") && U4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("depctr_va_vdst") && input.expect("(") && U4.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_depctr_va_vdst = /* @__PURE__ */ new rt.Optional(Depctr_va_vdst, 15, false);
 export const Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc = /* @__PURE__ */ new rt.Options([[Optional_HoldCounter, 3], [Optional_depctr_sa_sdst, 0], [Optional_depctr_va_vdst, 6], [Optional_depctr_va_sdst, 5], [Optional_depctr_va_ssrc, 4], [Optional_depctr_va_vcc, 1], [Optional_depctr_vm_vsrc, 2]], [" ", "&", ","], true);
 export const Depctr_GFX10_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_depctr_sa_sdst, Optional_depctr_va_vcc, Optional_depctr_vm_vsrc, Optional_HoldCounter, Optional_depctr_va_ssrc, Optional_depctr_va_sdst, Optional_depctr_va_vdst],
+  text: [Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x7) << 2) | ((v[3] & 0x1) << 7) | ((v[4] & 0x1) << 8) | ((v[5] & 0x7) << 9) | ((v[6] & 0xf) << 12),
   unpack(value, v) {
@@ -362,20 +194,13 @@ export const Depctr_GFX10_3 = /* @__PURE__ */ new rt.Compound({
     v[5] = (value >>> 9) & 0x7;
     v[6] = (value >>> 12) & 0xf;
   },
-  print: (out, v) => Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.print(out, v),
-  parse: (input, v) => Options_hold_cnt_sa_sdst_va_vdst_va_sdst_va_ssrc_va_vcc_vm_vsrc.parse(input, v),
 });
 export const DepCounts = /* @__PURE__ */ new rt.OneOf("", [Depctr_GFX10_3, Hex16]);
-
-export const SOPP_DepCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [DepCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && DepCounts.print(out, v[0]),
-  parse: (input, v) => DepCounts.parse(input, v, 0),
-};
+export const SOPP_DepCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [DepCounts], list: { slots: [0] } });
 export const Options_vmcnt_expcnt_lgkmcnt = /* @__PURE__ */ new rt.Options([[Optional_vmcnt, 2], [Optional_expcnt, 0], [Optional_lgkmcnt, 1]], [" ", "&", ","], true);
 export const Waitcnt_GFX11 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_expcnt, Optional_lgkmcnt, Optional_vmcnt],
+  text: [Options_vmcnt_expcnt_lgkmcnt],
   printed: true,
   pack: (v) => (v[0] & 0x7) | ((v[1] & 0x3f) << 4) | ((v[2] & 0x3f) << 10),
   unpack(value, v) {
@@ -383,39 +208,13 @@ export const Waitcnt_GFX11 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x3f;
     v[2] = (value >>> 10) & 0x3f;
   },
-  print: (out, v) => Options_vmcnt_expcnt_lgkmcnt.print(out, v),
-  parse: (input, v) => Options_vmcnt_expcnt_lgkmcnt.parse(input, v),
 });
 export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX11, Hex16]);
-
-export const SOPP_WaitCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [WaitCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && WaitCounts.print(out, v[0]),
-  parse: (input, v) => WaitCounts.parse(input, v, 0),
-};
-
-export const SOPP_Bare: rt.Form = {
-  layout: SOPP, mask: [0xffffffff], match: [0xbf800000],
-  operands: [undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const SOPP_Bare_2: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Optional_U16], list: { slots: [], options: Options_simm16 },
-  print: (out, v) => Options_simm16.print(out, v),
-  parse: (input, v) => Options_simm16.parse(input, v),
-};
+export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [WaitCounts], list: { slots: [0] } });
+export const SOPP_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffffffff], match: [0xbf800000], operands: [undefined], list: { slots: [] } });
+export const SOPP_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Optional_U16], list: { slots: [], options: Options_simm16 } });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
 
 // SMEM, from smem-formats.td
 // 63-57 soffset | 52-32 offset | 25-18 opcode | 14 glc | 13 dlc | 12-6 sdata | 5-0 sbase<6-1>
@@ -440,476 +239,124 @@ export const SBase64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", 
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SBase64_named]);
 export const SData32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124]]);
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SData32_named]);
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData32_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData32_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData32, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 124]]);
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData64_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData64, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SData128_named = /* @__PURE__ */ new rt.Names("4 scalar registers", [["null", 124]]);
 export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4, SData128_named]);
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData128_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData128, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SData256_named = /* @__PURE__ */ new rt.Names("8 scalar registers", [["null", 124]]);
 export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8, SData256_named]);
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData256_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData256, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
 export const SData512_named = /* @__PURE__ */ new rt.Names("16 scalar registers", [["null", 124]]);
 export const SData512 = /* @__PURE__ */ new rt.OneOf("16 scalar registers", [Sx16, Ttmpx16, SData512_named]);
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData32_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_glc_dlc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc_dlc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_glc_dlc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_glc_dlc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_glc_dlc_2.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_glc_dlc_2.parse(input, v),
-};
-
-export const SMEM_Bare: rt.Form = {
-  layout: SMEM, mask: [0xfffc7fff, 0xfe1fffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
-};
-
-export const SMEM_ProbeMode_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset.parse(input, v),
-};
-
-export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5),
-};
-
-export const SMEM_ProbeMode_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_2 },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[5]) && Options_offset_2.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 5) && Options_offset_2.parse(input, v),
-};
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, AddressOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData512_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData512, Optional_Dlc, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc } });
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData32_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData32, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData64_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData64, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData128_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData128, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData256_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData256, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, BufferOffset, undefined], list: { slots: [1, 0, 4], options: Options_glc_dlc }, aliases: [[" ", 1, ", ", 0, Options_glc_dlc]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, undefined, SOffset], list: { slots: [1, 0, 5], options: Options_glc_dlc } });
+export const SMEM_SData512_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc0000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData512, Optional_Dlc, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_glc_dlc_2 } });
+export const SMEM_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc7fff, 0xfe1fffff], match: [0xf4000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase64, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] } });
+export const SMEM_ProbeMode_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 5], options: Options_offset } });
+export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0x001fffff], match: [0xf4000000, 0x00000000], priority: 2, operands: [SBase128, ProbeMode, undefined, undefined, undefined, SOffset], list: { slots: [1, 0, 5] } });
+export const SMEM_ProbeMode_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffc6000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 5], options: Options_offset_2 } });
 export const Dual_src_blend0 = /* @__PURE__ */ new rt.Names("one of 'dual_src_blend0', 'dual_src_blend1'", [["dual_src_blend0", 21], ["dual_src_blend1", 22]]);
 export const ExportTarget = /* @__PURE__ */ new rt.OneOf("an export target, such as mrt0 or pos0", [Mrt0, Mrtz, Pos0, Pos4, Dual_src_blend0]);
 export const RowEnable = /* @__PURE__ */ new rt.Names("'row_en'", [["row_en", 1]]);
 export const Optional_RowEnable = /* @__PURE__ */ new rt.Optional(RowEnable, 0, false);
 export const Options_done_row_en = /* @__PURE__ */ new rt.Options([[Optional_done, 6], [Optional_RowEnable, 8]]);
-
-export const EXP_ExportTarget_Exported_Exported_Exported_Exported: rt.Form = {
-  layout: EXP, mask: [0xfc001400, 0x00000000], match: [0x00000000, 0x00000000],
-  operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, undefined, Optional_RowEnable],
-  print: (out, v) => out.text(" ") && ExportTarget.print(out, v[4]) && out.text(" ") && Exported.print(out, v[0]) && out.text(", ") && Exported.print(out, v[1]) && out.text(", ") && Exported.print(out, v[2]) && out.text(", ") && Exported.print(out, v[3]) && Options_done_row_en.print(out, v),
-  parse: (input, v) => ExportTarget.parse(input, v, 4) && Exported.parse(input, v, 0) && input.expect(",") && Exported.parse(input, v, 1) && input.expect(",") && Exported.parse(input, v, 2) && input.expect(",") && Exported.parse(input, v, 3) && Options_done_row_en.parse(input, v),
-};
+export const EXP_ExportTarget_Exported_Exported_Exported_Exported = /* @__PURE__ */ new rt.PlainForm({ layout: EXP, mask: [0xfc001400, 0x00000000], match: [0x00000000, 0x00000000], operands: [Exported, Exported, Exported, Exported, ExportTarget, undefined, Optional_done, undefined, Optional_RowEnable], text: [" ", 4, " ", 0, ", ", 1, ", ", 2, ", ", 3, Options_done_row_en] });
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["exec_lo", 126], ["exec_hi", 127]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-
-export const VOP1_ScalarRegisters_VSrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [VSrc32, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
-};
+export const VOP1_ScalarRegisters_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [VSrc32, ScalarRegisters], list: { slots: [1, 0] } });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
 export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 128, encoding: 0, length: 1, alignment: 1 });
 export const Wrapped = /* @__PURE__ */ new rt.Compound({
   operands: [V],
+  text: [0, ".l"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => V.print(out, v[0]) && out.text(".l"),
-  parse: (input, v) => V.parse(input, v, 0) && input.expect(".") && input.expect("l"),
 });
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [V],
+  text: [0, ".h"],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => V.print(out, v[0]) && out.text(".h"),
-  parse: (input, v) => V.parse(input, v, 0) && input.expect(".") && input.expect("h"),
 });
 export const When = /* @__PURE__ */ new rt.OneOf("", [Wrapped, Marked]);
 export const VReg16Short = /* @__PURE__ */ new rt.OneOf("one vector register", [When, V]);
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const V_2 = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 128, encoding: 256, length: 1, alignment: 1 });
 export const Wrapped_2 = /* @__PURE__ */ new rt.Compound({
   operands: [V_2],
+  text: [0, ".l"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => V_2.print(out, v[0]) && out.text(".l"),
-  parse: (input, v) => V_2.parse(input, v, 0) && input.expect(".") && input.expect("l"),
 });
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [V_2],
+  text: [0, ".h"],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => V_2.print(out, v[0]) && out.text(".h"),
-  parse: (input, v) => V_2.parse(input, v, 0) && input.expect(".") && input.expect("h"),
 });
 export const When_2 = /* @__PURE__ */ new rt.OneOf("", [Wrapped_2, Marked_2]);
 export const VSrc16Short = /* @__PURE__ */ new rt.OneOf("one vector register", [When_2, V_2]);
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_VSrc16Short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [VSrc16Short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && VSrc16Short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && VSrc16Short.parse(input, v, 0),
-};
-
-export const VOP1_VReg32_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [VSrc16Short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg32], list: { slots: [1, 0] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -931,30 +378,41 @@ export const VOP3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
 export const Wrapped_3 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: [0, ".l"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => VSrc32.print(out, v[0]) && out.text(".l"),
-  parse: (input, v) => VSrc32.parse(input, v, 0) && input.expect(".") && input.expect("l"),
 });
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: [0, ".h"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => VSrc32.print(out, v[0]) && out.text(".h"),
-  parse: (input, v) => VSrc32.parse(input, v, 0) && input.expect(".") && input.expect("h"),
 });
 export const When_3 = /* @__PURE__ */ new rt.OneOf("", [Wrapped_3, Marked_3]);
 export const VSrc16 = /* @__PURE__ */ new rt.OneOf("one vector register", [When_3, VSrc32]);
@@ -962,62 +420,58 @@ export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineF16, LiteralsF16]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf],
+  text: [0],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => OneOf.print(out, v[0]),
-  parse: (input, v) => OneOf.parse(input, v, 0),
 });
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16, Marked_4]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_5, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_6, Source, Magnitude, Neg]);
 export const Clear = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 0 });
 export const Op_sel = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Clear],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
   unpack(value, v) {
@@ -1025,18 +479,10 @@ export const Op_sel = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Clear.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Clear.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel = /* @__PURE__ */ new rt.Optional(Op_sel, 0, false);
 export const Options_op_sel_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -1061,289 +507,165 @@ export const VOP3_2: rt.Layout = {
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_2]);
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_8, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_3]);
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_10, Source_3, Magnitude_3, Neg_3]);
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [SRead32, Inline16, Literals16]);
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: [0],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => OneOf_8.print(out, v[0]),
-  parse: (input, v) => OneOf_8.parse(input, v, 0),
 });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16, Marked_11]);
 export const Options_op_sel = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4]]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B16_long, B16_long, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel.parse(input, v),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B16_long, B16_long, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel } });
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel.parse(input, v),
-};
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel } });
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_2 = /* @__PURE__ */ new rt.Optional(Op_sel_2, 0, false);
 export const Options_op_sel_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff04ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v),
-};
-
-export const VOP3_F32_long_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F64_long_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff04ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_op_sel_clamp_2 } });
+export const VOP3_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
+export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
 export const Options_op_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4]]);
-
-export const VOP3_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, B16_long, B16_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [1, 2], options: Options_op_sel_2 },
-  print: (out, v) => out.text(" ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_2.print(out, v),
-  parse: (input, v) => B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v),
-};
-
-export const VOP3_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_B64_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [undefined, F16_long, F16_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [1, 2], options: Options_op_sel_2 },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_2.print(out, v),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v),
-};
-
-export const VOP3_F32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_F64_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, B16_long, B16_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [1, 2], options: Options_op_sel_2 } });
+export const VOP3_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff84ff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", fault: Rules, operands: [undefined, F16_long, F16_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [1, 2], options: Options_op_sel_2 } });
+export const VOP3_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
 export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 125], ["exec_lo", 126], ["exec_hi", 127], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["scc", 253]]);
 export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_12]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
-
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
-
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -1365,17 +687,24 @@ export const VOP3_3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1397,34 +726,46 @@ export const VOP3_4: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Wrapped_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg32],
+  text: [0, ".l"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => VReg32.print(out, v[0]) && out.text(".l"),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(".") && input.expect("l"),
 });
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg32],
+  text: [0, ".h"],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => VReg32.print(out, v[0]) && out.text(".h"),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(".") && input.expect("h"),
 });
 export const When_4 = /* @__PURE__ */ new rt.OneOf("", [Wrapped_4, Marked_13]);
 export const VReg16 = /* @__PURE__ */ new rt.OneOf("one vector register", [When_4, VReg32]);
 export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
   unpack(value, v) {
@@ -1432,20 +773,13 @@ export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_3 = /* @__PURE__ */ new rt.Optional(Op_sel_3, 0, false);
 export const Options_op_sel_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod } });
 export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
   unpack(value, v) {
@@ -1453,69 +787,19 @@ export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && input.again(Bit, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_4 = /* @__PURE__ */ new rt.Optional(Op_sel_4, 0, false);
 export const Options_op_sel_clamp_omod_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg16_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_2.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod_2 } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16, Marked_4]);
-
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg16, F16_long, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_op_sel_clamp_omod.parse(input, v),
-};
-
-export const VOP3_Bare: rt.Form = {
-  layout: VOP3_2, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, F16_long, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod } });
+export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const Options_clamp_omod_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1537,30 +821,36 @@ export const VOP3_5: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Op_sel_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_5 = /* @__PURE__ */ new rt.Optional(Op_sel_5, 0, false);
 export const Options_op_sel_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3_5, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg16, F32_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_5, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg16, F32_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -1582,45 +872,28 @@ export const VOP3_6: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
 
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3_6, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, F16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0))))" });
 
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_6, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, F16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1642,100 +915,54 @@ export const VOP3_7: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_op_sel_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4]]);
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3_7, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_op_sel_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_op_sel_3.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_VSrc32: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1),
-};
-
-export const VOP3_VReg16_B16_long_2: rt.Form = {
-  layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_7, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg16_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 } });
 export const Options_op_sel_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4], [Optional_ClampFromGFX8, 5], [Optional_Factors, 6]]);
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_4 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 } });
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_5, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg16, B32_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 } });
+export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_6, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, B16_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_op_sel_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_op_sel_clamp_omod_4.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3_7, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
 
-export const VOP3_VReg16_B32_long: rt.Form = {
-  layout: VOP3_5, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg16, B32_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_op_sel_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_op_sel_3.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B16_long: rt.Form = {
-  layout: VOP3_6, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, B16_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_op_sel_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_op_sel_3.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -1757,13 +984,27 @@ export const VOP3_8: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Op_sel_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -1772,65 +1013,66 @@ export const Op_sel_6 = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && Bit.parse(input, v, 3) && input.expect("]"),
 });
 export const Optional_op_sel_6 = /* @__PURE__ */ new rt.Optional(Op_sel_6, 0, false);
 export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX9, 5]]);
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_8, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_3 } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3_8, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
 
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1852,99 +1094,91 @@ export const VOP3_9: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_op_sel_clamp_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3_9, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
-};
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 export const Options_op_sel_clamp_omod_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 } });
 
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3_9, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod_5.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod_5.parse(input, v),
-};
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literals32]);
-
-export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && ScalarNumber.print(out, v[2]) && out.text(", ") && ScalarNumber.print(out, v[3]) && Options_op_sel_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && ScalarNumber.parse(input, v, 2) && input.expect(",") && ScalarNumber.parse(input, v, 3) && Options_op_sel_2.parse(input, v),
-};
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_2 } });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16, Marked_11]);
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [B16_plain],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && B16_plain.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && B16_plain.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [B16_plain],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && B16_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && B16_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_4]);
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_4]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_4]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("", [Marked_15, B16_plain, Magnitude_4, Neg_4]);
-
-export const VOP3_VReg16_WithSign_WithSign_MaskSource: rt.Form = {
-  layout: VOP3_4, mask: [0xffffa000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && WithSign.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && WithSign.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+export const VOP3_VReg16_WithSign_WithSign_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffffa000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1966,58 +1200,68 @@ export const VOP3_10: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_5]);
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_11.parse(input, v, 0),
 });
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_5]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_12.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_12.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_17, Source_4, Magnitude_5, Neg_5]);
 export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
   operands: [Clear, Clear, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -2026,76 +1270,63 @@ export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Clear.print(out, v[0]) && out.text(",") && Clear.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Clear.parse(input, v, 0) && input.expect(",") && Clear.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && Bit.parse(input, v, 3) && input.expect("]"),
 });
 export const Optional_AddendAndResult = /* @__PURE__ */ new rt.Optional(AddendAndResult, 0, false);
 export const Options_op_sel_4 = /* @__PURE__ */ new rt.Options([[Optional_AddendAndResult, 4]]);
-
-export const VOP3_VReg16_PkF16_long_PkF16_long_F16_long: rt.Form = {
-  layout: VOP3_10, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_15,
-  operands: [VReg16, PkF16_long, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && PkF16_long.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && PkF16_long.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v),
-};
+export const VOP3_VReg16_PkF16_long_PkF16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_10, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg16, PkF16_long, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
 export const Number32e8_3 = /* @__PURE__ */ new rt.NumberType(32, 8, 7, 32);
 export const InlinePkBF16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_3, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const UnlessInline_3 = /* @__PURE__ */ new rt.Literal(Number32e8_3, { marker: 255, size: 4, fractions: true, unless: [InlinePkBF16] });
 export const Literal_6 = /* @__PURE__ */ new rt.Literal(Number32e8_3, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_6],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_6.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_3, Lit_3]);
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
 export const Marked_18 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_18, Abs_6]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_6]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_13.parse(input, v, 0),
 });
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_14.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_14.parse(input, v, 0) && input.expect(")"),
 });
 export const PkBF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_19, Source_5, Magnitude_6, Neg_6]);
 export const Number16e8 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
@@ -2104,494 +1335,266 @@ export const UnlessInline_4 = /* @__PURE__ */ new rt.Literal(Number16e8, { marke
 export const Literal_7 = /* @__PURE__ */ new rt.Literal(Number16e8, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_7],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_7.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_4, Lit_4]);
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineBF16, LiteralsBF16]);
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: [0],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => OneOf_15.print(out, v[0]),
-  parse: (input, v) => OneOf_15.parse(input, v, 0),
 });
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineBF16, LiteralsBF16, Marked_20]);
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_21, Abs_7]);
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_7]);
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_16.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_16.parse(input, v, 0),
 });
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_17.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_17.parse(input, v, 0) && input.expect(")"),
 });
 export const BF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_22, Source_6, Magnitude_7, Neg_7]);
-
-export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long: rt.Form = {
-  layout: VOP3_10, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_15,
-  operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && PkBF16_long.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && PkBF16_long.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v),
-};
+export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_10, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_23, F32_plain, Neg_8]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_24, F64_plain, Neg_9]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_16,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_17,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_17, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 export const Options_op_sel_clamp_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3_4, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v),
-};
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
 export const Options_op_sel_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4]]);
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3_4, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_5.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
 
-export const VOP3_VReg32_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_18,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_18, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-
-export const VOP3_ScalarRegisters_VSrc32_LaneNumber: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo'", [["vcc_lo", 0]]);
-
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP2_VReg32_PkF16_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const Lit_5 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteral32],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteral32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteral32.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_5],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_5.print(out, v[0]),
-  parse: (input, v) => Lit_5.parse(input, v, 0),
 });
 export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted_3]);
-
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
 export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
 export const Lit_6 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteralF16],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteralF16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteralF16.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_6],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_6.print(out, v[0]),
-  parse: (input, v) => Lit_6.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_4]);
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
 export const InlineTwice = /* @__PURE__ */ new rt.InlineConstants(Number32e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0x38003800", 240], ["0xb800b800", 241], ["0x3c003c00", 242], ["0xbc00bc00", 243], ["0x40004000", 244], ["0xc000c000", 245], ["0x44004400", 246], ["0xc400c400", 247], ["0x31183118", 248]]);
 export const UnlessInline_5 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [InlineTwice] });
 export const Literals = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_5, Lit_2]);
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineTwice, Literals]);
-
-export const VOP2_VReg32_Source_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [Source_7, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Source_7.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Source_7.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_Source_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [Source_7, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
+export const VOPC_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32], list: { slots: [0, 1] } });
+export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] } });
+export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
+export const VOPC_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32], list: { slots: [0, 1] } });
+export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64], list: { slots: [0, 1] } });
+export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] } });
 
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
 
-export const VOPC_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOPC_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOPC_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOPC_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 export const Op_sel_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2599,158 +1602,74 @@ export const Op_sel_7 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_7 = /* @__PURE__ */ new rt.Optional(Op_sel_7, 0, false);
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 8], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 2], [Optional_op_sel_hi_2, 3], [Optional_neg_lo_2, 8], [Optional_neg_hi_2, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_2, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_2, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_2, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_2, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
-
-export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkBF16_plain, PkBF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkBF16_plain.print(out, v[5]) && out.text(", ") && PkBF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkBF16_plain.parse(input, v, 5) && input.expect(",") && PkBF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkBF16_plain, PkBF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16, LiteralsF16]);
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_8.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_8.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_8.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_25, Abs_8]);
 export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_8]);
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_18],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_18.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_18.parse(input, v, 0),
 });
 export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [Source_8, Magnitude_8]);
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_19.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_19.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_26, Source_8, Magnitude_8, Neg_10]);
 export const Options_op_sel_op_sel_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 4], [Optional_op_sel_hi_3, 5], [Optional_Clamp, 6]]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
 export const VSrc256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 256, length: 8, alignment: 1 });
 export const NullAddend = /* @__PURE__ */ new rt.Names("a register of NullAddend", [["null", 124]]);
 export const OneOf_20 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, Inline32]);
 export const Options_neg_lo_neg_hi = /* @__PURE__ */ new rt.Options([[Optional_neg_lo, 8], [Optional_neg_hi, 1]]);
-
-export const VOP3P_VReg256_VSrc256_VSrc256_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, undefined, undefined, undefined, VSrc256, VSrc256, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc256.print(out, v[5]) && out.text(", ") && VSrc256.print(out, v[6]) && out.text(", ") && OneOf_20.print(out, v[7]) && Options_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc256.parse(input, v, 5) && input.expect(",") && VSrc256.parse(input, v, 6) && input.expect(",") && OneOf_20.parse(input, v, 7) && Options_neg_lo_neg_hi.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc256_VSrc256_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, undefined, undefined, undefined, VSrc256, VSrc256, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi } });
 export const OneOf_21 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, InlineF16]);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 8], [Optional_neg_hi, 1]]);
-
-export const VOP3P_VReg256_VSrc256_VSrc256_OneOf_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, undefined, VSrc256, VSrc256, OneOf_21, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc256.print(out, v[5]) && out.text(", ") && VSrc256.print(out, v[6]) && out.text(", ") && OneOf_21.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc256.parse(input, v, 5) && input.expect(",") && VSrc256.parse(input, v, 6) && input.expect(",") && OneOf_21.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc256_VSrc256_OneOf_3: rt.Form = {
-  layout: VOP3P, mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, undefined, VSrc256, VSrc256, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc256.print(out, v[5]) && out.text(", ") && VSrc256.print(out, v[6]) && out.text(", ") && OneOf_20.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc256.parse(input, v, 5) && input.expect(",") && VSrc256.parse(input, v, 6) && input.expect(",") && OneOf_20.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc128_VSrc128_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, undefined, undefined, Optional_Clamp, VSrc128, VSrc128, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && OneOf_20.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && OneOf_20.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc64_VSrc64_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, undefined, undefined, Optional_Clamp, VSrc64, VSrc64, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc64.print(out, v[6]) && out.text(", ") && OneOf_20.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc64.parse(input, v, 6) && input.expect(",") && OneOf_20.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc256_VSrc256_OneOf_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, undefined, VSrc256, VSrc256, OneOf_21, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi } });
+export const VOP3P_VReg256_VSrc256_VSrc256_OneOf_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff8000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, undefined, VSrc256, VSrc256, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi } });
+export const VOP3P_VReg256_VSrc128_VSrc128_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, undefined, undefined, Optional_Clamp, VSrc128, VSrc128, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg256_VSrc64_VSrc64_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, undefined, undefined, Optional_Clamp, VSrc64, VSrc64, OneOf_20, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 
 // VINTERP, from interpolation.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 22-16 opcode | 15 clamp | 14-11 op_sel | 10-8 wait_exp | 7-0 vdst
@@ -2774,44 +1693,35 @@ export const VINTERP: rt.Layout = {
 };
 export const WaitExp = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["wait_exp:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("wait_exp:") && U3.print(out, v[0]),
-  parse: (input, v) => input.expect("wait_exp") && input.expect(":") && U3.parse(input, v, 0),
 });
 export const Optional_WaitExp = /* @__PURE__ */ new rt.Optional(WaitExp, 0, true);
 export const Marked_27 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VSrc32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VSrc32.parse(input, v, 0),
 });
 export const Neg_11 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable32 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_27, VSrc32, Neg_11]);
 export const Options_clamp_wait_exp = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 3], [Optional_WaitExp, 1]]);
-
-export const VINTERP_VReg32_Negatable32_Negatable32_Negatable32: rt.Form = {
-  layout: VINTERP, mask: [0xffff7800, 0x18000000], match: [0xcd000000, 0x00000000],
-  operands: [VReg32, Optional_WaitExp, undefined, Optional_Clamp, Negatable32, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_wait_exp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Negatable32.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable32.print(out, v[6]) && Options_clamp_wait_exp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Negatable32.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable32.parse(input, v, 6) && Options_clamp_wait_exp.parse(input, v),
-};
+export const VINTERP_VReg32_Negatable32_Negatable32_Negatable32 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP, mask: [0xffff7800, 0x18000000], match: [0xcd000000, 0x00000000], operands: [VReg32, Optional_WaitExp, undefined, Optional_Clamp, Negatable32, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_wait_exp } });
 
 // VINTERP, from interpolation.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 22-16 opcode | 15 clamp | 13 src2<11> | 14-11 op_sel | 11 src0<11> | 10-8 wait_exp | 7-0 vdst
@@ -2833,39 +1743,44 @@ export const VINTERP_2: rt.Layout = {
     v[6] = ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9) | (((w[0] >>> 13) & 0x1) << 11);
   },
 };
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (!(((v[6] >>> 8) & 0x1) > 0) || (((v[6] >>> 11) & 0x1) - ((v[2] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (!(((v[6] >>> 8) & 0x1) > 0) || (((v[6] >>> 11) & 0x1) - ((v[2] >>> 2) & 0x1) === 0))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Marked_28 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VSrc16.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VSrc16.parse(input, v, 0),
 });
 export const Neg_12 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && VSrc16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && VSrc16.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable16 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_28, VSrc16, Neg_12]);
 export const Options_clamp_op_sel_wait_exp = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 3], [Optional_op_sel_6, 2], [Optional_WaitExp, 1]]);
-
-export const VINTERP_VReg32_Negatable16_Negatable32_Negatable16: rt.Form = {
-  layout: VINTERP_2, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], fault: Rules_20,
-  operands: [VReg32, Optional_WaitExp, Optional_op_sel_6, Optional_Clamp, Negatable16, Negatable32, Negatable16], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Negatable16.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable16.print(out, v[6]) && Options_clamp_op_sel_wait_exp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Negatable16.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable16.parse(input, v, 6) && Options_clamp_op_sel_wait_exp.parse(input, v),
-};
+export const VINTERP_VReg32_Negatable16_Negatable32_Negatable16 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP_2, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], fault: Rules_20, operands: [VReg32, Optional_WaitExp, Optional_op_sel_6, Optional_Clamp, Negatable16, Negatable32, Negatable16], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp } });
 
 // VINTERP, from interpolation.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 22-16 opcode | 15 clamp | 14 vdst<8> | 14-11 op_sel | 11 src0<11> | 10-8 wait_exp | 7-0 vdst<7-0>
@@ -2887,17 +1802,24 @@ export const VINTERP_3: rt.Layout = {
     v[6] = ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
   },
 };
-export function Rules_21(v: Int32Array): string | undefined {
-  if (!((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[2] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
 
-export const VINTERP_VReg16_Negatable16_Negatable32_Negatable32: rt.Form = {
-  layout: VINTERP_3, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], fault: Rules_21,
-  operands: [VReg16, Optional_WaitExp, Optional_op_sel_6, Optional_Clamp, Negatable16, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Negatable16.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable32.print(out, v[6]) && Options_clamp_op_sel_wait_exp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Negatable16.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable32.parse(input, v, 6) && Options_clamp_op_sel_wait_exp.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[2] >>> 3) & 0x1) === 0)))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VINTERP_VReg16_Negatable16_Negatable32_Negatable32 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP_3, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], fault: Rules_21, operands: [VReg16, Optional_WaitExp, Optional_op_sel_6, Optional_Clamp, Negatable16, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp } });
 
 // LDSDIR, from interpolation.td
 // 23 wait_vsrc | 21-20 opcode | 19-16 wait_vdst | 15-10 attribute<5-0> | 9-8 attribute<7-6> | 7-0 vdst
@@ -2917,72 +1839,34 @@ export const LDSDIR: rt.Layout = {
 };
 export const WaitVdst = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["wait_vdst:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("wait_vdst:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("wait_vdst") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const Optional_WaitVdst = /* @__PURE__ */ new rt.Optional(WaitVdst, 0, true);
 export const Options_wait_vdst = /* @__PURE__ */ new rt.Options([[Optional_WaitVdst, 2]]);
-
-export const LDSDIR_VReg32_Attribute: rt.Form = {
-  layout: LDSDIR, mask: [0xfff00000], match: [0xce000000],
-  operands: [VReg32, Attribute, Optional_WaitVdst, undefined], list: { slots: [0, 1], options: Options_wait_vdst },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]) && Options_wait_vdst.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1) && Options_wait_vdst.parse(input, v),
-};
-
-export const LDSDIR_VReg32: rt.Form = {
-  layout: LDSDIR, mask: [0xfff0ff00], match: [0xce000000],
-  operands: [VReg32, undefined, Optional_WaitVdst, undefined], list: { slots: [0], options: Options_wait_vdst },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && Options_wait_vdst.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && Options_wait_vdst.parse(input, v),
-};
+export const LDSDIR_VReg32_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: LDSDIR, mask: [0xfff00000], match: [0xce000000], operands: [VReg32, Attribute, Optional_WaitVdst, undefined], list: { slots: [0, 1], options: Options_wait_vdst } });
+export const LDSDIR_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: LDSDIR, mask: [0xfff0ff00], match: [0xce000000], operands: [VReg32, undefined, Optional_WaitVdst, undefined], list: { slots: [0], options: Options_wait_vdst } });
 export const V_3 = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-
-export const DS_v: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, V_3, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && V_3.print(out, v[2]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => V_3.parse(input, v, 2) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
+export const DS_v = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, V_3, undefined, undefined, undefined], text: [" ", 2, Options_offset_3, " gds"] });
 export const OneOf_22 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_22],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_22.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_22.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff00ff], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, VReg64],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg128, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg128.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg128.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_gds_3 } });
+export const DS_VReg64_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff00ff], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, VReg64], text: [" ", 5, ", ", 3, Options_offset_3, " gds"] });
+export const DS_VReg32_VReg32_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg128, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 55 sve | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 15 slc | 14 glc | 13 dlc | 12-0 offset
@@ -3008,129 +1892,64 @@ export const FLAT: rt.Layout = {
 };
 export const FlatOffset = /* @__PURE__ */ new rt.Compound({
   operands: [U12],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && U12.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && U12.parse(input, v, 0),
 });
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const Options_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_Dlc, 1]]);
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg32], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg64], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg96], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg128], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
 
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg32], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg64], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[2] - 0 === 0)" });
 
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg96], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_glc_slc_dlc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
 
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ffff00], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, undefined, VReg128], list: { slots: [8, 4], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[2] - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg96.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg96.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_22(v: Int32Array): string | undefined {
-  if (!(v[2] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-export function Rules_23(v: Int32Array): string | undefined {
-  if (!(v[2] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, VReg64], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23,
-  operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, VReg64], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && Options_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && Options_offset_glc_slc_dlc.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, VReg64], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, VReg64], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
 
 // GLOBAL, from flat-formats.td
 // 63-56 vdst | 55 sve | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 15 slc | 14 glc | 13 dlc | 12-0 offset
@@ -3157,137 +1976,34 @@ export const GLOBAL: rt.Layout = {
 export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[4, [[6, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S13],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && S13.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && S13.parse(input, v, 0),
 });
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 124]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const Options_offset_glc_slc_dlc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_Dlc, 1]]);
-
-export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg96, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg96.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg96.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase: rt.Form = {
-  layout: GLOBAL, mask: [0xfdff0000, 0x0080ffff], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, undefined, undefined, GlobalBase, undefined, VReg32], list: { slots: [8, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase_2: rt.Form = {
-  layout: GLOBAL, mask: [0xfdff0000, 0xff8000ff], match: [0xdc020000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, undefined, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && GlobalAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && GlobalAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
+export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x0080ff00], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, undefined, GlobalBase, undefined, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg96, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xfdff0000, 0x0080ffff], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, undefined, undefined, GlobalBase, undefined, VReg32], list: { slots: [8, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xfdff0000, 0xff8000ff], match: [0xdc020000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, undefined, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg32, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg32], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg64, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0xff800000], match: [0xdc020000, 0x00000000], priority: 1, fault: Rules_22, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdff0000, 0x00800000], match: [0xdc020000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, GlobalAddress, VReg128, GlobalBase, undefined, VReg64], list: { slots: [8, 4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
 
 // SCRATCH, from flat-formats.td
 // 63-56 vdst | 55 sve | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 15 slc | 14 glc | 13 dlc | 12-0 offset
@@ -3315,62 +2031,14 @@ export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH,
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 125], ["exec_lo", 126]]);
 export const ScalarRegisters_3 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_3, NoBase]);
-
-export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[8]) && out.text(", ") && ScratchAddress.print(out, v[4]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 8) && input.expect(",") && ScratchAddress.parse(input, v, 4) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg32, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg64, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg96, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg96.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg96.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg128, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[4]) && out.text(", ") && VReg128.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[6]) && Options_offset_glc_slc_dlc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 4) && input.expect(",") && VReg128.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 6) && Options_offset_glc_slc_dlc_2.parse(input, v),
-};
+export const SCRATCH_VReg32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg32], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg64], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg96], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_VReg128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0x0000ff00], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, undefined, ScratchBase, HasVectorAddress, VReg128], list: { slots: [8, 4, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg32, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg64, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg96, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
+export const SCRATCH_ScratchAddress_VReg128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdff0000, 0xff000000], match: [0xdc010000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, ScratchAddress, VReg128, ScratchBase, HasVectorAddress, undefined], list: { slots: [4, 5, 6], options: Options_offset_glc_slc_dlc_2 } });
 
 // MUBUF, from buffer-formats.td
 // 63-56 soffset | 55 idxen | 54 offen | 53 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 14 glc | 13 dlc | 12 slc | 11-0 offset
@@ -3399,98 +2067,26 @@ export const MUBUF: rt.Layout = {
 export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData32], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const Options_idxen_offen_offset_glc_slc_dlc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2], [Optional_Tfe, 7]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData32, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData32, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData64], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData64, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData64, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData96], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData96, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData96, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferData128], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData128, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferData128, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg32, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg64, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg96, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg128, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg32, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg64, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg96, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffc0000, 0x00200000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, VReg128, SBase128, undefined, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc } });
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves2], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves3], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[5, [[7, 1]], "01", BufferHalves4], [4, [[8, 1], [9, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[5]) && out.text(", ") && BufferAddress.print(out, v[4]) && out.text(", ") && SBase128.print(out, v[6]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_dlc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 5) && input.expect(",") && BufferAddress.parse(input, v, 4) && input.expect(",") && SBase128.parse(input, v, 6) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_dlc_tfe.parse(input, v),
-};
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xfffc7fff, 0xffffffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffc0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [5, 4, 6, 10], options: Options_idxen_offen_offset_glc_slc_dlc_tfe } });
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffc7fff, 0xffffffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 
 // MTBUF, from buffer-formats.td
 // 63-56 soffset | 55 idxen | 54 offen | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-15 opcode | 14 glc | 13 dlc | 12 slc | 11-0 offset
@@ -3520,55 +2116,29 @@ export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[5
 export const BUF_FMT_INVALID = /* @__PURE__ */ new rt.Names("one of 'BUF_FMT_INVALID', 'BUF_FMT_8_UNORM', 'BUF_FMT_8_SNORM', 'BUF_FMT_8_USCALED', ...", [["BUF_FMT_INVALID", 0], ["BUF_FMT_8_UNORM", 1], ["BUF_FMT_8_SNORM", 2], ["BUF_FMT_8_USCALED", 3], ["BUF_FMT_8_SSCALED", 4], ["BUF_FMT_8_UINT", 5], ["BUF_FMT_8_SINT", 6], ["BUF_FMT_16_UNORM", 7], ["BUF_FMT_16_SNORM", 8], ["BUF_FMT_16_USCALED", 9], ["BUF_FMT_16_SSCALED", 10], ["BUF_FMT_16_UINT", 11], ["BUF_FMT_16_SINT", 12], ["BUF_FMT_16_FLOAT", 13], ["BUF_FMT_8_8_UNORM", 14], ["BUF_FMT_8_8_SNORM", 15], ["BUF_FMT_8_8_USCALED", 16], ["BUF_FMT_8_8_SSCALED", 17], ["BUF_FMT_8_8_UINT", 18], ["BUF_FMT_8_8_SINT", 19], ["BUF_FMT_32_UINT", 20], ["BUF_FMT_32_SINT", 21], ["BUF_FMT_32_FLOAT", 22], ["BUF_FMT_16_16_UNORM", 23], ["BUF_FMT_16_16_SNORM", 24], ["BUF_FMT_16_16_USCALED", 25], ["BUF_FMT_16_16_SSCALED", 26], ["BUF_FMT_16_16_UINT", 27], ["BUF_FMT_16_16_SINT", 28], ["BUF_FMT_16_16_FLOAT", 29], ["BUF_FMT_10_11_11_FLOAT", 30], ["BUF_FMT_11_11_10_FLOAT", 31], ["BUF_FMT_10_10_10_2_UNORM", 32], ["BUF_FMT_10_10_10_2_SNORM", 33], ["BUF_FMT_10_10_10_2_UINT", 34], ["BUF_FMT_10_10_10_2_SINT", 35], ["BUF_FMT_2_10_10_10_UNORM", 36], ["BUF_FMT_2_10_10_10_SNORM", 37], ["BUF_FMT_2_10_10_10_USCALED", 38], ["BUF_FMT_2_10_10_10_SSCALED", 39], ["BUF_FMT_2_10_10_10_UINT", 40], ["BUF_FMT_2_10_10_10_SINT", 41], ["BUF_FMT_8_8_8_8_UNORM", 42], ["BUF_FMT_8_8_8_8_SNORM", 43], ["BUF_FMT_8_8_8_8_USCALED", 44], ["BUF_FMT_8_8_8_8_SSCALED", 45], ["BUF_FMT_8_8_8_8_UINT", 46], ["BUF_FMT_8_8_8_8_SINT", 47], ["BUF_FMT_32_32_UINT", 48], ["BUF_FMT_32_32_SINT", 49], ["BUF_FMT_32_32_FLOAT", 50], ["BUF_FMT_16_16_16_16_UNORM", 51], ["BUF_FMT_16_16_16_16_SNORM", 52], ["BUF_FMT_16_16_16_16_USCALED", 53], ["BUF_FMT_16_16_16_16_SSCALED", 54], ["BUF_FMT_16_16_16_16_UINT", 55], ["BUF_FMT_16_16_16_16_SINT", 56], ["BUF_FMT_16_16_16_16_FLOAT", 57], ["BUF_FMT_32_32_32_UINT", 58], ["BUF_FMT_32_32_32_SINT", 59], ["BUF_FMT_32_32_32_FLOAT", 60], ["BUF_FMT_32_32_32_32_UINT", 61], ["BUF_FMT_32_32_32_32_SINT", 62], ["BUF_FMT_32_32_32_32_FLOAT", 63]]);
 export const Formats_GFX11 = /* @__PURE__ */ new rt.Compound({
   operands: [BUF_FMT_INVALID],
+  text: ["[", 0, "]"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("[") && BUF_FMT_INVALID.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && BUF_FMT_INVALID.parse(input, v, 0) && input.expect("]"),
 });
 export const OneOf_23 = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_23],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_23.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_23.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 9], [Optional_offen, 8], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 1], [Optional_Dlc, 2]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_offset_glc_slc_dlc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_offset_glc_slc_dlc.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_offen, Optional_idxen, BufferSOffset], list: { slots: [6, 5, 7, 10], options: Options_format_idxen_offen_offset_glc_slc_dlc } });
 
 // MIMG, from image-formats.td
 // 62-58 ssamp<6-2> | 54 lwe | 53 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25-18 opcode | 17 d16 | 16 a16 | 15 r128 | 14 glc | 13 dlc | 12 slc | 11-8 dmask | 7 unorm | 4-2 dim
@@ -3602,23 +2172,16 @@ export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10,
 export const U4_2 = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 0, max: 15, hex: true });
 export const Dmask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_2],
+  text: ["dmask:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("dmask:") && U4_2.print(out, v[0]),
-  parse: (input, v) => input.expect("dmask") && input.expect(":") && U4_2.parse(input, v, 0),
 });
 export const Optional_dmask = /* @__PURE__ */ new rt.Optional(Dmask, 0, false);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 1], [Optional_Coherent, 5], [Optional_Streaming, 3], [Optional_Dlc, 4], [Optional_R128, 6], [Optional_A16, 7], [Optional_Tfe, 12], [Optional_lwe, 13], [Optional_D16, 8]]);
-
-export const MIMG_Components_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 
 // MIMG, from image-formats.td
 // 95-88 vaddr4 | 87-80 vaddr3 | 79-72 vaddr2 | 71-64 vaddr1 | 62-58 ssamp<6-2> | 54 lwe | 53 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25-18 opcode | 17 d16 | 16 a16 | 15 r128 | 14 glc | 13 dlc | 12 slc | 11-8 dmask | 7 unorm | 4-2 dim
@@ -3654,905 +2217,364 @@ export const MIMG_2: rt.Layout = {
   },
 };
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_Components_AddressRun_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3], text: [" ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
 export const Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 2], [Optional_Dim, 0], [Optional_unorm, 1], [Optional_Coherent, 5], [Optional_Streaming, 3], [Optional_Dlc, 4], [Optional_R128, 6], [Optional_A16, 7], [Optional_Tfe, 12], [Optional_lwe, 13]]);
-
-export const MIMG_Components_AddressRun_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_6 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_7 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_7, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_7, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_8 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_8, mask: [0xfffe0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_8, mask: [0xfffe0001, 0x7c000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, Choice_3], text: [" ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_9 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_AtomicTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_9, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_AtomicTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_9, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_10 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_10, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_10, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, AtomicTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_11 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_ComparedTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_11, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_ComparedTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_11, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_12 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [12, 1]], "///0///////////2///1///////////3", ComparedTexel], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_12, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_12, mask: [0xfffe0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, ComparedTexel, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_13 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [12, 1]], "00010112011212231112122312232334", Components]], []);
-
-export const MIMG_Components_VReg32_Resource: rt.Form = {
-  layout: Dependent_MIMG_13, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && VReg32.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && VReg32.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_13, mask: [0xfffe0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
 export const AddressRun_3 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128], ["2 vector registers", "3 vector registers", "4 vector registers"]);
 export const Dependent_MIMG_14 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////12//////00", AddressRun_3]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_14, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_3, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_14, mask: [0xfffc0001, 0x7c000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_3, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined], list: { slots: [10, 9, 11], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_15 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "//////00//////00", Choice], [15, [[0, 3], [7, 1]], "//////00//////00", Choice_2], [16, [[0, 3], [7, 1]], "//////00//////11", Choice_3], [17, [[0, 3], [7, 1]], "//////10//////11", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_15, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_VReg128_VReg352_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg352, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg352.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg352.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg256_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg256, VReg128, SBase128, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg256.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg256.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg96.print(out, v[16]) && out.text(", ") && VReg96.print(out, v[17]) && out.text(", ") && VReg96.print(out, v[18]) && out.text("], ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg96.parse(input, v, 16) && input.expect(",") && VReg96.parse(input, v, 17) && input.expect(",") && VReg96.parse(input, v, 18) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg96.print(out, v[16]) && out.text(", ") && VReg96.print(out, v[17]) && out.text("], ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg96.parse(input, v, 16) && input.expect(",") && VReg96.parse(input, v, 17) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg384_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg384, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg384.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg384.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg288_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg288, VReg128, SBase128, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", ") && VReg288.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && VReg288.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg64, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg64.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg96.print(out, v[16]) && out.text(", ") && VReg96.print(out, v[17]) && out.text(", ") && VReg96.print(out, v[18]) && out.text("], ") && SBase128.print(out, v[11]),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg96.parse(input, v, 16) && input.expect(",") && VReg96.parse(input, v, 17) && input.expect(",") && VReg96.parse(input, v, 18) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11),
-};
-
-export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg64, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, undefined],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[10]) && out.text(", [") && VReg64.print(out, v[9]) && out.text(", ") && VReg32.print(out, v[15]) && out.text(", ") && VReg96.print(out, v[16]) && out.text(", ") && VReg96.print(out, v[17]) && out.text("], ") && SBase128.print(out, v[11]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 9) && input.expect(",") && VReg32.parse(input, v, 15) && input.expect(",") && VReg96.parse(input, v, 16) && input.expect(",") && VReg96.parse(input, v, 17) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 11) && input.expect("a16"),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_15, mask: [0xfffc0001, 0x7c000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, undefined, Choice_2, Choice_3, Choice_3, undefined], text: [" ", 10, ", [", 9, 15, 16, 17, "], ", 11, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_VReg128_VReg352_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg352, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] } });
+export const MIMG_VReg128_VReg256_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg256, VReg128, SBase128, undefined, undefined, undefined], text: [" ", 10, ", ", 9, ", ", 11, " a16"] });
+export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, VReg96], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, "], ", 11] });
+export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg32, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, undefined], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, "], ", 11, " a16"] });
+export const MIMG_VReg128_VReg384_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0008f80, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg384, VReg128, SBase128, undefined, undefined, undefined], list: { slots: [10, 9, 11] } });
+export const MIMG_VReg128_VReg288_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffff9d, 0x7c600000], match: [0xf0018f80, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg288, VReg128, SBase128, undefined, undefined, undefined], text: [" ", 10, ", ", 9, ", ", 11, " a16"] });
+export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0x00000000], match: [0xf0008f81, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg64, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, VReg96], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, ", ", 18, "], ", 11] });
+export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG_2, mask: [0xffffff9d, 0x7c600000, 0xff000000], match: [0xf0018f81, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, VReg64, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg96, VReg96, undefined], text: [" ", 10, ", [", 9, ", ", 15, ", ", 16, ", ", 17, "], ", 11, " a16"] });
+export const MIMG_Components_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_4 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_16 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_4]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_16, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_4, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_16, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_4, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Further_2 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg64],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg64.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg64.parse(input, v, 0),
 });
 export const Further_3 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg96],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg96.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg96.parse(input, v, 0),
 });
 export const Further_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg128],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg128.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg128.parse(input, v, 0),
 });
 export const Further_5 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg160],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg160.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg160.parse(input, v, 0),
 });
 export const Choice_4 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "nothing"]);
 export const Dependent_MIMG_17 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000010001000", Choice_3], [18, [[0, 3], [7, 1]], "5142522350315111", Choice_4]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_17, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_4],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_4.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_4.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_17, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_4], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_Components_AddressRun_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_18 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_18, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_18, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_19 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []);
-
-export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_19, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_19, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_6 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_20 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_6]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_20, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_6, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_20, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_6, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Further_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg192],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg192.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg192.parse(input, v, 0),
 });
 export const Choice_5 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "nothing"]);
 export const Dependent_MIMG_21 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "6253033461426222", Choice_5]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_21, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_5],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_5.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_5.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_21, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_5], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_7 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160, VReg192], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_22 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_22, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_22, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_6 = /* @__PURE__ */ new rt.Choice([Further, Further_2, rt.OMITTED], ["one vector register", "2 vector registers", "nothing"]);
 export const Dependent_MIMG_23 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
-
-export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_23, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_23, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_8 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_24 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_24, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_24, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_25 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_25, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_25, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_9 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
 export const Dependent_MIMG_26 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0364144502530333", AddressRun_9]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_26, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_9, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_26, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_9, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Further_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg224],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg224.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg224.parse(input, v, 0),
 });
 export const Choice_7 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_27 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144502530333", Choice_7]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_27, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_7],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_7.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_7.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_27, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_7], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_28 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_28, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_28, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_8 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "nothing"]);
 export const Dependent_MIMG_29 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_29, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_29, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_11 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_30 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_11]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG_30, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_11, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_30, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_11, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_31 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "3011011233003000", Choice_8]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_31, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_8],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_31, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_8], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_32 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_32, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_32, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_33 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "/0000000//00/000", Choice], [15, [[0, 3], [7, 1]], "/0000000//00/000", Choice_2], [16, [[0, 3], [7, 1]], "/1001000//11/111", Choice_3], [17, [[0, 3], [7, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_33, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_33, mask: [0xfffc0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_34 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_2]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_34, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_34, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_2, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_35 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "00000000/0000000", Choice], [15, [[0, 3], [7, 1]], "00000000/0000000", Choice_2], [16, [[0, 3], [7, 1]], "10000000/1111110", Choice_3], [17, [[0, 3], [7, 1]], "11001000/1111111", Choice_3], [18, [[0, 3], [7, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_35, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_35, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, Choice, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_36 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_5]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_36, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_36, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_5, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_37 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [17, [[0, 3], [7, 1]], "1100100011111111", Choice_3], [18, [[0, 3], [7, 1]], "1111111011111111", Choice_3]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_37, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_3.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_3.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_37, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_3], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_38 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "0122122300110111", AddressRun_8]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_38, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_38, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_8, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_39 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_39, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && Choice.print(out, v[9]) && Choice_2.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 9) && Choice_2.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_39, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_6], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
+export const MIMG_Components_AddressRun_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfffe0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, AddressRun, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfffe0001, 0x00000000, 0xff000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, undefined, Choice, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Choice_2, Choice_3, Choice_3, undefined], text: ["  ", 10, ", [", 9, 15, 16, 17, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_40 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_10]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG_40, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_40, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_41 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "1000000011001000", Choice_3], [18, [[0, 3], [7, 1]], "3320300133133333", Choice_8]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_41, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_41, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_12 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_42 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_12]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG_42, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_42, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_9 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "nothing"]);
 export const Dependent_MIMG_43 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "4031011244204000", Choice_9]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_43, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_43, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_13 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_44 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "0142122300310111", AddressRun_13]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG_44, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_13, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_44, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_13, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_10 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_45 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122300310111", Choice_10]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_45, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_10],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_10.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_10.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_45, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_10], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_14 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_46 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_14]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_46, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_14, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_46, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_14, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_47 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "6253033461316112", Choice_5]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_47, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_5],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_5.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_5.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_47, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_5], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_15 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352], ["4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers"]);
 export const Dependent_MIMG_48 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_15]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_48, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_15, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_15.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_15.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_48, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_15, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_11 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "nothing"]);
 export const Dependent_MIMG_49 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0364144572420223", Choice_11]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_49, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_11],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_11.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_11.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_49, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_11], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_16 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320, VReg352, VReg384], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers", "11 vector registers", "12 vector registers"]);
 export const Dependent_MIMG_50 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1475255603531334", AddressRun_16]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_17: rt.Form = {
-  layout: Dependent_MIMG_50, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_16, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_16.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_16.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_17 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_50, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_16, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Further_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg256],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg256.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg256.parse(input, v, 0),
 });
 export const Choice_12 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_51 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1475255603531334", Choice_12]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_51, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_12],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_12.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_12.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_51, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_12], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_52 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_12]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_18: rt.Form = {
-  layout: Dependent_MIMG_52, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_18 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_52, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_12, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_53 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0122122340000001", Choice_9]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_53, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_53, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_9], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_54 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_17]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_19: rt.Form = {
-  layout: Dependent_MIMG_54, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_17, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_17.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_17.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_19 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_54, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_17, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_55 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "0142122350200001", Choice_4]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_55, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_4],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_4.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_4.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_55, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_4], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_18 = /* @__PURE__ */ new rt.Choice([VReg160, VReg192, VReg224, VReg256, VReg288, VReg320], ["5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers", "10 vector registers"]);
 export const Dependent_MIMG_56 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_18]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_20: rt.Form = {
-  layout: Dependent_MIMG_56, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_18, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_18.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_18.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_20 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_56, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_18, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Choice_13 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_57 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [18, [[0, 3], [7, 1]], "1253233401311112", Choice_13]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG_57, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_13],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Further.print(out, v[17]) && Choice_13.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Further.parse(input, v, 17) && Choice_13.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Further_Choice_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_57, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Further, Choice_13], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const AddressRun_19 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128, VReg160, VReg192, VReg224, VReg256], ["3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_58 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [9, [[0, 3], [7, 1]], "1253233401311112", AddressRun_19]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_21: rt.Form = {
-  layout: Dependent_MIMG_58, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_19, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AddressRun_19.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AddressRun_19.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_21 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_58, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_19, Components, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_59 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "4031011244144440", Choice_9]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_59, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_9],
-  print: (out, v) => out.text("  ") && Components.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_9.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_9.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_59, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, Components, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_9], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_60 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_7]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_60, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_60, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_7, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_61 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [17, [[0, 3], [7, 1]], "1000000011111110", Choice_3], [18, [[0, 3], [7, 1]], "2200200122222222", Choice_6]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_61, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Choice_3.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_6.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Choice_3.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_6.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_61, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Choice_3, Choice_3, Choice_6], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_62 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [9, [[0, 3], [7, 1]], "1233233401111112", AddressRun_10]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_62, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AddressRun_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AddressRun_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_62, mask: [0xfffc0001, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, AddressRun_10, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128], list: { slots: [10, 9, 11, 14], options: Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_63 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[10, [[2, 4], [8, 1], [12, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [17, [[0, 3], [7, 1]], "0000000010000000", Choice_3], [18, [[0, 3], [7, 1]], "3011011233333330", Choice_8]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_63, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8],
-  print: (out, v) => out.text("  ") && FourTexels.print(out, v[10]) && out.text(", [") && VReg32.print(out, v[9]) && Further.print(out, v[15]) && Further.print(out, v[16]) && Choice_3.print(out, v[17]) && Choice_8.print(out, v[18]) && out.text("], ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[14]) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 9) && Further.parse(input, v, 15) && Further.parse(input, v, 16) && Choice_3.parse(input, v, 17) && Choice_8.parse(input, v, 18) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 14) && Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_63, mask: [0xfffc0001, 0x00000000, 0x00000000], match: [0xf0000001, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_unorm, Optional_dmask, Optional_Streaming, Optional_Dlc, Optional_Coherent, Optional_R128, Optional_A16, Optional_D16, VReg32, FourTexels, Resource, Optional_Tfe, Optional_lwe, SBase128, Further, Further, Choice_3, Choice_8], text: ["  ", 10, ", [", 9, 15, 16, 17, 18, "], ", 11, ", ", 14, Options_dmask_dim_unorm_glc_slc_dlc_r128_a16_tfe_lwe_d16] });
 export const Row_share = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["row_share:", 0],
   printed: true,
   pack: (v) => 336 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_share:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("row_share") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const Row_xmask = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["row_xmask:", 0],
   printed: true,
   pack: (v) => 352 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_xmask:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("row_xmask") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const When_5 = /* @__PURE__ */ new rt.OneOf("", [Row_share, Row_xmask]);
 export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, When_5]);
 export const BoundCtrl = /* @__PURE__ */ new rt.Compound({
   operands: [Bit],
+  text: ["bound_ctrl:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("bound_ctrl:") && Bit.print(out, v[0]),
-  parse: (input, v) => input.expect("bound_ctrl") && input.expect(":") && Bit.parse(input, v, 0),
 });
 export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
 export const BankMask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_2],
+  text: ["bank_mask:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("bank_mask:") && U4_2.print(out, v[0]),
-  parse: (input, v) => input.expect("bank_mask") && input.expect(":") && U4_2.parse(input, v, 0),
 });
 export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
 export const RowMask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_2],
+  text: ["row_mask:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("row_mask:") && U4_2.print(out, v[0]),
-  parse: (input, v) => input.expect("row_mask") && input.expect(":") && U4_2.parse(input, v, 0),
 });
 export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
 export const Options_row_mask_bank_mask_bound_ctrl_fi = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 4], [Optional_FetchInactive, 3]]);
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_29 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Magnitude_9 = /* @__PURE__ */ new rt.OneOf("", [Marked_29, Abs_9]);
 export const OneOf_24 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_9]);
 export const Marked_30 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_24],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_24.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_24.parse(input, v, 0),
 });
 export const Neg_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_24],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_24.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_24.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_30, VSrc32, Magnitude_9, Neg_13]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_10 = /* @__PURE__ */ new rt.OneOf("", [Marked_31, Abs_10]);
 export const OneOf_25 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_10]);
 export const Marked_32 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_25],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_25.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_25.parse(input, v, 0),
 });
 export const Neg_14 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_25],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_25.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_25.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_3 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_32, VSrc16Short, Magnitude_10, Neg_14]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_3, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg32_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -4580,64 +2602,67 @@ export const VOP3_DPP: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Marked_33 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_11 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_11 = /* @__PURE__ */ new rt.OneOf("", [Marked_33, Abs_11]);
 export const OneOf_26 = /* @__PURE__ */ new rt.OneOf("", [VSrc16, Magnitude_11]);
 export const Marked_34 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_26],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_26.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_26.parse(input, v, 0),
 });
 export const Neg_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_26],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_26.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_26.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_4 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_34, VSrc16, Magnitude_11, Neg_15]);
 export const Implied_WithSign_3 = /* @__PURE__ */ new rt.Implied(WithSign_4, 0x100);
 export const Options_row_mask_bank_mask_bound_ctrl_fi_2 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 11], [Optional_BankMask, 10], [Optional_BoundCtrl, 9], [Optional_FetchInactive, 8]]);
-
-export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -4665,122 +2690,58 @@ export const VOP3_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
+export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff04ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_op_sel_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
-export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_MaskResult_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff04ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -4808,18 +2769,25 @@ export const VOP3_DPP_3: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[3] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP_3, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_27,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[6]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]) && Options_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 6) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4) && Options_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[3] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_3, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_27, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, ", ", 4, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -4847,54 +2815,31 @@ export const VOP3_DPP_4: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_28(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_op_sel_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_op_sel_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -4922,13 +2867,7 @@ export const VOP3_DPP_5: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern: rt.Form = {
-  layout: VOP3_DPP_5, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_5,
-  operands: [VReg16, Implied_WithSign, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg16_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_5, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_5, operands: [VReg16, Implied_WithSign, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -4956,24 +2895,25 @@ export const VOP3_DPP_6: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_29(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_6, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_29,
-  operands: [VReg32, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg32_WithSign_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_6, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_29, operands: [VReg32, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5001,80 +2941,33 @@ export const VOP3_DPP_7: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_30(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg16_VSrc16_LanePattern: rt.Form = {
-  layout: VOP3_DPP_7, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg32_WithSign_LanePattern_4: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
 
-export const VOP3_DPP_VReg16_VSrc16_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc32_LanePattern: rt.Form = {
-  layout: VOP3_DPP_5, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_5,
-  operands: [VReg16, Implied_VSrc32, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc16_LanePattern: rt.Form = {
-  layout: VOP3_DPP_6, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_29,
-  operands: [VReg32, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg16_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_5, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_5, operands: [VReg16, Implied_VSrc32, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_6, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_29, operands: [VReg32, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -5102,26 +2995,27 @@ export const VOP3_DPP_8: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_31(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_8, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_31,
-  operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_8, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_31, operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5149,46 +3043,48 @@ export const VOP3_DPP_9: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_32(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_9, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32,
-  operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_9, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32,
-  operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod_5.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod_5.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-export function Rules_33(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_33,
-  operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_9, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_9, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
-export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffffa000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_33, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffffa000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5216,73 +3112,51 @@ export const VOP3_DPP_10: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_34(v: Int32Array): string | undefined {
-  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34,
-  operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34,
-  operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-export function Rules_35(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[3] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_3, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_35,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[6]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 6) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_4, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_5.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[3] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_VReg32_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_3, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_35, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -5308,13 +3182,7 @@ export const VOP3_DPP8: rt.Layout = {
   },
 };
 export const Options_fi_2 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 6]]);
-
-export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_2, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -5339,112 +3207,22 @@ export const VOP3_DPP8_2: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff04ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff04ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_op_sel_clamp_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_op_sel_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff84ff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_op_sel_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 export const Options_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -5469,19 +3247,26 @@ export const VOP3_DPP8_3: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-export function Rules_36(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[4] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
-export const Options_fi_3 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 3]]);
 
-export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_3, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_36,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[7]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 7) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_3.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[4] >>> 8) & 0x1) > 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const Options_fi_3 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 3]]);
+export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_3, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_36, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, ", ", 5, Options_clamp_2, " ", 8, Options_fi_3] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5507,50 +3292,14 @@ export const VOP3_DPP8_4: rt.Layout = {
   },
 };
 export const Options_op_sel_clamp_omod_6 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_6.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_6.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_6, " ", 8, Options_fi_2] });
 export const Options_op_sel_clamp_omod_7 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_7.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_7.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_op_sel_clamp_omod_6.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_6.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_7, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_6, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const Options_clamp_omod_5 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_WithSign_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_5, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5576,13 +3325,7 @@ export const VOP3_DPP8_5: rt.Layout = {
   },
 };
 export const Options_op_sel_clamp_omod_8 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_5, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_5,
-  operands: [VReg16, Implied_WithSign, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_op_sel_clamp_omod_8.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_op_sel_clamp_omod_8.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_WithSign_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_5, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_5, operands: [VReg16, Implied_WithSign, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_8, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -5607,20 +3350,8 @@ export const VOP3_DPP8_6: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_6, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_29,
-  operands: [VReg32, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_8.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_8.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_6, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_29, operands: [VReg32, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_8, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_clamp, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5645,77 +3376,17 @@ export const VOP3_DPP8_7: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_7, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_4: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_clamp_omod_8.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_clamp_omod_8.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_7, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_8, " ", 8, Options_fi_2] });
 export const Options_op_sel_clamp_omod_9 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4], [Optional_ClampFromGFX8, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_9.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_9.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30,
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_op_sel_clamp_omod_8.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_op_sel_clamp_omod_8.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc32_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_5, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_5,
-  operands: [VReg16, Implied_VSrc32, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc16_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_6, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_29,
-  operands: [VReg32, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_op_sel_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_op_sel_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_WithSign_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_9, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_7, mask: [0xffff0600, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_8, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_5, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_5, operands: [VReg16, Implied_VSrc32, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_6, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_29, operands: [VReg32, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -5740,20 +3411,8 @@ export const VOP3_DPP8_8: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_31,
-  operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_B32_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_31, operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_B32_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5778,35 +3437,11 @@ export const VOP3_DPP8_9: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_9, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_32,
-  operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_9, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 8, Options_fi_2] });
 export const Options_op_sel_clamp_omod_10 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
-
-export const VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_9, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_32,
-  operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod_10.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod_10.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_33,
-  operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffffa000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26,
-  operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_9, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod_10, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_33, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffffa000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -5831,143 +3466,42 @@ export const VOP3_DPP8_10: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
+export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
 
-export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34,
-  operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34,
-  operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-export function Rules_37(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  if (!(((v[4] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0))" });
+rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[4] >>> 8) & 0x1) > 0)" });
 
-export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_3, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_37,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[7]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 7) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_3.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_4, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24,
-  operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_3, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_37, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, Options_clamp_2, " ", 8, Options_fi_3] });
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_24, operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const Options_row_mask_bank_mask_bound_ctrl_fi_3 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 5], [Optional_FetchInactive, 4]]);
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 5) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[6]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 5) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 6) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-};
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3]] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 2, ", ", 3, ", ", 1, ", ", 5, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc], text: [" ", 2, ", ", 5, ", ", 3, ", ", 1, ", ", 6, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi] });
 
 // VOPC_DPP, from formats.td
 // 63-60 row_mask | 59-56 bank_mask | 55-54 src1<10-9> | 53-52 src0<10-9> | 51 bound_ctrl | 50 fi | 48-40 lanes | 39-32 src0<7-0> | 24-17 opcode | 16-9 src1<7-0>
@@ -5990,91 +3524,16 @@ export const VOPC_DPP: rt.Layout = {
   },
 };
 export const Options_row_mask_bank_mask_bound_ctrl_fi_4 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 6], [Optional_BankMask, 5], [Optional_BoundCtrl, 4], [Optional_FetchInactive, 3]]);
-
-export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_2.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_WithSign_WithSign_LanePattern_2: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_WithSign_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
+export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_WithSign_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
 
 // VOPC_DPP8, from formats.td
 // 63-40 lanes | 39-32 src0 | 24-17 opcode | 16-9 src1 | 1-0 fi
@@ -6093,40 +3552,10 @@ export const VOPC_DPP8: rt.Layout = {
     v[3] = w[1] >>> 8;
   },
 };
-
-export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOPC_DPP8_VSrc32_VSrc32_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
+export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
+export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
+export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 1, " ", 3, Options_fi] });
+export const VOPC_DPP8_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes], text: [" ", 2, ", ", 1, " ", 3, Options_fi] });
 
 // VOP3P_DPP, from vop3p.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0 | 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10-8 neg_hi | 7-0 vdst
@@ -6156,19 +3585,26 @@ export const VOP3P_DPP: rt.Layout = {
     v[13] = w[2] >>> 28;
   },
 };
-export function Rules_38(v: Int32Array): string | undefined {
-  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[6] & 0x1ff) - 255 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 7], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
 export const Options_row_mask_bank_mask_bound_ctrl_fi_5 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 13], [Optional_BankMask, 12], [Optional_BoundCtrl, 11], [Optional_FetchInactive, 10]]);
-
-export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern: rt.Form = {
-  layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_38,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[8]) && out.text(", ") && VSrc32.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[9]) && Options_row_mask_bank_mask_bound_ctrl_fi_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 8) && input.expect(",") && VSrc32.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3.parse(input, v) && LanePattern.parse(input, v, 9) && Options_row_mask_bank_mask_bound_ctrl_fi_5.parse(input, v),
-};
+export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_38, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
 
 // VOP3P_DPP, from vop3p.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -6196,17 +3632,24 @@ export const VOP3P_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_39(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 
-export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern: rt.Form = {
-  layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39,
-  operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && WithSign_2.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && WithSign_2.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3P_DPP8, from vop3p.td
 // 95-72 lanes | 71-64 src0 | 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 33-32 fi | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10-8 neg_hi | 7-0 vdst
@@ -6233,18 +3676,25 @@ export const VOP3P_DPP8: rt.Layout = {
     v[10] = w[2] >>> 8;
   },
 };
-export function Rules_40(v: Int32Array): string | undefined {
-  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
-export const Options_fi_4 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 5]]);
 
-export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes: rt.Form = {
-  layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_40,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[9]) && out.text(", ") && VSrc32.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[10]) && Options_fi_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 9) && input.expect(",") && VSrc32.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v) && EightLanes.parse(input, v, 10) && Options_fi_4.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[7] & 0x1ff) - 255 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const Options_fi_4 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 5]]);
+export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_40, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });
 
 // VOP3P_DPP8, from vop3p.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -6270,13 +3720,7 @@ export const VOP3P_DPP8_2: rt.Layout = {
   },
 };
 export const Options_fi_5 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 7]]);
-
-export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes: rt.Form = {
-  layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_39,
-  operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && WithSign_2.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && WithSign_2.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_5.parse(input, v),
-};
+export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
 
 // VOPD, from vopd.td
 // 56 vdstY<0> | 63-56 vdst | 55-49 vdstY<7-1> | 48-41 src1Y | 40-32 src0Y | 25-22 opcode | 16-9 src1 | 8-0 src0
@@ -6297,978 +3741,461 @@ export const VOPD: rt.Layout = {
     v[5] = w[1] >>> 24;
   },
 };
-export function Rules_41(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const ResultY = /* @__PURE__ */ new rt.Names("one vector register", [["v0", 1], ["v1", 0], ["v2", 3], ["v3", 2], ["v4", 5], ["v5", 4], ["v6", 7], ["v7", 6], ["v8", 9], ["v9", 8], ["v10", 11], ["v11", 10], ["v12", 13], ["v13", 12], ["v14", 15], ["v15", 14], ["v16", 17], ["v17", 16], ["v18", 19], ["v19", 18], ["v20", 21], ["v21", 20], ["v22", 23], ["v23", 22], ["v24", 25], ["v25", 24], ["v26", 27], ["v27", 26], ["v28", 29], ["v29", 28], ["v30", 31], ["v31", 30], ["v32", 33], ["v33", 32], ["v34", 35], ["v35", 34], ["v36", 37], ["v37", 36], ["v38", 39], ["v39", 38], ["v40", 41], ["v41", 40], ["v42", 43], ["v43", 42], ["v44", 45], ["v45", 44], ["v46", 47], ["v47", 46], ["v48", 49], ["v49", 48], ["v50", 51], ["v51", 50], ["v52", 53], ["v53", 52], ["v54", 55], ["v55", 54], ["v56", 57], ["v57", 56], ["v58", 59], ["v59", 58], ["v60", 61], ["v61", 60], ["v62", 63], ["v63", 62], ["v64", 65], ["v65", 64], ["v66", 67], ["v67", 66], ["v68", 69], ["v69", 68], ["v70", 71], ["v71", 70], ["v72", 73], ["v73", 72], ["v74", 75], ["v75", 74], ["v76", 77], ["v77", 76], ["v78", 79], ["v79", 78], ["v80", 81], ["v81", 80], ["v82", 83], ["v83", 82], ["v84", 85], ["v85", 84], ["v86", 87], ["v87", 86], ["v88", 89], ["v89", 88], ["v90", 91], ["v91", 90], ["v92", 93], ["v93", 92], ["v94", 95], ["v95", 94], ["v96", 97], ["v97", 96], ["v98", 99], ["v99", 98], ["v100", 101], ["v101", 100], ["v102", 103], ["v103", 102], ["v104", 105], ["v105", 104], ["v106", 107], ["v107", 106], ["v108", 109], ["v109", 108], ["v110", 111], ["v111", 110], ["v112", 113], ["v113", 112], ["v114", 115], ["v115", 114], ["v116", 117], ["v117", 116], ["v118", 119], ["v119", 118], ["v120", 121], ["v121", 120], ["v122", 123], ["v123", 122], ["v124", 125], ["v125", 124], ["v126", 127], ["v127", 126], ["v128", 129], ["v129", 128], ["v130", 131], ["v131", 130], ["v132", 133], ["v133", 132], ["v134", 135], ["v135", 134], ["v136", 137], ["v137", 136], ["v138", 139], ["v139", 138], ["v140", 141], ["v141", 140], ["v142", 143], ["v143", 142], ["v144", 145], ["v145", 144], ["v146", 147], ["v147", 146], ["v148", 149], ["v149", 148], ["v150", 151], ["v151", 150], ["v152", 153], ["v153", 152], ["v154", 155], ["v155", 154], ["v156", 157], ["v157", 156], ["v158", 159], ["v159", 158], ["v160", 161], ["v161", 160], ["v162", 163], ["v163", 162], ["v164", 165], ["v165", 164], ["v166", 167], ["v167", 166], ["v168", 169], ["v169", 168], ["v170", 171], ["v171", 170], ["v172", 173], ["v173", 172], ["v174", 175], ["v175", 174], ["v176", 177], ["v177", 176], ["v178", 179], ["v179", 178], ["v180", 181], ["v181", 180], ["v182", 183], ["v183", 182], ["v184", 185], ["v185", 184], ["v186", 187], ["v187", 186], ["v188", 189], ["v189", 188], ["v190", 191], ["v191", 190], ["v192", 193], ["v193", 192], ["v194", 195], ["v195", 194], ["v196", 197], ["v197", 196], ["v198", 199], ["v199", 198], ["v200", 201], ["v201", 200], ["v202", 203], ["v203", 202], ["v204", 205], ["v205", 204], ["v206", 207], ["v207", 206], ["v208", 209], ["v209", 208], ["v210", 211], ["v211", 210], ["v212", 213], ["v213", 212], ["v214", 215], ["v215", 214], ["v216", 217], ["v217", 216], ["v218", 219], ["v219", 218], ["v220", 221], ["v221", 220], ["v222", 223], ["v223", 222], ["v224", 225], ["v225", 224], ["v226", 227], ["v227", 226], ["v228", 229], ["v229", 228], ["v230", 231], ["v231", 230], ["v232", 233], ["v233", 232], ["v234", 235], ["v235", 234], ["v236", 237], ["v237", 236], ["v238", 239], ["v239", 238], ["v240", 241], ["v241", 240], ["v242", 243], ["v243", 242], ["v244", 245], ["v245", 244], ["v246", 247], ["v247", 246], ["v248", 249], ["v249", 248], ["v250", 251], ["v251", 250], ["v252", 253], ["v253", 252], ["v254", 255], ["v255", 254]]);
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_42(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-export function Rules_43(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_44(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  return undefined;
-}
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_45(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_46(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
 export const PkBF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_47(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_47,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[7]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 7),
-};
-export function Rules_48(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_48,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_49(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_50(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_50,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_42,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_51(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_51,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_48,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[7]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 7),
-};
-export function Rules_52(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_52,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_53(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_53,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_51,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_51,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_44,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_49,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_54(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_54,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_45,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_55(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_55,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-export function Rules_56(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_56,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_54,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_57(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_57,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_23: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_24: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_25: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_46,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41,
-  operands: [PkF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41,
-  operands: [PkF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41,
-  operands: [PkBF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41,
-  operands: [PkBF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_47, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_48, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_50, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_51, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_48, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_52, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_53, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_51, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_51, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_49, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 4, 2, 3, 6], joints: [", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_49, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 4, 2, 6, 3], joints: [", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 4, 2], joints: [", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_54, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_55, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_56, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_54, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_57, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_23 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_24 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_25 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [PkF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41, operands: [PkF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41, operands: [PkF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [PkBF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_41, operands: [PkBF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_41, operands: [PkBF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 

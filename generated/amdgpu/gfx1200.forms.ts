@@ -6,72 +6,51 @@ export * from "./gfx1100_wave64.forms.js";
 
 export const Lit = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteral32],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteral32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteral32.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted = /* @__PURE__ */ new rt.Compound({
   operands: [Lit],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit.print(out, v[0]),
-  parse: (input, v) => Lit.parse(input, v, 0),
 });
 export const K32 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteral32, Unprinted]);
-
-export const SOP2_SReg32_SSrc32_SSrc32_K32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
-
-export const SOP2_SReg32_SSrc32_K32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const SOP2_SReg32_SSrc32_K32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] } });
 export const Literal_2 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [] });
 export const LitF16 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_2],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_2.parse(input, v, 0) && input.expect(")"),
 });
 export const SSrcF16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, InlineF16, LiteralF16, LitF16]);
-
-export const SOP2_SReg32_SSrcF16_SSrcF16: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrcF16.print(out, v[0]) && out.text(", ") && SSrcF16.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrcF16.parse(input, v, 0) && input.expect(",") && SSrcF16.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] } });
 export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...", [["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4], ["HW_REG_WAVE_GPR_ALLOC", 5], ["HW_REG_WAVE_LDS_ALLOC", 6], ["HW_REG_PERF_SNAPSHOT_DATA", 10], ["HW_REG_PERF_SNAPSHOT_PC_LO", 11], ["HW_REG_PERF_SNAPSHOT_PC_HI", 12], ["HW_REG_PERF_SNAPSHOT_DATA1", 15], ["HW_REG_PERF_SNAPSHOT_DATA2", 16], ["HW_REG_WAVE_EXCP_FLAG_PRIV", 17], ["HW_REG_WAVE_EXCP_FLAG_USER", 18], ["HW_REG_WAVE_TRAP_CTRL", 19], ["HW_REG_WAVE_SCRATCH_BASE_LO", 20], ["HW_REG_WAVE_SCRATCH_BASE_HI", 21], ["HW_REG_WAVE_HW_ID1", 23], ["HW_REG_WAVE_HW_ID2", 24], ["HW_REG_WAVE_SCHED_MODE", 26], ["HW_REG_SHADER_CYCLES_LO", 29], ["HW_REG_SHADER_CYCLES_HI", 30], ["HW_REG_WAVE_DVGPR_ALLOC_LO", 31], ["HW_REG_WAVE_DVGPR_ALLOC_HI", 32], ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_STATE_PRIV", 4], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_EXCP_FLAG_PRIV", 17], ["HW_REG_EXCP_FLAG_USER", 18], ["HW_REG_TRAP_CTRL", 19], ["HW_REG_SCRATCH_BASE_LO", 20], ["HW_REG_SCRATCH_BASE_HI", 21], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID2", 24], ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32]]);
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -79,126 +58,55 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...", [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9], ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129], ["MSG_RTN_GET_TMA", 130], ["MSG_RTN_GET_REALTIME", 131], ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133], ["MSG_RTN_GET_TBA_TO_PC", 134], ["MSG_RTN_GET_SE_AID_ID", 135]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Sendmsg_2],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Sendmsg_2.print(out, v[0]),
-  parse: (input, v) => Sendmsg_2.parse(input, v, 0),
 });
 export const Unprinted_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Sendmsg_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Sendmsg_3.print(out, v[0]),
-  parse: (input, v) => Sendmsg_3.parse(input, v, 0),
 });
 export const Message_GFX11 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, Sendmsg, Unprinted_2, Unprinted_3]);
 export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U8]);
-
-export const SOP1_SReg32_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
+export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg64], list: { slots: [1, 0] } });
 export const RegisterClass_named = /* @__PURE__ */ new rt.Names("a register of RegisterClass", [["m0", 125]]);
 export const BarrierId = /* @__PURE__ */ new rt.OneOf("m0 or an inline constant", [RegisterClass_named, Inline32]);
-
-export const SOP1_BarrierId: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [BarrierId, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && BarrierId.print(out, v[0]),
-  parse: (input, v) => BarrierId.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_BarrierId: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [BarrierId, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && BarrierId.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && BarrierId.parse(input, v, 0),
-};
-
-export const SOP1_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SSrc32.parse(input, v, 0),
-};
+export const SOP1_BarrierId = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [BarrierId, undefined], list: { slots: [0] } });
+export const SOP1_SReg32_BarrierId = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [BarrierId, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SSrc32, undefined], list: { slots: [0] } });
 export const LiteralLowHalf = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 255, size: 4, fractions: false, unless: [Inline32] });
 export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, LiteralLowHalf, Lit32]);
-
-export const SOP1_SReg32_SSrcLowHalf: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrcLowHalf.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrcLowHalf.parse(input, v, 0),
-};
+export const SOP1_SReg32_SSrcLowHalf = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] } });
 export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline16, Literal16, Lit16]);
-
-export const SOPC_SSrc16_SSrc16: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc16, SSrc16], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc16.print(out, v[0]) && out.text(", ") && SSrc16.print(out, v[1]),
-  parse: (input, v) => SSrc16.parse(input, v, 0) && input.expect(",") && SSrc16.parse(input, v, 1),
-};
+export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc16, SSrc16], list: { slots: [0, 1] } });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
 
 // SMEM, from smem-formats.td
 // 63-57 soffset | 56 scale_offset | 55-32 offset | 24-21 policy | 20 nv | 18-13 opcode | 12-6 sdata | 5-0 sbase<6-1>
@@ -224,467 +132,169 @@ export const TH_LOAD_NT = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_NT', 'TH
 export const RegularHint = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]]);
 export const Unprinted_4 = /* @__PURE__ */ new rt.Compound({
   operands: [RegularHint],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => RegularHint.print(out, v[0]),
-  parse: (input, v) => RegularHint.parse(input, v, 0),
 });
 export const SystemHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT, Unprinted_4]);
 export const Th = /* @__PURE__ */ new rt.Compound({
   operands: [SystemHint],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && SystemHint.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && SystemHint.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_2 = /* @__PURE__ */ new rt.Compound({
   operands: [SystemHint],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && SystemHint.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && SystemHint.parse(input, v, 0),
 });
 export const Optional_th = /* @__PURE__ */ new rt.Optional(Th_2, 0, false);
 export const Options_th = /* @__PURE__ */ new rt.Options([[Optional_th, 0]], [" "], false);
 export const Scope = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th],
+  text: ["scope:SCOPE_SYS", Options_th],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th.parse(input, v),
 });
 export const NearScope = /* @__PURE__ */ new rt.Names("one of 'SCOPE_CU', 'SCOPE_SE', 'SCOPE_DEV'", [["SCOPE_CU", 0], ["SCOPE_SE", 1], ["SCOPE_DEV", 2]]);
 export const Scope_2 = /* @__PURE__ */ new rt.Compound({
   operands: [NearScope],
+  text: ["scope:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("scope:") && NearScope.print(out, v[0]),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && NearScope.parse(input, v, 0),
 });
 export const Optional_scope = /* @__PURE__ */ new rt.Optional(Scope_2, 0, false);
 export const TH_LOAD_NT_2 = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_LU'", [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_LU", 3]]);
 export const NearHint = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_2, Unprinted_4]);
 export const Th_3 = /* @__PURE__ */ new rt.Compound({
   operands: [NearHint],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && NearHint.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && NearHint.parse(input, v, 0),
 });
 export const Optional_th_2 = /* @__PURE__ */ new rt.Optional(Th_3, 0, false);
 export const Options_th_scope = /* @__PURE__ */ new rt.Options([[Optional_th_2, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_2],
+  text: [Options_th_scope],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope.print(out, v),
-  parse: (input, v) => Options_th_scope.parse(input, v),
 });
 export const LoadPolicy = /* @__PURE__ */ new rt.OneOf("", [Th, Scope, PolicySpelling]);
 export const Optional_LoadPolicy = /* @__PURE__ */ new rt.Optional(LoadPolicy, 0, false);
 export const AddressOffset = /* @__PURE__ */ new rt.Immediate({ width: 24, min: -8388608, max: 8388607, signed: true, hex: true });
 export const Options_policy = /* @__PURE__ */ new rt.Options([[Optional_LoadPolicy, 3]]);
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData32, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
 export const Offset_2 = /* @__PURE__ */ new rt.Compound({
   operands: [AddressOffset],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && AddressOffset.parse(input, v, 0),
 });
 export const Optional_offset_2 = /* @__PURE__ */ new rt.Optional(Offset_2, 0, true);
 export const Options_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 4], [Optional_LoadPolicy, 3]]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData32, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData64, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData64, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData128, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData128, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData256, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData256, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData512, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData512, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
 export const Sx3 = /* @__PURE__ */ new rt.RegisterRun("3 scalar registers", { prefix: "s", count: 106, encoding: 0, length: 3, alignment: 4 });
 export const SData96_named = /* @__PURE__ */ new rt.Names("3 scalar registers", [["null", 124]]);
 export const SData96 = /* @__PURE__ */ new rt.OneOf("3 scalar registers", [Sx3, SData96_named]);
-
-export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData96_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData96, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy.parse(input, v),
-};
+export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData96, undefined, Optional_LoadPolicy, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData96, undefined, Optional_LoadPolicy, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy } });
 export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 23, min: 0, max: 8388607, hex: true });
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData32, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
 export const Offset_3 = /* @__PURE__ */ new rt.Compound({
   operands: [BufferOffset],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && BufferOffset.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && BufferOffset.parse(input, v, 0),
 });
 export const Optional_offset_3 = /* @__PURE__ */ new rt.Optional(Offset_3, 0, true);
 export const Options_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 4], [Optional_LoadPolicy, 3]]);
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy.parse(input, v),
-  aliases: [
-    (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy.parse(input, v),
-  ],
-};
-
-export const SMEM_SData96_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData96, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_2.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_2.parse(input, v),
-};
-
-export const SMEM_Bare: rt.Form = {
-  layout: SMEM, mask: [0xfdf7ffff, 0xffffffff], match: [0xf4000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData32, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData64, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData64, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData128, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData128, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData256, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData256, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData512, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData512, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_SData96_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData96, undefined, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy }, aliases: [[" ", 1, ", ", 0, Options_policy]] });
+export const SMEM_SData96_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc17e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData96, undefined, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_2 } });
+export const SMEM_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7ffff, 0xffffffff], match: [0xf4000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 export const ProbeMode = /* @__PURE__ */ new rt.Immediate({ width: 5, min: 0, max: 31 });
-
-export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0),
-  ],
-};
+export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, ProbeMode, undefined, undefined, AddressOffset, undefined, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
 export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 4]]);
-
-export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset.parse(input, v),
-};
-
-export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0),
-  ],
-};
+export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, ProbeMode, undefined, undefined, Optional_offset_2, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset } });
+export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, ProbeMode, undefined, undefined, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4] }, aliases: [[" ", 1, ", ", 0]] });
 export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 4]]);
-
-export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_2 },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_2.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_2.parse(input, v),
-};
-
-export const SMEM_SBase64_AddressOffset_SOffset_U5: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
-};
-
-export const SMEM_AddressOffset_SOffset_U5: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e03f, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [undefined, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [4, 6, 1] },
-  print: (out, v) => out.text(" ") && AddressOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
-  parse: (input, v) => AddressOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
-};
-
-export const SMEM_SBase128_BufferOffset_SOffset_U5: rt.Form = {
-  layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, U5, undefined, undefined, BufferOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] },
-  print: (out, v) => out.text(" ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && out.text(", ") && SOffset.print(out, v[6]) && out.text(", ") && U5.print(out, v[1]),
-  parse: (input, v) => SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && input.expect(",") && SOffset.parse(input, v, 6) && input.expect(",") && U5.parse(input, v, 1),
-};
+export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, ProbeMode, undefined, undefined, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_2 } });
+export const SMEM_SBase64_AddressOffset_SOffset_U5 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase64, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] } });
+export const SMEM_AddressOffset_SOffset_U5 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e03f, 0x01000000], match: [0xf4000000, 0x00000000], operands: [undefined, U5, undefined, undefined, AddressOffset, undefined, SOffset], list: { slots: [4, 6, 1] } });
+export const SMEM_SBase128_BufferOffset_SOffset_U5 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfdf7e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, U5, undefined, undefined, BufferOffset, undefined, SOffset], list: { slots: [0, 4, 6, 1] } });
 export const Literal_3 = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_3],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_3.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit_2]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
 export const VReg16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 128, encoding: 0, length: 1, alignment: 1 });
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VSrc16Short = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 128, encoding: 256, length: 1, alignment: 1 });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
 export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg32_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg32_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg64], list: { slots: [1, 0] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -712,317 +322,187 @@ export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked, Abs]);
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf.parse(input, v, 0),
 });
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_2.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_2, Source, Magnitude, Neg]);
-
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_3, Abs_2]);
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_2]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_3.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_3.parse(input, v, 0),
 });
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_4.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_4, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_5, Abs_3]);
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_3]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_5.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_5.parse(input, v, 0),
 });
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_6.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_6, Source_3, Magnitude_3, Neg_3]);
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F16_long, F16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]),
-  parse: (input, v) => F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2),
-};
-
-export const VOP3_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64",
-  operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] },
-  print: (out, v) => out.text(" ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F16_long, F16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
+export const VOP3_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
+export const VOP3_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7cff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [1, 2], options: Options_clamp } });
+export const VOP3_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F16_long, F16_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
+export const VOP3_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffcff, 0x9ffc0000], match: [0xd400007e, 0x00000000], suffix: "_e64", operands: [undefined, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [1, 2] } });
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_7]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
 
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -1044,246 +524,97 @@ export const VOP3_2: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VReg16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
-
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16, LiteralsF16]);
-
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_Bare: rt.Form = {
-  layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_VSrc32: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1),
-};
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg16_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg32_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B16_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1),
-};
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg16_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B16_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const SourceByte = /* @__PURE__ */ new rt.Compound({
   operands: [U2],
+  text: ["byte_sel:", 0],
   printed: true,
   pack: (v) => ((v[0] >>> 1) & 0x1) | ((v[0] & 0x1) << 1),
   unpack(value, v) {
     v[0] = ((value & 0x1) << 1) | ((value >>> 1) & 0x1);
   },
-  print: (out, v) => out.text("byte_sel:") && U2.print(out, v[0]),
-  parse: (input, v) => input.expect("byte_sel") && input.expect(":") && U2.parse(input, v, 0),
 });
 export const Optional_SourceByte = /* @__PURE__ */ new rt.Optional(SourceByte, 0, false);
 export const Options_op_sel = /* @__PURE__ */ new rt.Options([[Optional_SourceByte, 4]]);
-
-export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, Optional_SourceByte, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_op_sel.parse(input, v),
-};
+export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, Optional_SourceByte, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel } });
 export const Op_sel = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 3),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel = /* @__PURE__ */ new rt.Optional(Op_sel, 0, false);
 export const Options_op_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4]]);
+export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, Exp16_long, undefined, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_2 } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg64_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, Exp16_long, undefined, undefined, Optional_op_sel, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Exp16_long.print(out, v[1]) && Options_op_sel_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Exp16_long.parse(input, v, 1) && Options_op_sel_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
 
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -1292,528 +623,446 @@ export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && Bit.parse(input, v, 3) && input.expect("]"),
 });
 export const Optional_op_sel_2 = /* @__PURE__ */ new rt.Optional(Op_sel_2, 0, false);
 export const Options_op_sel_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX9, 5]]);
-
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const Options_op_sel_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
 
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v),
-};
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const Options_op_sel_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
 export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_3 = /* @__PURE__ */ new rt.Optional(Op_sel_3, 0, false);
 export const Options_op_sel_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4]]);
-
-export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber: rt.Form = {
-  layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && ScalarNumber.print(out, v[2]) && out.text(", ") && ScalarNumber.print(out, v[3]) && Options_op_sel_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && ScalarNumber.parse(input, v, 2) && input.expect(",") && ScalarNumber.parse(input, v, 3) && Options_op_sel_3.parse(input, v),
-};
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_3 } });
 export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16]);
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [B16_plain],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && B16_plain.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && B16_plain.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [B16_plain],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && B16_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && B16_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_4]);
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_4]);
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_7.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_7.parse(input, v, 0),
 });
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_4]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("", [Marked_9, B16_plain, Magnitude_4, Neg_4]);
-
-export const VOP3_VReg16_WithSign_WithSign_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && WithSign.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && WithSign.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+export const VOP3_VReg16_WithSign_WithSign_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_5],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_5.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_2, Lit_3]);
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_10, Abs_5]);
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_5]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_11, Source_4, Magnitude_5, Neg_5]);
-
-export const VOP3_VReg16_PkF16_long_PkF16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, PkF16_long, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && PkF16_long.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && PkF16_long.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v),
-};
+export const VOP3_VReg16_PkF16_long_PkF16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, PkF16_long, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_6],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_6.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_3, Lit_4]);
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_6]);
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_6]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_11.parse(input, v, 0),
 });
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_12.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_12.parse(input, v, 0) && input.expect(")"),
 });
 export const PkBF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, Source_5, Magnitude_6, Neg_6]);
 export const Lit_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_7],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_7.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_4, Lit_5]);
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineBF16, LiteralsBF16]);
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_7]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_7]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_13.parse(input, v, 0),
 });
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_14.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_14.parse(input, v, 0) && input.expect(")"),
 });
 export const BF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_15, Source_6, Magnitude_7, Neg_7]);
-
-export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && PkBF16_long.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && PkBF16_long.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v),
-};
+export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
 export const NotExec_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["m0", 125]]);
 export const NotExec = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, NotExec_named]);
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [ScalarNumber],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && ScalarNumber.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && ScalarNumber.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [ScalarNumber],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && ScalarNumber.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && ScalarNumber.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_8]);
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [SRead32, Magnitude_8]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_15.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_15.parse(input, v, 0),
 });
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [ScalarNumber, Magnitude_8]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_16.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [Marked_17, ScalarNumber, Magnitude_8, Neg_8]);
-
-export const VOP3_NotExec_WithSign: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [NotExec, WithSign_2, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && NotExec.print(out, v[0]) && out.text(", ") && WithSign_2.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => NotExec.parse(input, v, 0) && input.expect(",") && WithSign_2.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_NotExec_WithSign = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [NotExec, WithSign_2, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const ScalarF16Number = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, InlineF16, LiteralsF16]);
 export const Marked_18 = /* @__PURE__ */ new rt.Compound({
   operands: [ScalarF16Number],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && ScalarF16Number.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && ScalarF16Number.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_9 = /* @__PURE__ */ new rt.Compound({
   operands: [ScalarF16Number],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && ScalarF16Number.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && ScalarF16Number.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_9 = /* @__PURE__ */ new rt.OneOf("", [Marked_18, Abs_9]);
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [SRead32, Magnitude_9]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_17.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_17.parse(input, v, 0),
 });
 export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [ScalarF16Number, Magnitude_9]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_18],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_18.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_18.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_3 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [Marked_19, ScalarF16Number, Magnitude_9, Neg_9]);
-
-export const VOP3_NotExec_WithSign_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [NotExec, WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && NotExec.print(out, v[0]) && out.text(", ") && WithSign_3.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => NotExec.parse(input, v, 0) && input.expect(",") && WithSign_3.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_NotExec_WithSign_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [NotExec, WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_20, F32_plain, Neg_10]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
 export const Neg_11 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_21, F64_plain, Neg_11]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
   unpack(value, v) {
@@ -1821,304 +1070,89 @@ export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_4 = /* @__PURE__ */ new rt.Optional(Op_sel_4, 0, false);
 export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_VSrc32_VSrc32: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, VSrc32, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[2]) && Options_op_sel_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 2) && Options_op_sel_3.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_ScalarRegisters_VSrc32_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, VSrc32, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_3 } });
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Options_op_sel_clamp_omod_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg16_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_2.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_omod_2 } });
 export const Options_op_sel_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4]]);
-
-export const VOP3_VReg32_F32_long_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, F32_long, undefined, Optional_op_sel_4, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_op_sel_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v),
-};
+export const VOP3_VReg32_F32_long_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, Optional_op_sel_4, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 } });
 export const ResultByte = /* @__PURE__ */ new rt.Compound({
   operands: [U2],
+  text: ["byte_sel:", 0],
   printed: true,
   pack: (v) => (v[0] & 0x3) << 2,
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x3;
   },
-  print: (out, v) => out.text("byte_sel:") && U2.print(out, v[0]),
-  parse: (input, v) => input.expect("byte_sel") && input.expect(":") && U2.parse(input, v, 0),
 });
 export const Optional_ResultByte = /* @__PURE__ */ new rt.Optional(ResultByte, 0, false);
 export const Options_op_sel_6 = /* @__PURE__ */ new rt.Options([[Optional_ResultByte, 4]]);
-
-export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, B32_long, undefined, Optional_ResultByte, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_6 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_op_sel_6.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_op_sel_6.parse(input, v),
-};
+export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, B32_long, undefined, Optional_ResultByte, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_6 } });
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo'", [["vcc_lo", 0]]);
-
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg64_F64_short_VSrc64: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOP2_VReg64_B32_short_VSrc64: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg64_B32_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
 export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
 export const Unprinted_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_6],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_6.print(out, v[0]),
-  parse: (input, v) => Lit_6.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_5]);
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
 export const Literals = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_5, Lit_3]);
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineTwice, Literals]);
+export const VOP2_VReg32_Source_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [Source_7, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
+export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] } });
+export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
+export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] } });
 
-export const VOP2_VReg32_Source_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [Source_7, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Source_7.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Source_7.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
 
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOPC_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
 export const Op_sel_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2126,118 +1160,65 @@ export const Op_sel_5 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_5 = /* @__PURE__ */ new rt.Optional(Op_sel_5, 0, false);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 8], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 2], [Optional_op_sel_hi_2, 3], [Optional_neg_lo_2, 8], [Optional_neg_hi_2, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xcc000000, 0x00000000], suffix: "_e64", operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_3, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
-
-export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkBF16_plain, PkBF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkBF16_plain.print(out, v[5]) && out.text(", ") && PkBF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkBF16_plain.parse(input, v, 5) && input.expect(",") && PkBF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkBF16_plain, PkBF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16, LiteralsF16]);
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_8.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_8.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_10 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_8.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_10 = /* @__PURE__ */ new rt.OneOf("", [Marked_22, Abs_10]);
 export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_10]);
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_19.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_19.parse(input, v, 0),
 });
 export const OneOf_20 = /* @__PURE__ */ new rt.OneOf("", [Source_8, Magnitude_10]);
 export const Neg_12 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_20],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_20.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_20.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_23, Source_8, Magnitude_10, Neg_12]);
 export const Options_op_sel_op_sel_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4], [Optional_op_sel_hi_3, 5], [Optional_Clamp, 6]]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
 export const Neg_hi_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Clear, Clear, Bit],
+  text: ["neg_hi:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2245,12 +1226,11 @@ export const Neg_hi_3 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_hi:[") && Clear.print(out, v[0]) && out.text(",") && Clear.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_hi") && input.expect(":") && input.expect("[") && Clear.parse(input, v, 0) && input.expect(",") && Clear.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_hi_3 = /* @__PURE__ */ new rt.Optional(Neg_hi_3, 0, false);
 export const Neg_lo_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Clear, Clear, Bit],
+  text: ["neg_lo:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2258,45 +1238,20 @@ export const Neg_lo_3 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_lo:[") && Clear.print(out, v[0]) && out.text(",") && Clear.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_lo") && input.expect(":") && input.expect("[") && Clear.parse(input, v, 0) && input.expect(",") && Clear.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_lo_3 = /* @__PURE__ */ new rt.Optional(Neg_lo_3, 0, false);
 export const Options_neg_lo_neg_hi = /* @__PURE__ */ new rt.Options([[Optional_neg_lo_3, 8], [Optional_neg_hi_3, 1]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, B32_plain, B32_plain, B32_plain, Optional_neg_lo_3], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, B32_plain, B32_plain, B32_plain, Optional_neg_lo_3], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi } });
 export const OneOf_21 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, NullAddend, Inline32]);
 export const Options_neg_lo_neg_hi_2 = /* @__PURE__ */ new rt.Options([[Optional_neg_lo, 8], [Optional_neg_hi, 1]]);
-
-export const VOP3P_VReg256_VSrc128_VSrc128_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_21, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && OneOf_21.print(out, v[7]) && Options_neg_lo_neg_hi_2.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && OneOf_21.parse(input, v, 7) && Options_neg_lo_neg_hi_2.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc128_VSrc128_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_21, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 } });
 export const OneOf_22 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAddend, InlineF16]);
-
-export const VOP3P_VReg128_VSrc128_VSrc128_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg128, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_22, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && OneOf_22.print(out, v[7]) && Options_neg_lo_neg_hi_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && OneOf_22.parse(input, v, 7) && Options_neg_lo_neg_hi_2.parse(input, v),
-};
+export const VOP3P_VReg128_VSrc128_VSrc128_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg128, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_22, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 } });
 export const OneOf_23 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, NullAddend, Inline32]);
-
-export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_2: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg128, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_23, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && OneOf_23.print(out, v[7]) && Options_neg_lo_neg_hi_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && OneOf_23.parse(input, v, 7) && Options_neg_lo_neg_hi_2.parse(input, v),
-};
+export const VOP3P_VReg128_VSrc128_VSrc128_OneOf_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg128, Optional_neg_hi, undefined, undefined, undefined, VSrc128, VSrc128, OneOf_23, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_2 } });
 export const Neg_lo_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Clear],
+  text: ["neg_lo:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2304,34 +1259,15 @@ export const Neg_lo_4 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_lo:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Clear.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_lo") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Clear.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_lo_4 = /* @__PURE__ */ new rt.Optional(Neg_lo_4, 0, false);
 export const Options_neg_lo_clamp = /* @__PURE__ */ new rt.Options([[Optional_neg_lo_4, 8], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg256_VSrc64_VSrc64_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc64, VSrc64, OneOf_21, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc64.print(out, v[6]) && out.text(", ") && OneOf_21.print(out, v[7]) && Options_neg_lo_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc64.parse(input, v, 6) && input.expect(",") && OneOf_21.parse(input, v, 7) && Options_neg_lo_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc32_VSrc32_OneOf: rt.Form = {
-  layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc32, VSrc32, OneOf_21, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && out.text(", ") && OneOf_21.print(out, v[7]) && Options_neg_lo_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && input.expect(",") && OneOf_21.parse(input, v, 7) && Options_neg_lo_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_2: rt.Form = {
-  layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi_3, undefined, undefined, undefined, VSrc64, VSrc64, OneOf_21, Optional_neg_lo_3], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc64.print(out, v[6]) && out.text(", ") && OneOf_21.print(out, v[7]) && Options_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc64.parse(input, v, 6) && input.expect(",") && OneOf_21.parse(input, v, 7) && Options_neg_lo_neg_hi.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc64_VSrc64_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc64, VSrc64, OneOf_21, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp } });
+export const VOP3P_VReg256_VSrc32_VSrc32_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc32, VSrc32, OneOf_21, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp } });
+export const VOP3P_VReg256_VSrc64_VSrc64_OneOf_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xfffff800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi_3, undefined, undefined, undefined, VSrc64, VSrc64, OneOf_21, Optional_neg_lo_3], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi } });
 export const Neg_hi_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Clear],
+  text: ["neg_hi:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -2339,355 +1275,129 @@ export const Neg_hi_4 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_hi:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Clear.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_hi") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Clear.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_hi_4 = /* @__PURE__ */ new rt.Optional(Neg_hi_4, 0, false);
 export const Index_key = /* @__PURE__ */ new rt.Compound({
   operands: [Bit],
+  text: ["index_key:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("index_key:") && Bit.print(out, v[0]),
-  parse: (input, v) => input.expect("index_key") && input.expect(":") && Bit.parse(input, v, 0),
 });
 export const Optional_index_key = /* @__PURE__ */ new rt.Optional(Index_key, 0, false);
 export const Options_op_sel_neg_lo_neg_hi = /* @__PURE__ */ new rt.Options([[Optional_index_key, 2], [Optional_neg_lo_4, 8], [Optional_neg_hi_4, 1]]);
-
-export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32: rt.Form = {
-  layout: VOP3P, mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, Optional_neg_hi_4, Optional_index_key, undefined, undefined, VSrc128, VSrc256, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc256.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_op_sel_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc256.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_op_sel_neg_lo_neg_hi.parse(input, v),
-};
-
-export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32: rt.Form = {
-  layout: VOP3P, mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg128, Optional_neg_hi_4, Optional_index_key, undefined, undefined, VSrc128, VSrc256, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_neg_hi },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && VSrc128.print(out, v[5]) && out.text(", ") && VSrc256.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_op_sel_neg_lo_neg_hi.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && VSrc128.parse(input, v, 5) && input.expect(",") && VSrc256.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_op_sel_neg_lo_neg_hi.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, Optional_neg_hi_4, Optional_index_key, undefined, undefined, VSrc128, VSrc256, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_neg_hi } });
+export const VOP3P_VReg128_VSrc128_VSrc256_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffc000, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg128, Optional_neg_hi_4, Optional_index_key, undefined, undefined, VSrc128, VSrc256, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_neg_hi } });
 export const Options_op_sel_neg_lo_clamp = /* @__PURE__ */ new rt.Options([[Optional_index_key, 2], [Optional_neg_lo_4, 8], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32: rt.Form = {
-  layout: VOP3P, mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, Optional_index_key, undefined, Optional_Clamp, VSrc64, VSrc128, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_op_sel_neg_lo_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_op_sel_neg_lo_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32: rt.Form = {
-  layout: VOP3P, mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, Optional_index_key, undefined, Optional_Clamp, VSrc32, VSrc64, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[5]) && out.text(", ") && VSrc64.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_op_sel_neg_lo_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 5) && input.expect(",") && VSrc64.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_op_sel_neg_lo_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc64, VSrc128, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_neg_lo_clamp.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_neg_lo_clamp.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, Optional_index_key, undefined, Optional_Clamp, VSrc64, VSrc128, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_clamp } });
+export const VOP3P_VReg256_VSrc32_VSrc64_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, Optional_index_key, undefined, Optional_Clamp, VSrc32, VSrc64, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_clamp } });
+export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7f00, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, undefined, undefined, Optional_Clamp, VSrc64, VSrc128, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_clamp } });
 export const Options_op_sel_7 = /* @__PURE__ */ new rt.Options([[Optional_index_key, 2]]);
-
-export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3: rt.Form = {
-  layout: VOP3P, mask: [0xffffc700, 0xf8000000], match: [0xcc004000, 0x18000000], suffix: "_e64",
-  operands: [VReg256, undefined, Optional_index_key, undefined, undefined, VSrc64, VSrc128, VSrc32, undefined], list: { slots: [0, 5, 6, 7], options: Options_op_sel_7 },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && VSrc64.print(out, v[5]) && out.text(", ") && VSrc128.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_op_sel_7.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && VSrc64.parse(input, v, 5) && input.expect(",") && VSrc128.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_op_sel_7.parse(input, v),
-};
+export const VOP3P_VReg256_VSrc64_VSrc128_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffc700, 0xf8000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg256, undefined, Optional_index_key, undefined, undefined, VSrc64, VSrc128, VSrc32, undefined], list: { slots: [0, 5, 6, 7], options: Options_op_sel_7 } });
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VSrc32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VSrc32.parse(input, v, 0),
 });
 export const Neg_13 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable32 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_24, VSrc32, Neg_13]);
-
-export const VINTERP_VReg32_Negatable32_Negatable32_Negatable32: rt.Form = {
-  layout: VINTERP, mask: [0xffff7800, 0x18000000], match: [0xcd000000, 0x00000000],
-  operands: [VReg32, Optional_WaitExp, undefined, Optional_Clamp, Negatable32, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_wait_exp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Negatable32.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable32.print(out, v[6]) && Options_clamp_wait_exp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Negatable32.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable32.parse(input, v, 6) && Options_clamp_wait_exp.parse(input, v),
-};
+export const VINTERP_VReg32_Negatable32_Negatable32_Negatable32 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP, mask: [0xffff7800, 0x18000000], match: [0xcd000000, 0x00000000], operands: [VReg32, Optional_WaitExp, undefined, Optional_Clamp, Negatable32, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_wait_exp } });
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VSrc16.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VSrc16.parse(input, v, 0),
 });
 export const Neg_14 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && VSrc16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && VSrc16.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable16 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_25, VSrc16, Neg_14]);
 export const Options_clamp_op_sel_wait_exp = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 3], [Optional_op_sel_2, 2], [Optional_WaitExp, 1]]);
-
-export const VINTERP_VReg32_Negatable16_Negatable32_Negatable16: rt.Form = {
-  layout: VINTERP, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
-  operands: [VReg32, Optional_WaitExp, Optional_op_sel_2, Optional_Clamp, Negatable16, Negatable32, Negatable16], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Negatable16.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable16.print(out, v[6]) && Options_clamp_op_sel_wait_exp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Negatable16.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable16.parse(input, v, 6) && Options_clamp_op_sel_wait_exp.parse(input, v),
-};
-
-export const VINTERP_VReg16_Negatable16_Negatable32_Negatable32: rt.Form = {
-  layout: VINTERP, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000],
-  operands: [VReg16, Optional_WaitExp, Optional_op_sel_2, Optional_Clamp, Negatable16, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Negatable16.print(out, v[4]) && out.text(", ") && Negatable32.print(out, v[5]) && out.text(", ") && Negatable32.print(out, v[6]) && Options_clamp_op_sel_wait_exp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Negatable16.parse(input, v, 4) && input.expect(",") && Negatable32.parse(input, v, 5) && input.expect(",") && Negatable32.parse(input, v, 6) && Options_clamp_op_sel_wait_exp.parse(input, v),
-};
+export const VINTERP_VReg32_Negatable16_Negatable32_Negatable16 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], operands: [VReg32, Optional_WaitExp, Optional_op_sel_2, Optional_Clamp, Negatable16, Negatable32, Negatable16], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp } });
+export const VINTERP_VReg16_Negatable16_Negatable32_Negatable32 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], operands: [VReg16, Optional_WaitExp, Optional_op_sel_2, Optional_Clamp, Negatable16, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp } });
 export const WaitVdst = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["wait_va_vdst:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("wait_va_vdst:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("wait_va_vdst") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const Optional_WaitVdst = /* @__PURE__ */ new rt.Optional(WaitVdst, 0, true);
 export const WaitVsrc = /* @__PURE__ */ new rt.Compound({
   operands: [Bit],
+  text: ["wait_vm_vsrc:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("wait_vm_vsrc:") && Bit.print(out, v[0]),
-  parse: (input, v) => input.expect("wait_vm_vsrc") && input.expect(":") && Bit.parse(input, v, 0),
 });
 export const Optional_WaitVsrc = /* @__PURE__ */ new rt.Optional(WaitVsrc, 0, true);
 export const Options_wait_vdst_wait_vsrc = /* @__PURE__ */ new rt.Options([[Optional_WaitVdst, 2], [Optional_WaitVsrc, 3]]);
-
-export const LDSDIR_VReg32_Attribute: rt.Form = {
-  layout: LDSDIR, mask: [0xff700000], match: [0xce000000],
-  operands: [VReg32, Attribute, Optional_WaitVdst, Optional_WaitVsrc], list: { slots: [0, 1], options: Options_wait_vdst_wait_vsrc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]) && Options_wait_vdst_wait_vsrc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1) && Options_wait_vdst_wait_vsrc.parse(input, v),
-};
-
-export const LDSDIR_VReg32: rt.Form = {
-  layout: LDSDIR, mask: [0xff70ff00], match: [0xce000000],
-  operands: [VReg32, undefined, Optional_WaitVdst, Optional_WaitVsrc], list: { slots: [0], options: Options_wait_vdst_wait_vsrc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && Options_wait_vdst_wait_vsrc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && Options_wait_vdst_wait_vsrc.parse(input, v),
-};
-
-export const DS_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
+export const LDSDIR_VReg32_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: LDSDIR, mask: [0xff700000], match: [0xce000000], operands: [VReg32, Attribute, Optional_WaitVdst, Optional_WaitVsrc], list: { slots: [0, 1], options: Options_wait_vdst_wait_vsrc } });
+export const LDSDIR_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: LDSDIR, mask: [0xff70ff00], match: [0xce000000], operands: [VReg32, undefined, Optional_WaitVdst, Optional_WaitVsrc], list: { slots: [0], options: Options_wait_vdst_wait_vsrc } });
+export const DS_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg32_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 } });
+export const DS_VReg32_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_4 } });
 export const OneOf_24 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_24],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_24.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_24.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_5 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0]]);
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_5.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg128_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg256: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg256, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg256.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg256.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg32_VReg256: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg256, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg256.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg256.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_5 } });
+export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_3 } });
+export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_4 } });
+export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, VReg32], list: { slots: [5], options: Options_offset_3 } });
+export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg32_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 } });
+export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_3 } });
+export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_4 } });
+export const DS_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_3 } });
+export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_4 } });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_3 } });
+export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg32_VReg32_VReg256 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg256, VReg32], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg64_VReg32_VReg32_VReg256 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg32, VReg256, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_3 } });
+export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_3 } });
 
 // FLAT, from flat-formats.td
 // 95-72 offset | 71-64 vaddr | 62-55 vdata | 54-50 policy | 49 sve | 48 scale_offset | 39-32 vdst | 21-14 opcode | 7 nv | 6-0 saddr
@@ -2716,345 +1426,262 @@ export const TH_LOAD_NT_3 = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_NT', '
 export const TH_LOAD_RT = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_RT', 'TH_DEFAULT'", [["TH_LOAD_RT", 0], ["TH_DEFAULT", 0]]);
 export const Unprinted_6 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_LOAD_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_LOAD_RT.print(out, v[0]),
-  parse: (input, v) => TH_LOAD_RT.parse(input, v, 0),
 });
 export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_3, Unprinted_6]);
 export const Th_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && Hints.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints.parse(input, v, 0),
 });
 export const Optional_th_3 = /* @__PURE__ */ new rt.Optional(Th_5, 0, false);
 export const Options_th_2 = /* @__PURE__ */ new rt.Options([[Optional_th_3, 0]], [" "], false);
 export const Scope_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_3],
+  text: ["scope:SCOPE_SYS", Options_th_2],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_2.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_2.parse(input, v),
 });
 export const TH_LOAD_NT_4 = /* @__PURE__ */ new rt.Names("one of 'TH_LOAD_NT', 'TH_LOAD_HT', 'TH_LOAD_LU', 'TH_LOAD_NT_RT', ...", [["TH_LOAD_NT", 1], ["TH_LOAD_HT", 2], ["TH_LOAD_LU", 3], ["TH_LOAD_NT_RT", 4], ["TH_LOAD_RT_NT", 5], ["TH_LOAD_NT_HT", 6]]);
 export const Hints_2 = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_4, Unprinted_6]);
 export const Th_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_2],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_2.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_2.parse(input, v, 0),
 });
 export const Optional_th_4 = /* @__PURE__ */ new rt.Optional(Th_6, 0, false);
 export const Options_th_scope_2 = /* @__PURE__ */ new rt.Options([[Optional_th_4, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_4],
+  text: [Options_th_scope_2],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_2.print(out, v),
-  parse: (input, v) => Options_th_scope_2.parse(input, v),
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_4, Scope_3, PolicySpelling_2]);
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 export const S24 = /* @__PURE__ */ new rt.Immediate({ width: 24, min: -8388608, max: 8388607, signed: true });
 export const FlatOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S24],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && S24.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && S24.parse(input, v, 0),
 });
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const Options_offset_policy_3 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_VectorLoadPolicy, 5]]);
-
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_3.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_3.parse(input, v),
-};
-
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_3.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_3.parse(input, v),
-};
-
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_3.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_3.parse(input, v),
-};
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_3 } });
 export const TH_STORE_NT = /* @__PURE__ */ new rt.Names("one of 'TH_STORE_NT', 'TH_STORE_HT', 'TH_STORE_BYPASS', 'TH_STORE_NT_RT', ...", [["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_BYPASS", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5], ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7]]);
 export const TH_STORE_RT = /* @__PURE__ */ new rt.Names("one of 'TH_STORE_RT', 'TH_DEFAULT'", [["TH_STORE_RT", 0], ["TH_DEFAULT", 0]]);
 export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_STORE_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_STORE_RT.print(out, v[0]),
-  parse: (input, v) => TH_STORE_RT.parse(input, v, 0),
 });
 export const Hints_3 = /* @__PURE__ */ new rt.OneOf("", [TH_STORE_NT, Unprinted_7]);
 export const Th_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_3],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && Hints_3.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_3.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_3],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_3.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_3.parse(input, v, 0),
 });
 export const Optional_th_5 = /* @__PURE__ */ new rt.Optional(Th_8, 0, false);
 export const Options_th_3 = /* @__PURE__ */ new rt.Options([[Optional_th_5, 0]], [" "], false);
 export const Scope_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_5],
+  text: ["scope:SCOPE_SYS", Options_th_3],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_3.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_3.parse(input, v),
 });
 export const TH_STORE_NT_2 = /* @__PURE__ */ new rt.Names("one of 'TH_STORE_NT', 'TH_STORE_HT', 'TH_STORE_WB', 'TH_STORE_NT_RT', ...", [["TH_STORE_NT", 1], ["TH_STORE_HT", 2], ["TH_STORE_WB", 3], ["TH_STORE_NT_RT", 4], ["TH_STORE_RT_NT", 5], ["TH_STORE_NT_HT", 6], ["TH_STORE_NT_WB", 7]]);
 export const Hints_4 = /* @__PURE__ */ new rt.OneOf("", [TH_STORE_NT_2, Unprinted_7]);
 export const Th_9 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_4],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_4.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_4.parse(input, v, 0),
 });
 export const Optional_th_6 = /* @__PURE__ */ new rt.Optional(Th_9, 0, false);
 export const Options_th_scope_3 = /* @__PURE__ */ new rt.Options([[Optional_th_6, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_6],
+  text: [Options_th_scope_3],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_3.print(out, v),
-  parse: (input, v) => Options_th_scope_3.parse(input, v),
 });
 export const StorePolicy = /* @__PURE__ */ new rt.OneOf("", [Th_7, Scope_4, PolicySpelling_3]);
 export const Optional_StorePolicy = /* @__PURE__ */ new rt.Optional(StorePolicy, 0, false);
 export const Options_offset_policy_4 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_StorePolicy, 5]]);
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
 
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_4.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_4.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(((v[5] >>> 2) & 0x1) - 0 === 0)" });
 
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && Options_offset_policy_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && Options_offset_policy_4.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_4.parse(input, v),
-};
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
 export const TH_ATOMIC_RETURN = /* @__PURE__ */ new rt.Names("one of 'TH_ATOMIC_RETURN', 'TH_ATOMIC_NT', 'TH_ATOMIC_NT_RETURN', 'TH_ATOMIC_CASCADE_RT', ...", [["TH_ATOMIC_RETURN", 1], ["TH_ATOMIC_NT", 2], ["TH_ATOMIC_NT_RETURN", 3], ["TH_ATOMIC_CASCADE_RT", 4], ["TH_ATOMIC_CASCADE_NT", 6]]);
 export const TH_ATOMIC_RT = /* @__PURE__ */ new rt.Names("one of 'TH_ATOMIC_RT', 'TH_DEFAULT'", [["TH_ATOMIC_RT", 0], ["TH_DEFAULT", 0]]);
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_ATOMIC_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_ATOMIC_RT.print(out, v[0]),
-  parse: (input, v) => TH_ATOMIC_RT.parse(input, v, 0),
 });
 export const Hints_5 = /* @__PURE__ */ new rt.OneOf("", [TH_ATOMIC_RETURN, Unprinted_8]);
 export const TH_ATOMIC_RT_RETURN = /* @__PURE__ */ new rt.Names("'TH_ATOMIC_RT_RETURN'", [["TH_ATOMIC_RT_RETURN", 1]]);
 export const Unprinted_9 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_ATOMIC_RT_RETURN],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_ATOMIC_RT_RETURN.print(out, v[0]),
-  parse: (input, v) => TH_ATOMIC_RT_RETURN.parse(input, v, 0),
 });
 export const AtomicHint = /* @__PURE__ */ new rt.OneOf("", [Hints_5, Unprinted_9]);
 export const Th_10 = /* @__PURE__ */ new rt.Compound({
   operands: [AtomicHint],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && AtomicHint.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && AtomicHint.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_11 = /* @__PURE__ */ new rt.Compound({
   operands: [AtomicHint],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && AtomicHint.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && AtomicHint.parse(input, v, 0),
 });
 export const Optional_th_7 = /* @__PURE__ */ new rt.Optional(Th_11, 0, false);
 export const Options_th_4 = /* @__PURE__ */ new rt.Options([[Optional_th_7, 0]], [" "], false);
 export const Scope_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_7],
+  text: ["scope:SCOPE_SYS", Options_th_4],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_4.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_4.parse(input, v),
 });
 export const Options_th_scope_4 = /* @__PURE__ */ new rt.Options([[Optional_th_7, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_7],
+  text: [Options_th_scope_4],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_4.print(out, v),
-  parse: (input, v) => Options_th_scope_4.parse(input, v),
 });
 export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_10, Scope_5, PolicySpelling_4]);
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export const Options_offset_policy_5 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_AtomicPolicy, 5]]);
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
 
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(((v[5] >>> 2) & 0x1) - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [undefined, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [undefined, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_5.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_5.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
 
 // GLOBAL, from flat-formats.td
 // 95-72 offset | 71-64 vaddr | 62-55 vdata | 54-50 policy | 49 sve | 48 scale_offset | 39-32 vdst | 21-14 opcode | 7 nv | 6-0 saddr
@@ -3082,160 +1709,39 @@ export const GLOBAL: rt.Layout = {
 export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S24],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && S24.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && S24.parse(input, v, 0),
 });
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 export const Options_offset_policy_6 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_VectorLoadPolicy, 5]]);
-
-export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
+export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
 export const Options_offset_policy_7 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_StorePolicy, 5]]);
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, Optional_SegmentOffset], list: { slots: [2, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalBase_2: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, undefined, Optional_SegmentOffset], list: { slots: [6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, Optional_SegmentOffset], list: { slots: [2, 0], options: Options_offset_policy_6 } });
+export const GLOBAL_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg32, undefined, Optional_SegmentOffset], list: { slots: [6, 0], options: Options_offset_policy_7 } });
 export const Options_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_VectorLoadPolicy, 5]]);
-
-export const GLOBAL_Bare: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc0ff, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, undefined, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, undefined], list: { slots: [], options: Options_policy_2 },
-  print: (out, v) => Options_policy_2.print(out, v),
-  parse: (input, v) => Options_policy_2.parse(input, v),
-};
+export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc0ff, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, undefined], list: { slots: [], options: Options_policy_2 } });
 export const Options_offset_policy_8 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_AtomicPolicy, 5]]);
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12,
-  operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_8.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_8.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12, operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12, operands: [GlobalBase, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12, operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_12, operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 vector registers", { prefix: "v", count: 256, encoding: 0, length: 32, alignment: 1 });
-
-export const GLOBAL_VReg1024_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, VReg1024, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg1024_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg1024, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
+export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x7f830000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, VReg1024, undefined, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg1024, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
 
 // SCRATCH, from flat-formats.td
 // 95-72 offset | 71-64 vaddr | 62-55 vdata | 54-50 policy | 49 sve | 48 scale_offset | 39-32 vdst | 21-14 opcode | 7 nv | 6-0 saddr
@@ -3261,76 +1767,16 @@ export const SCRATCH: rt.Layout = {
   },
 };
 export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[7, [[4, 1]], "01", ScratchAddress]], [[4, 1]]);
-
-export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, VReg32, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, VReg64, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, VReg96, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, VReg128, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg32, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg64, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg96, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg128, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
-
-export const SCRATCH_VReg1024_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, VReg1024, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_6.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_6.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg1024_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg1024, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_policy_7.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_policy_7.parse(input, v),
-};
+export const SCRATCH_VReg32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, VReg32, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const SCRATCH_VReg64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, VReg64, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const SCRATCH_VReg96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, VReg96, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const SCRATCH_VReg128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, VReg128, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const SCRATCH_ScratchAddress_VReg32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg32, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const SCRATCH_ScratchAddress_VReg64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg64, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const SCRATCH_ScratchAddress_VReg96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg96, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const SCRATCH_ScratchAddress_VReg128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg128, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
+export const SCRATCH_VReg1024_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x7f810000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, VReg1024, undefined, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_policy_6 } });
+export const SCRATCH_ScratchAddress_VReg1024_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc080, 0x000100ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, undefined, undefined, undefined, HasVectorAddress, Optional_StorePolicy, VReg1024, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_7 } });
 
 // MUBUF, from buffer-formats.td
 // 95-72 offset | 71-64 vaddr | 63 idxen | 62 offen | 61-55 format | 54-50 policy | 47-41 srsrc | 39-32 vdata | 22 tfe | 21-14 opcode | 7 nv | 6-0 soffset
@@ -3362,123 +1808,38 @@ export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [
 export const U23 = /* @__PURE__ */ new rt.Immediate({ width: 23, min: 0, max: 8388607 });
 export const BufferImmediate = /* @__PURE__ */ new rt.Compound({
   operands: [U23],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && U23.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && U23.parse(input, v, 0),
 });
 export const Optional_BufferImmediate = /* @__PURE__ */ new rt.Optional(BufferImmediate, 0, false);
 export const Options_idxen_offen_offset_policy_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_VectorLoadPolicy, 5], [Optional_Tfe, 2]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferData32, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferData32, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData64], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferData64, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferData64, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData96], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferData96, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferData96, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData128], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferData128, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferData128, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_StorePolicy, 5]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy } });
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves2], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves2, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves2, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves3], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves3, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves3, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferHalves4], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves4, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, Optional_Tfe, BufferHalves4, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_tfe } });
 export const Options_idxen_offen_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_AtomicPolicy, 5]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_2.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc080, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_2 } });
 
 // MTBUF, from buffer-formats.td
 // 95-72 offset | 71-64 vaddr | 63 idxen | 62 offen | 61-55 format | 54-50 policy | 47-41 srsrc | 39-32 vdata | 22 tfe | 21-14 opcode | 7 nv | 6-0 soffset
@@ -3509,73 +1870,24 @@ export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[9
 export const OneOf_25 = /* @__PURE__ */ new rt.OneOf("", [Formats_GFX11, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_25],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_25.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_25.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_policy = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 6], [Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_VectorLoadPolicy, 5]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_VectorLoadPolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy } });
 export const Options_format_idxen_offen_offset_policy_2 = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 6], [Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_StorePolicy, 5]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000],
-  operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_format_idxen_offen_offset_policy_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_format_idxen_offen_offset_policy_2.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg32, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg64, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg96, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc7fc080, 0x00000000, 0x00000000], match: [0xc4000000, 0x00000000, 0x00000000], operands: [BufferSOffset, undefined, undefined, VReg128, SBase128, Optional_StorePolicy, Optional_ElementFormat, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_format_idxen_offen_offset_policy_2 } });
 
 // MIMG, from image-formats.td
 // 95-88 vaddr3 | 87-80 vaddr2 | 79-72 vaddr1 | 71-64 vaddr0 | 63-56 vaddr4 | 55 tfe | 54-50 policy | 47-41 srsrc | 39-32 vdata | 25-22 dmask | 21-14 opcode | 7 nv | 6 a16 | 5 d16 | 4 r128 | 2-0 dim
@@ -3608,170 +1920,44 @@ export const MIMG: rt.Layout = {
 };
 export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_VectorLoadPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9], [Optional_D16, 2]]);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_d16] });
 export const AddressRun = /* @__PURE__ */ new rt.Choice([VReg32], ["one vector register"]);
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 } });
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, 10, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_d16] });
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [2, 1], [9, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16 } });
 export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_VectorLoadPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe] });
 export const Dependent_MIMG_6 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe } });
 export const Dependent_MIMG_7 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "00000000/0000000", Choice], [12, [[0, 3], [3, 1]], "00000000/0000000", Choice_2], [13, [[0, 3], [3, 1]], "10000000/1111110", Choice_3], [14, [[0, 3], [3, 1]], "11001000/1111111", Choice_3], [10, [[0, 3], [3, 1]], "11111110/1111111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2: rt.Form = {
-  layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, 10, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe] });
 export const Dependent_MIMG_8 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components], [11, [[0, 3], [3, 1]], "////////0///////", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe } });
 export const Options_dmask_dim_policy_r128_a16_tfe_d16_2 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_StorePolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9], [Optional_D16, 2]]);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_3: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_5: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_6: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_d16_2.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfc3fc080, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_d16_2] });
+export const MIMG_Components_AddressRun_Resource_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, 10, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_d16_2] });
+export const MIMG_Components_AddressRun_Resource_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfc3fc080, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_d16_2 } });
 export const Options_dmask_dim_policy_r128_a16_tfe_2 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_StorePolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_7: rt.Form = {
-  layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
-};
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && Choice_3.print(out, v[10]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && Choice_3.parse(input, v, 10) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
-};
-
-export const MIMG_Components_AddressRun_Resource_8: rt.Form = {
-  layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_2.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_2.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_2] });
+export const MIMG_Components_AddressRun_Resource_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_6, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 } });
+export const MIMG_Components_Choice_Choice_Choice_Choice_Choice_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_7, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, Choice_3, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, 10, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_2] });
+export const MIMG_Components_AddressRun_Resource_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_8, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_StorePolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_2 } });
 export const Dependent_MIMG_9 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_policy_r128_a16_tfe_3 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 5], [Optional_Dim, 0], [Optional_AtomicPolicy, 8], [Optional_R128, 1], [Optional_A16, 3], [Optional_Tfe, 9]]);
-
-export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_9, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
-};
+export const MIMG_AtomicTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_9, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_3] });
 export const Dependent_MIMG_10 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "/0/1/////////////1/2////////////", AtomicTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_AtomicTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_10, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
-};
+export const MIMG_AtomicTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_10, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, AtomicTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 } });
 export const Dependent_MIMG_11 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "/0000000//00/000", Choice], [12, [[0, 3], [3, 1]], "/0000000//00/000", Choice_2], [13, [[0, 3], [3, 1]], "/1001000//11/111", Choice_3], [14, [[0, 3], [3, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_11, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[6]) && out.text(", [") && Choice.print(out, v[11]) && Choice_2.print(out, v[12]) && Choice_3.print(out, v[13]) && Choice_3.print(out, v[14]) && out.text("], ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 6) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 11) && Choice_2.parse(input, v, 12) && Choice_3.parse(input, v, 13) && Choice_3.parse(input, v, 14) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
-};
+export const MIMG_ComparedTexel_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_11, mask: [0xfc3fc0a0, 0xff000000, 0x00000000], match: [0xd0000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 6, ", [", 11, 12, 13, 14, "], ", 7, Options_dmask_dim_policy_r128_a16_tfe_3] });
 export const Dependent_MIMG_12 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "///0///////////2///1///////////3", ComparedTexel], [11, [[0, 3], [3, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_ComparedTexel_AddressRun_Resource: rt.Form = {
-  layout: Dependent_MIMG_12, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[6]) && out.text(", ") && AddressRun.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe_3.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 6) && input.expect(",") && AddressRun.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe_3.parse(input, v),
-};
+export const MIMG_ComparedTexel_AddressRun_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_12, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, ComparedTexel, Resource, Optional_AtomicPolicy, Optional_Tfe, undefined, AddressRun, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe_3 } });
 export const Dependent_MIMG_13 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[6, [[5, 4], [9, 1]], "00010112011212231112122312232334", Components]], []);
-
-export const MIMG_Components_VReg32_Resource: rt.Form = {
-  layout: Dependent_MIMG_13, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, VReg32, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[11]) && out.text(", ") && Resource.print(out, v[7]) && Options_dmask_dim_policy_r128_a16_tfe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 11) && input.expect(",") && Resource.parse(input, v, 7) && Options_dmask_dim_policy_r128_a16_tfe.parse(input, v),
-};
+export const MIMG_Components_VReg32_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_13, mask: [0xfc3fc0a0, 0xff000000, 0xffffff00], match: [0xd0000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_R128, undefined, Optional_A16, undefined, Optional_dmask, Components, Resource, Optional_VectorLoadPolicy, Optional_Tfe, undefined, VReg32, undefined, undefined, undefined], list: { slots: [6, 11, 7], options: Options_dmask_dim_policy_r128_a16_tfe } });
 
 // MIMG, from image-formats.td
 // 95-88 vaddr3 | 87-80 vaddr2 | 79-72 vaddr1 | 71-64 vaddr0 | 61-55 ssamp | 54-50 policy | 47-41 srsrc | 40 lwe | 39-32 vdata | 25-22 dmask | 21-14 opcode | 13 unorm | 7 nv | 6 a16 | 5 d16 | 4 r128 | 3 tfe | 2-0 dim
@@ -3806,503 +1992,194 @@ export const MIMG_2: rt.Layout = {
 };
 export const Dependent_MIMG_14 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "//////00//////00", Choice], [14, [[0, 3], [4, 1]], "//////00//////00", Choice_2], [15, [[0, 3], [4, 1]], "//////00//////11", Choice_3], [16, [[0, 3], [4, 1]], "//////10//////11", Choice_3]], []);
 export const Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 7], [Optional_Dim, 0], [Optional_unorm, 6], [Optional_VectorLoadPolicy, 11], [Optional_R128, 2], [Optional_A16, 4], [Optional_Tfe, 1], [Optional_lwe, 9], [Optional_D16, 3]]);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource: rt.Form = {
-  layout: Dependent_MIMG_14, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, undefined, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, VReg96, VReg32, VReg32, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", [") && VReg32.print(out, v[11]) && out.text(", ") && VReg32.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text(", ") && VReg96.print(out, v[10]) && out.text("], ") && SBase128.print(out, v[7]),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 11) && input.expect(",") && VReg32.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect(",") && VReg96.parse(input, v, 10) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7),
-};
-
-export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", [") && VReg32.print(out, v[11]) && out.text(", ") && VReg32.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text("], ") && SBase128.print(out, v[7]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 11) && input.expect(",") && VReg32.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7) && input.expect("a16"),
-};
-
-export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, VReg96, VReg64, VReg32, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", [") && VReg64.print(out, v[11]) && out.text(", ") && VReg32.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text(", ") && VReg96.print(out, v[10]) && out.text("], ") && SBase128.print(out, v[7]),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 11) && input.expect(",") && VReg32.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect(",") && VReg96.parse(input, v, 10) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7),
-};
-
-export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, undefined, VReg64, VReg32, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", [") && VReg64.print(out, v[11]) && out.text(", ") && VReg32.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text("], ") && SBase128.print(out, v[7]) && out.text(" a16"),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 11) && input.expect(",") && VReg32.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7) && input.expect("a16"),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_14, mask: [0xfc3fc080, 0x3f800000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, undefined, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
+export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, VReg96, VReg32, VReg32, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, ", ", 10, "], ", 7] });
+export const MIMG_VReg128_VReg32_VReg32_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, undefined, VReg32, VReg32, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, "], ", 7, " a16"] });
+export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, VReg96, VReg64, VReg32, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, ", ", 10, "], ", 7] });
+export const MIMG_VReg128_VReg64_VReg32_VReg96_VReg96_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0xfffc0000, 0x00000000], match: [0xd3c00050, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg128, SBase128, undefined, undefined, undefined, VReg64, VReg32, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, "], ", 7, " a16"] });
 export const Dependent_MIMG_15 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_15, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_15, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_16 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_16, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_16, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 } });
 export const Choice_4 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "nothing"]);
 export const Dependent_MIMG_17 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "6253033461426222", Choice_4]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_17, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_4],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_4.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_4.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_17, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_4], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_5 = /* @__PURE__ */ new rt.Choice([Further, Further_2, rt.OMITTED], ["one vector register", "2 vector registers", "nothing"]);
 export const Dependent_MIMG_18 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_18, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_18, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_19 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_19, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_19, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_20 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []);
-
-export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_20, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_20, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_6 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_21 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_6]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_21, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_6],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_6.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_6.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_21, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_6], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_7 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "nothing"]);
 export const Dependent_MIMG_22 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []);
-
-export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_22, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_22, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_23 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_23, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_23, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_8 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_24 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144502530333", Choice_8]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_24, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_8],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_8.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_8.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_24, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_8], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_25 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_25, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_25, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_10 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers"]);
 export const Dependent_MIMG_26 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0122122300110111", Choice_10]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_26, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_10],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_10.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_10.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_26, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_10], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_27 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_27, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_27, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_28 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_28, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_28, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_29 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "00000000/0000000", Choice], [14, [[0, 3], [4, 1]], "00000000/0000000", Choice_2], [15, [[0, 3], [4, 1]], "10000000/1111110", Choice_3], [16, [[0, 3], [4, 1]], "22002001/2222222", Choice_5]], []);
-
-export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_29, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_Choice_Choice_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_29, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_5], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_30 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [13, [[0, 3], [4, 1]], "////////0///////", AddressRun]], []);
-
-export const MIMG_FourTexels_AddressRun_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_30, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_AddressRun_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_30, mask: [0xfc3fc080, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16 } });
 export const Dependent_MIMG_31 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "1000000011001000", Choice_3], [16, [[0, 3], [4, 1]], "2200200122222222", Choice_5]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_31, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_5.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_5.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_31, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_5], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_32 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "3011011233003000", Choice_7]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_32, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_32, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_7], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_33 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "/0000000//00/000", Choice], [14, [[0, 3], [4, 1]], "/0000000//00/000", Choice_2], [15, [[0, 3], [4, 1]], "/1001000//11/111", Choice_3], [16, [[0, 3], [4, 1]], "/1111110//11/111", Choice_3]], []);
 export const Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe = /* @__PURE__ */ new rt.Options([[Optional_dmask, 7], [Optional_Dim, 0], [Optional_unorm, 6], [Optional_VectorLoadPolicy, 11], [Optional_R128, 2], [Optional_A16, 4], [Optional_Tfe, 1], [Optional_lwe, 9]]);
-
-export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_33, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && Choice.print(out, v[13]) && Choice_2.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_3.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && Choice.parse(input, v, 13) && Choice_2.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_3.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_Choice_Choice_Choice_Choice_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_33, mask: [0xfc3fc0a0, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, Choice, Choice_2, Choice_3, Choice_3], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe] });
 export const Dependent_MIMG_34 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [1, 1]], "00010112011212231112122312232334", Components], [13, [[0, 3], [4, 1]], "0///////00//0///", AddressRun]], []);
-
-export const MIMG_Components_AddressRun_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_34, mask: [0xfc3fc0a0, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe },
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", ") && AddressRun.print(out, v[13]) && out.text(", ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && AddressRun.parse(input, v, 13) && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe.parse(input, v),
-};
+export const MIMG_Components_AddressRun_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_34, mask: [0xfc3fc0a0, 0x00000000, 0xffffff00], match: [0xe4000000, 0x00000000, 0x00000000], priority: 1, operands: [Optional_Dim, Optional_Tfe, Optional_R128, undefined, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, AddressRun, undefined, undefined, undefined], list: { slots: [8, 13, 10, 12], options: Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe } });
 export const Dependent_MIMG_35 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "4031011244204000", Choice_9]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_35, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_35, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_11 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_36 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_11]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_36, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_11.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_11.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_36, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_12 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_37 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122300310111", Choice_12]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG_37, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_12],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_12.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_12.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_37, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_12], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_13 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "nothing"]);
 export const Dependent_MIMG_38 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0364144572420223", Choice_13]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG_38, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_13],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_13.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_13.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_38, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_13], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_14 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers"]);
 export const Dependent_MIMG_39 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_14]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG_39, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_14],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_14.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_14.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_39, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_14], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Further_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg288],
+  text: [", ", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(", ") && VReg288.print(out, v[0]),
-  parse: (input, v) => input.expect(",") && VReg288.parse(input, v, 0),
 });
 export const Choice_15 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7, Further_8, Further_9], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers", "8 vector registers", "9 vector registers"]);
 export const Dependent_MIMG_40 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1475255603531334", Choice_15]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG_40, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_15],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_15.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_15.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_40, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_15], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_41 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1233233401111112", Choice_11]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG_41, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_11.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_11.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_41, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_11], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_16 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, Further_6], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers"]);
 export const Dependent_MIMG_42 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_16]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG_42, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_16],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_16.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_16.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_42, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_16], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_17 = /* @__PURE__ */ new rt.Choice([Further_2, Further_3, Further_4, Further_5, Further_6, Further_7], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "6 vector registers", "7 vector registers"]);
 export const Dependent_MIMG_43 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "1253233401311112", Choice_17]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_43, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_17],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_17.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_17.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_43, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_17], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Choice_18 = /* @__PURE__ */ new rt.Choice([Further, Further_2, Further_3, Further_4, Further_5, rt.OMITTED], ["one vector register", "2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers", "nothing"]);
 export const Dependent_MIMG_44 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "0001011201121223000000010001011111121223122323341111111211121222", Components], [16, [[0, 3], [4, 1]], "0142122350200001", Choice_18]], []);
-
-export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_16: rt.Form = {
-  layout: Dependent_MIMG_44, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_18],
-  print: (out, v) => out.text(" ") && Components.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_18.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_18.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_Components_VReg32_Further_Further_Choice_Resource_SBase128_16 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_44, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, Components, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_18], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_45 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [15, [[0, 3], [4, 1]], "0000000010000000", Choice_3], [16, [[0, 3], [4, 1]], "3011011233333330", Choice_7]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_45, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Choice_3.print(out, v[15]) && Choice_7.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Choice_3.parse(input, v, 15) && Choice_7.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
+export const MIMG_FourTexels_VReg32_Further_Choice_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_45, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Choice_3, Choice_7], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
 export const Dependent_MIMG_46 = /* @__PURE__ */ new rt.DependentLayout(MIMG_2, [[8, [[7, 4], [3, 1], [1, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels], [16, [[0, 3], [4, 1]], "0122122340000001", Choice_9]], []);
-
-export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_46, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000],
-  operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9],
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[8]) && out.text(", [") && VReg32.print(out, v[13]) && Further.print(out, v[14]) && Further.print(out, v[15]) && Choice_9.print(out, v[16]) && out.text("], ") && Resource.print(out, v[10]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 8) && input.expect(",") && input.expect("[") && VReg32.parse(input, v, 13) && Further.parse(input, v, 14) && Further.parse(input, v, 15) && Choice_9.parse(input, v, 16) && input.expect("]") && input.expect(",") && Resource.parse(input, v, 10) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16.parse(input, v),
-};
-
-export const MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg64_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg320, SBase128, undefined, undefined, VReg64, VReg64, VReg64, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg320.print(out, v[6]) && out.text(", [") && VReg64.print(out, v[11]) && out.text(", ") && VReg64.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text(", ") && VReg64.print(out, v[10]) && out.text("], ") && SBase128.print(out, v[7]),
-  parse: (input, v) => VReg320.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 11) && input.expect(",") && VReg64.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect(",") && VReg64.parse(input, v, 10) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7),
-};
-
-export const MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg32_SBase128: rt.Form = {
-  layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg320, SBase128, undefined, undefined, VReg32, VReg64, VReg64, VReg96, VReg96],
-  print: (out, v) => out.text(" ") && VReg320.print(out, v[6]) && out.text(", [") && VReg64.print(out, v[11]) && out.text(", ") && VReg64.print(out, v[12]) && out.text(", ") && VReg96.print(out, v[13]) && out.text(", ") && VReg96.print(out, v[14]) && out.text(", ") && VReg32.print(out, v[10]) && out.text("], ") && SBase128.print(out, v[7]),
-  parse: (input, v) => VReg320.parse(input, v, 6) && input.expect(",") && input.expect("[") && VReg64.parse(input, v, 11) && input.expect(",") && VReg64.parse(input, v, 12) && input.expect(",") && VReg96.parse(input, v, 13) && input.expect(",") && VReg96.parse(input, v, 14) && input.expect(",") && VReg32.parse(input, v, 10) && input.expect("]") && input.expect(",") && SBase128.parse(input, v, 7),
-};
+export const MIMG_FourTexels_VReg32_Further_Further_Choice_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_46, mask: [0xfc3fc080, 0x00000000, 0x00000000], match: [0xe4000000, 0x00000000, 0x00000000], operands: [Optional_Dim, Optional_Tfe, Optional_R128, Optional_D16, Optional_A16, undefined, Optional_unorm, Optional_dmask, FourTexels, Optional_lwe, Resource, Optional_VectorLoadPolicy, SBase128, VReg32, Further, Further, Choice_9], text: [" ", 8, ", [", 13, 14, 15, 16, "], ", 10, ", ", 12, Options_dmask_dim_unorm_policy_r128_a16_tfe_lwe_d16] });
+export const MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg64_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg320, SBase128, undefined, undefined, VReg64, VReg64, VReg64, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, ", ", 10, "], ", 7] });
+export const MIMG_VReg320_VReg64_VReg64_VReg96_VReg96_VReg32_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: MIMG, mask: [0xffffc0f7, 0x00fc0000, 0x00000000], match: [0xd3c00010, 0x00000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, VReg320, SBase128, undefined, undefined, VReg32, VReg64, VReg64, VReg96, VReg96], text: [" ", 6, ", [", 11, ", ", 12, ", ", 13, ", ", 14, ", ", 10, "], ", 7] });
 export const When = /* @__PURE__ */ new rt.OneOf("", [Row_share, Row_xmask]);
 export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, When]);
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_11 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_11 = /* @__PURE__ */ new rt.OneOf("", [Marked_26, Abs_11]);
 export const OneOf_26 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_11]);
 export const Marked_27 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_26],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_26.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_26.parse(input, v, 0),
 });
 export const Neg_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_26],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_26.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_26.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_4 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_27, VSrc32, Magnitude_11, Neg_15]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign_4, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_28 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_12 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_12 = /* @__PURE__ */ new rt.OneOf("", [Marked_28, Abs_12]);
 export const OneOf_27 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_12]);
 export const Marked_29 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_27],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_27.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_27.parse(input, v, 0),
 });
 export const Neg_16 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_27],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_27.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_27.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_5 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_29, VSrc16Short, Magnitude_12, Neg_16]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_5, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-
-export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP_VReg32_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc32, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg32_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg32, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
+export const VOP1_DPP8_VReg16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP8, mask: [0xfe01fffc, 0x00000000], match: [0x7e0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 1, ", ", 2, " ", 3, Options_fi] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -4330,171 +2207,97 @@ export const VOP3_DPP: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Marked_30 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_13 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_13 = /* @__PURE__ */ new rt.OneOf("", [Marked_30, Abs_13]);
 export const OneOf_28 = /* @__PURE__ */ new rt.OneOf("", [VSrc16, Magnitude_13]);
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_28],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_28.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_28.parse(input, v, 0),
 });
 export const Neg_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_28],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_28.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_28.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_6 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_31, VSrc16, Magnitude_13, Neg_17]);
 export const Implied_WithSign_3 = /* @__PURE__ */ new rt.Implied(WithSign_6, 0x100);
-
-export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
+export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_MaskResult_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
-export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_MaskResult_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_MaskResult_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7cff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -4522,273 +2325,77 @@ export const VOP3_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 
-export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[6]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]) && Options_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 6) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4) && Options_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, ", ", 4, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_LanePattern_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc16, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, Optional_SourceByte, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
-export const VOP3_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP_VReg32_VSrc32_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_LanePattern_4: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc16_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc32_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc32, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc16_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc16_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffe00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc16, undefined, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, Optional_SourceByte, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_op_sel.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_op_sel.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_F32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7800, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
-
-export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP_2, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[6]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 6) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F16_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_2.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_2.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_3: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, Optional_op_sel_4, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_op_sel_5.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern_2: rt.Form = {
-  layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, Optional_ResultByte, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_op_sel_6.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_op_sel_6.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, Optional_op_sel_4, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg32_WithSign_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, B32_long, undefined, Optional_ResultByte, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_6, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -4813,118 +2420,22 @@ export const VOP3_DPP8: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_MaskResult_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_MaskResult_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [MaskResult, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7cff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffcff, 0x9ffc01fc, 0x00000000], match: [0xd400007e, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -4949,1490 +2460,615 @@ export const VOP3_DPP8_2: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 
-export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_17,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[7]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 7) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_EightLanes_4: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc32_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc16_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc16, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp",
-  operands: [VReg32, Implied_VSrc32, undefined, undefined, Optional_SourceByte, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && Options_op_sel.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && Options_op_sel.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_B32_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_17, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, ", ", 5, Options_clamp_2, " ", 8, Options_fi_3] });
+export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_EightLanes_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7e00, 0xc7fffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_WithSign_3, undefined, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc32, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg16, Implied_VSrc16, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc16_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffe00, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc16, undefined, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8600, 0xdffffffc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", operands: [VReg32, Implied_VSrc32, undefined, undefined, Optional_SourceByte, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, Options_op_sel, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7800, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, F32_long, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B32_long, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc32_B32_long_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_B32_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 8, Options_fi_2] });
 export const Options_op_sel_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
+export const VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
 
-export const VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && WithSign.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && WithSign.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14,
-  operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && PkBF16_long.print(out, v[2]) && out.text(", ") && BF16_long.print(out, v[3]) && Options_op_sel_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && PkBF16_long.parse(input, v, 2) && input.expect(",") && BF16_long.parse(input, v, 3) && Options_op_sel_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
-
-export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8_2, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_18,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[7]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 7) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_3.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_VSrc16.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_VSrc16.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
-
-export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_18, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, Options_clamp_2, " ", 8, Options_fi_3] });
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, B32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const Options_op_sel_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
+export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_4, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, Optional_op_sel_4, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, B32_long, undefined, Optional_ResultByte, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_6, " ", 8, Options_fi_2] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3]] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_fi_3] });
+export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 2, ", ", 3, ", ", 1, ", ", 5, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc], text: [" ", 2, ", ", 5, ", ", 3, ", ", 1, ", ", 6, " ", 4, Options_fi], aliases: [[" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi]] });
+export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 3, ", ", 1, " ", 4, Options_fi] });
+export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
+export const VOPC_DPP_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_WithSign_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4] });
+export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
+export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
+export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 1, " ", 3, Options_fi] });
 
-export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff0400, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_omod_4.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_omod_4.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes_3: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, F32_long, undefined, Optional_op_sel_4, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_op_sel_5.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_op_sel_5.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[6] & 0x1ff) - 255 === 0))" });
 
-export const VOP3_DPP8_VReg32_WithSign_B32_long_EightLanes_2: rt.Form = {
-  layout: VOP3_DPP8, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13,
-  operands: [VReg32, Implied_WithSign, B32_long, undefined, Optional_ResultByte, undefined, Optional_FetchInactive8, undefined, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_op_sel_6.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_op_sel_6.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00020000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_fi_3.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_fi_3.parse(input, v),
-};
-
-export const VOP2_DPP8_VReg32_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 5) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg32_Vcc_VSrc32_VSrc32_Vcc_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, VReg32, Implied_VSrc32, EightLanes, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[5]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[6]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 5) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 6) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP8_VReg16Short_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOP2_DPP8, mask: [0xfe0001fc, 0x00000000], match: [0x000000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[4]) && Options_fi.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 4) && Options_fi.parse(input, v),
-};
-
-export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_WithSign_WithSign_LanePattern_2: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[7]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 7) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  aliases: [
-    (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign_2.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign_2.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_WithSign_WithSign_LanePattern_2: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP_WithSign_VSrc32_LanePattern: rt.Form = {
-  layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl_fi_4.print(out, v),
-  parse: (input, v) => Implied_WithSign.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl_fi_4.parse(input, v),
-};
-
-export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc],
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[4]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Vcc.parse(input, v, 4) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  aliases: [
-    (input, v) => Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-  ],
-};
-
-export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes: rt.Form = {
-  layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp",
-  operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes],
-  print: (out, v) => out.text(" ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && EightLanes.print(out, v[3]) && Options_fi.print(out, v),
-  parse: (input, v) => Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && EightLanes.parse(input, v, 3) && Options_fi.parse(input, v),
-};
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 7], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern: rt.Form = {
-  layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[8]) && out.text(", ") && VSrc32.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[9]) && Options_row_mask_bank_mask_bound_ctrl_fi_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 8) && input.expect(",") && VSrc32.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3.parse(input, v) && LanePattern.parse(input, v, 9) && Options_row_mask_bank_mask_bound_ctrl_fi_5.parse(input, v),
-};
-
-export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern: rt.Form = {
-  layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16,
-  operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && WithSign_4.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v) && out.text(" ") && LanePattern.print(out, v[7]) && Options_row_mask_bank_mask_bound_ctrl_fi_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && WithSign_4.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v) && LanePattern.parse(input, v, 7) && Options_row_mask_bank_mask_bound_ctrl_fi_2.parse(input, v),
-};
+export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
+export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const Options_neg_lo_neg_hi_3 = /* @__PURE__ */ new rt.Options([[Optional_neg_lo_3, 7], [Optional_neg_hi_3, 1]]);
+export const VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_neg_lo_neg_hi_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
 
-export const VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP3P_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[8]) && out.text(", ") && VSrc32.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && Options_neg_lo_neg_hi_3.print(out, v) && out.text(" ") && LanePattern.print(out, v[9]) && Options_row_mask_bank_mask_bound_ctrl_fi_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 8) && input.expect(",") && VSrc32.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && Options_neg_lo_neg_hi_3.parse(input, v) && LanePattern.parse(input, v, 9) && Options_row_mask_bank_mask_bound_ctrl_fi_5.parse(input, v),
-};
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes: rt.Form = {
-  layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[9]) && out.text(", ") && VSrc32.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[10]) && Options_fi_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 9) && input.expect(",") && VSrc32.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v) && EightLanes.parse(input, v, 10) && Options_fi_4.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "DPP has no room for a literal", condition: "(!((v[7] & 0x1ff) - 255 === 0))" });
 
-export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes: rt.Form = {
-  layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_16,
-  operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(", ") && WithSign_4.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v) && out.text(" ") && EightLanes.print(out, v[8]) && Options_fi_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && input.expect(",") && WithSign_4.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v) && EightLanes.parse(input, v, 8) && Options_fi_5.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });
+export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
+export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, Optional_FetchInactive8, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_neg_lo_neg_hi, " ", 10, Options_fi_4] });
 
-export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes: rt.Form = {
-  layout: VOP3P_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, Optional_FetchInactive8, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, EightLanes],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[9]) && out.text(", ") && VSrc32.print(out, v[6]) && out.text(", ") && VSrc32.print(out, v[7]) && Options_neg_lo_neg_hi.print(out, v) && out.text(" ") && EightLanes.print(out, v[10]) && Options_fi_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 9) && input.expect(",") && VSrc32.parse(input, v, 6) && input.expect(",") && VSrc32.parse(input, v, 7) && Options_neg_lo_neg_hi.parse(input, v) && EightLanes.parse(input, v, 10) && Options_fi_4.parse(input, v),
-};
-export function Rules_21(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_22(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_23(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  return undefined;
-}
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
 export const PkBF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_27,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[7]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 7),
-};
-export function Rules_28(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_28,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_29(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_30(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_30,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_22,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[6]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 6) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_31(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_31,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_28,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[7]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 7),
-};
-export function Rules_32(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_32,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[7]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 7) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_33(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_33,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_31,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_31,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_24,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_29,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_34(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_34,
-  operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_35(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_35,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_25,
-  operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-export function Rules_36(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_36,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-export function Rules_37(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_37,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_35,
-  operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-export function Rules_38(v: Int32Array): string | undefined {
-  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
-  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
-  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  return undefined;
-}
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_38,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_23: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_24: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_25: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_26,
-  operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21,
-  operands: [PkF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21,
-  operands: [PkF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24,
-  operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmac_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmac_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_K32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmaak_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]) && out.text(", ") && K32.print(out, v[6]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmaak_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3) && input.expect(",") && K32.parse(input, v, 6),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_K32_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_fmamk_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && K32.print(out, v[6]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_fmamk_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && K32.parse(input, v, 6) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_2: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_3: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_4: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_sub_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_sub_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_5: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_subrev_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_subrev_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_6: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mul_dx9_zero_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mul_dx9_zero_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_mov_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_mov_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_7: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_cndmask_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_cndmask_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_8: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_max_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_max_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_9: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_min_num_f32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_min_num_f32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21,
-  operands: [PkBF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_f16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_f16") && ResultY.parse(input, v, 4) && input.expect(",") && PkF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkBF16_short_VSrc32: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21,
-  operands: [PkBF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_dot2acc_f32_bf16 ") && ResultY.print(out, v[4]) && out.text(", ") && PkBF16_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_dot2acc_f32_bf16") && ResultY.parse(input, v, 4) && input.expect(",") && PkBF16_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_10: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_add_nc_u32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_add_nc_u32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_11: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_lshlrev_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_lshlrev_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
-
-export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_12: rt.Form = {
-  layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24,
-  operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && PkBF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" :: v_dual_and_b32 ") && ResultY.print(out, v[4]) && out.text(", ") && B32_short.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && PkBF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(":") && input.expect(":") && input.expect("v_dual_and_b32") && ResultY.parse(input, v, 4) && input.expect(",") && B32_short.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 3),
-};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_27, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_28, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_30, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_31, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_28, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_32, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_33, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_31, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_31, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_13 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_29, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 4, 2, 3, 6], joints: [", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_29, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 4, 2, 6, 3], joints: [", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_34, operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 4, 2], joints: [", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_35, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_36, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_37, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_35, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
+rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
+rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
+rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_38, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkF16_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_PkBF16_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_23 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_24 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_25 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25, operands: [PkF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21, operands: [PkF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21, operands: [PkF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkF16_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24, operands: [PkF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25, operands: [PkBF16_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8180000, 0x00000000], fault: Rules_21, operands: [PkBF16_short, Implied_VSrc32, PkF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_f16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_PkBF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc81a0000, 0x00000000], fault: Rules_21, operands: [PkBF16_short, Implied_VSrc32, PkBF16_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_dot2acc_f32_bf16 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
+export const VOPD_VReg32_PkBF16_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24, operands: [PkBF16_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 

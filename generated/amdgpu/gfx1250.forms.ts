@@ -7,13 +7,7 @@ export * from "./gfx1200_wave64.forms.js";
 export const SRead32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["m0", 125], ["exec_lo", 126], ["exec_hi", 127], ["src_flat_scratch_base_lo", 230], ["src_flat_scratch_base_hi", 231], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["scc", 253]]);
 export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["null", 124], ["exec", 126], ["src_flat_scratch_base_lo", 230], ["src_flat_scratch_base_hi", 231], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const Literal64Low = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 255, size: 4, min: 0, max: 2147483647, fractions: false, unless: [Inline64] });
@@ -23,72 +17,35 @@ export const Literal64Two = /* @__PURE__ */ new rt.Relocatable(Literal64Two_numb
 export const AnyTwoWords = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 254, size: 8, fractions: false, unless: [] });
 export const Lit64Two = /* @__PURE__ */ new rt.Compound({
   operands: [AnyTwoWords],
+  text: ["lit64(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit64(") && AnyTwoWords.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit64") && input.expect("(") && AnyTwoWords.parse(input, v, 0) && input.expect(")"),
 });
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64Low, Lit64, Literal64Two, Lit64Two]);
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg32_SSrc32_SSrc32_K32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
-
-export const SOP2_SReg32_SSrc32_K32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg32_SSrc32_SSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const SOP2_SReg32_SSrc32_K32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32, K32], list: { slots: [2, 0, 3, 1] } });
 export const SSrcF16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, InlineF16, LiteralF16, LitF16]);
-
-export const SOP2_SReg32_SSrcF16_SSrcF16: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrcF16.print(out, v[0]) && out.text(", ") && SSrcF16.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrcF16.parse(input, v, 0) && input.expect(",") && SSrcF16.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrcF16_SSrcF16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrcF16, SSrcF16, SReg32], list: { slots: [2, 0, 1] } });
 export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_IB_STS', 'HW_REG_WAVE_MODE', 'HW_REG_WAVE_STATUS', 'HW_REG_WAVE_STATE_PRIV', ...", [["HW_REG_IB_STS", 7], ["HW_REG_WAVE_MODE", 1], ["HW_REG_WAVE_STATUS", 2], ["HW_REG_WAVE_STATE_PRIV", 4], ["HW_REG_WAVE_GPR_ALLOC", 5], ["HW_REG_WAVE_LDS_ALLOC", 6], ["HW_REG_PERF_SNAPSHOT_DATA", 10], ["HW_REG_PERF_SNAPSHOT_PC_LO", 11], ["HW_REG_PERF_SNAPSHOT_PC_HI", 12], ["HW_REG_PERF_SNAPSHOT_DATA1", 15], ["HW_REG_PERF_SNAPSHOT_DATA2", 16], ["HW_REG_WAVE_EXCP_FLAG_PRIV", 17], ["HW_REG_WAVE_EXCP_FLAG_USER", 18], ["HW_REG_WAVE_TRAP_CTRL", 19], ["HW_REG_WAVE_SCRATCH_BASE_LO", 20], ["HW_REG_WAVE_SCRATCH_BASE_HI", 21], ["HW_REG_WAVE_HW_ID1", 23], ["HW_REG_WAVE_HW_ID2", 24], ["HW_REG_WAVE_SCHED_MODE", 26], ["HW_REG_IB_STS2", 28], ["HW_REG_SHADER_CYCLES_LO", 29], ["HW_REG_SHADER_CYCLES_HI", 30], ["HW_REG_WAVE_DVGPR_ALLOC_LO", 31], ["HW_REG_WAVE_DVGPR_ALLOC_HI", 32], ["HW_REG_XNACK_STATE_PRIV", 33], ["HW_REG_XNACK_MASK", 34], ["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_STATE_PRIV", 4], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_EXCP_FLAG_PRIV", 17], ["HW_REG_EXCP_FLAG_USER", 18], ["HW_REG_TRAP_CTRL", 19], ["HW_REG_SCRATCH_BASE_LO", 20], ["HW_REG_SCRATCH_BASE_HI", 21], ["HW_REG_HW_ID1", 23], ["HW_REG_HW_ID2", 24], ["HW_REG_DVGPR_ALLOC_LO", 31], ["HW_REG_DVGPR_ALLOC_HI", 32]]);
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -96,1260 +53,430 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["null", 124], ["m0", 125], ["exec_lo", 126], ["exec_hi", 127], ["src_scc", 253], ["src_flat_scratch_base_lo", 230], ["src_flat_scratch_base_hi", 231], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SSrc64.parse(input, v, 0),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SSrc64, undefined], list: { slots: [0] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_HS_TESSFACTOR', 'MSG_DEALLOC_VGPRS', 'MSG_GS_ALLOC_REQ', ...", [["MSG_INTERRUPT", 1], ["MSG_HS_TESSFACTOR", 2], ["MSG_DEALLOC_VGPRS", 3], ["MSG_GS_ALLOC_REQ", 9], ["MSG_SAVEWAVE_HAS_TDM", 10], ["MSG_RTN_GET_DOORBELL", 128], ["MSG_RTN_GET_DDID", 129], ["MSG_RTN_GET_TMA", 130], ["MSG_RTN_GET_REALTIME", 131], ["MSG_RTN_SAVE_WAVE", 132], ["MSG_RTN_GET_TBA", 133], ["MSG_RTN_GET_TBA_TO_PC", 134], ["MSG_RTN_GET_SE_AID_ID", 135], ["MSG_RTN_GET_CLUSTER_BARRIER_STATE", 136]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const Message_GFX11 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, Sendmsg, Unprinted_2, Unprinted_3]);
 export const RequestMessage = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U8]);
-
-export const SOP1_SReg32_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_RequestMessage: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [RequestMessage, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && RequestMessage.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && RequestMessage.parse(input, v, 0),
-};
-
-export const SOP1_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SSrc32.parse(input, v, 0),
-};
+export const SOP1_SReg32_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_RequestMessage = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [RequestMessage, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SSrc32, undefined], list: { slots: [0] } });
 export const SSrcLowHalf = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, LiteralLowHalf, Lit32]);
-
-export const SOP1_SReg32_SSrcLowHalf: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrcLowHalf.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrcLowHalf.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc64: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
+export const SOP1_SReg32_SSrcLowHalf = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrcLowHalf, SReg32], list: { slots: [1, 0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc64], list: { slots: [0, 1] } });
 export const SSrc16 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline16, Literal16, Lit16]);
-
-export const SOPC_SSrc16_SSrc16: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc16, SSrc16], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc16.print(out, v[0]) && out.text(", ") && SSrc16.print(out, v[1]),
-  parse: (input, v) => SSrc16.parse(input, v, 0) && input.expect(",") && SSrc16.parse(input, v, 1),
-};
+export const SOPC_SSrc16_SSrc16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc16, SSrc16], list: { slots: [0, 1] } });
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX11, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
 export const NonVolatile = /* @__PURE__ */ new rt.Names("'nv'", [["nv", 1], ["nonv", 0]]);
 export const Optional_NonVolatile = /* @__PURE__ */ new rt.Optional(NonVolatile, 0, false);
 export const ScaleOffset = /* @__PURE__ */ new rt.Names("'scale_offset'", [["scale_offset", 1], ["noscale_offset", 0]]);
 export const Optional_ScaleOffset = /* @__PURE__ */ new rt.Optional(ScaleOffset, 0, false);
 export const Options_scale_offset_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_ScaleOffset, 5], [Optional_LoadPolicy, 3], [Optional_NonVolatile, 2]]);
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
 export const Options_offset_scale_offset_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 4], [Optional_ScaleOffset, 5], [Optional_LoadPolicy, 3], [Optional_NonVolatile, 2]]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData96_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[4]) && Options_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 4) && Options_scale_offset_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_scale_offset_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData96_SBase64_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_scale_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_scale_offset_policy_nv.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
+export const SMEM_SData96_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xfe000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, AddressOffset, Optional_ScaleOffset, undefined], list: { slots: [1, 0, 4], options: Options_scale_offset_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_scale_offset_policy_nv]] });
+export const SMEM_SData96_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x00000000], match: [0xf4000000, 0x00000000], operands: [SBase64, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_2, Optional_ScaleOffset, SOffset], list: { slots: [1, 0, 6], options: Options_offset_scale_offset_policy_nv } });
 export const Options_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_LoadPolicy, 3], [Optional_NonVolatile, 2]]);
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
 export const Options_offset_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 4], [Optional_LoadPolicy, 3], [Optional_NonVolatile, 2]]);
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
-
-export const SMEM_SData96_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1,
-  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[4]) && Options_policy_nv.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 4) && Options_policy_nv.parse(input, v),
-  aliases: [
-    (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_policy_nv.parse(input, v),
-  ],
-};
-
-export const SMEM_SData96_SBase128_SOffset: rt.Form = {
-  layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000],
-  operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv },
-  print: (out, v) => out.text(" ") && SData96.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[6]) && Options_offset_policy_nv.print(out, v),
-  parse: (input, v) => SData96.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 6) && Options_offset_policy_nv.parse(input, v),
-};
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData32, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData64, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData128, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData256, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData512, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
+export const SMEM_SData96_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0xff000000], match: [0xf4000000, 0xf8000000], priority: 1, operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, BufferOffset, undefined, undefined], list: { slots: [1, 0, 4], options: Options_policy_nv }, aliases: [[" ", 1, ", ", 0, Options_policy_nv]] });
+export const SMEM_SData96_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfc07e000, 0x01000000], match: [0xf4000000, 0x00000000], operands: [SBase128, SData96, Optional_NonVolatile, Optional_LoadPolicy, Optional_offset_3, undefined, SOffset], list: { slots: [1, 0, 6], options: Options_offset_policy_nv } });
 export const VReg64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 2 });
-
-export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
+export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_4 } });
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_5 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0]]);
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_5.parse(input, v),
-};
-
-export const DS_VReg64_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_offset_5 } });
+export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_4 } });
+export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_3 } });
+export const DS_VReg32_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [2, 3, 4], options: Options_offset_4 } });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, undefined], list: { slots: [2], options: Options_offset_3 } });
+export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_offset_3 } });
+export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [5, 2, 3, 4], options: Options_offset_3 } });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 2 });
-
-export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg128_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [5, 2, 3, 4], options: Options_offset_4 } });
+export const DS_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_offset_3 } });
+export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_4 } });
+export const DS_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined], list: { slots: [3], options: Options_offset_3 } });
 export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 2 });
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_3 } });
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_3 } });
+export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_3 } });
 export const Unprinted_5 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_LOAD_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_LOAD_RT.print(out, v[0]),
-  parse: (input, v) => TH_LOAD_RT.parse(input, v, 0),
 });
 export const Hints = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_3, Unprinted_5]);
 export const Th_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && Hints.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints.parse(input, v, 0),
 });
 export const Optional_th_3 = /* @__PURE__ */ new rt.Optional(Th_5, 0, false);
 export const Options_th_2 = /* @__PURE__ */ new rt.Options([[Optional_th_3, 0]], [" "], false);
 export const Scope_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_3],
+  text: ["scope:SCOPE_SYS", Options_th_2],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_2.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_2.parse(input, v),
 });
 export const Hints_2 = /* @__PURE__ */ new rt.OneOf("", [TH_LOAD_NT_4, Unprinted_5]);
 export const Th_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_2],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_2.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_2.parse(input, v, 0),
 });
 export const Optional_th_4 = /* @__PURE__ */ new rt.Optional(Th_6, 0, false);
 export const Options_th_scope_2 = /* @__PURE__ */ new rt.Options([[Optional_th_4, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_4],
+  text: [Options_th_scope_2],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_2.print(out, v),
-  parse: (input, v) => Options_th_scope_2.parse(input, v),
 });
 export const VectorLoadPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_4, Scope_3, PolicySpelling_2]);
 export const Optional_VectorLoadPolicy = /* @__PURE__ */ new rt.Optional(VectorLoadPolicy, 0, false);
 export const Options_offset_policy_nv_2 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_VectorLoadPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_nv_2.parse(input, v),
-};
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 } });
 export const Options_offset_scale_offset_policy_nv_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_ScaleOffset, 3], [Optional_VectorLoadPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const FLAT_VReg32_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg96_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, VReg96, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && Options_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && Options_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg128_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, VReg128, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
+export const FLAT_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 } });
+export const FLAT_VReg64_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, VReg96, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 } });
+export const FLAT_VReg96_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, VReg96, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x7f830000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, VReg128, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [2, 7], options: Options_offset_policy_nv_2 } });
+export const FLAT_VReg128_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, VReg128, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
 export const Unprinted_6 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_STORE_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_STORE_RT.print(out, v[0]),
-  parse: (input, v) => TH_STORE_RT.parse(input, v, 0),
 });
 export const Hints_3 = /* @__PURE__ */ new rt.OneOf("", [TH_STORE_NT, Unprinted_6]);
 export const Th_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_3],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && Hints_3.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_3.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_3],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_3.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_3.parse(input, v, 0),
 });
 export const Optional_th_5 = /* @__PURE__ */ new rt.Optional(Th_8, 0, false);
 export const Options_th_3 = /* @__PURE__ */ new rt.Options([[Optional_th_5, 0]], [" "], false);
 export const Scope_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_5],
+  text: ["scope:SCOPE_SYS", Options_th_3],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_3.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_3.parse(input, v),
 });
 export const Hints_4 = /* @__PURE__ */ new rt.OneOf("", [TH_STORE_NT_2, Unprinted_6]);
 export const Th_9 = /* @__PURE__ */ new rt.Compound({
   operands: [Hints_4],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && Hints_4.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && Hints_4.parse(input, v, 0),
 });
 export const Optional_th_6 = /* @__PURE__ */ new rt.Optional(Th_9, 0, false);
 export const Options_th_scope_3 = /* @__PURE__ */ new rt.Options([[Optional_th_6, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_6],
+  text: [Options_th_scope_3],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_3.print(out, v),
-  parse: (input, v) => Options_th_scope_3.parse(input, v),
 });
 export const StorePolicy = /* @__PURE__ */ new rt.OneOf("", [Th_7, Scope_4, PolicySpelling_3]);
 export const Optional_StorePolicy = /* @__PURE__ */ new rt.Optional(StorePolicy, 0, false);
 export const Options_offset_policy_nv_3 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_StorePolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_nv_3.parse(input, v),
-};
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 } });
 export const Options_offset_scale_offset_policy_nv_3 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_ScaleOffset, 3], [Optional_StorePolicy, 5], [Optional_NonVolatile, 1]]);
+export const FLAT_VReg32_VReg32_BasePair_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 } });
+export const FLAT_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg96, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 } });
+export const FLAT_VReg32_VReg96_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg96, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 } });
+export const FLAT_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
 
-export const FLAT_VReg32_VReg32_BasePair_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_nv_3.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(((v[5] >>> 2) & 0x1) - 0 === 0)" });
 
-export const FLAT_VReg32_VReg64_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg96, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && Options_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && Options_offset_policy_nv_3.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg96_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg96, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_nv_3.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg128_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-export function Rules(v: Int32Array): string | undefined {
-  if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
 export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_ATOMIC_RT],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_ATOMIC_RT.print(out, v[0]),
-  parse: (input, v) => TH_ATOMIC_RT.parse(input, v, 0),
 });
 export const Hints_5 = /* @__PURE__ */ new rt.OneOf("", [TH_ATOMIC_RETURN, Unprinted_7]);
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_ATOMIC_RT_RETURN],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => TH_ATOMIC_RT_RETURN.print(out, v[0]),
-  parse: (input, v) => TH_ATOMIC_RT_RETURN.parse(input, v, 0),
 });
 export const AtomicHint = /* @__PURE__ */ new rt.OneOf("", [Hints_5, Unprinted_8]);
 export const Th_10 = /* @__PURE__ */ new rt.Compound({
   operands: [AtomicHint],
+  text: ["th:", 0, " scope:SCOPE_SYS"],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("th:") && AtomicHint.print(out, v[0]) && out.text(" scope:SCOPE_SYS"),
-  parse: (input, v) => input.expect("th") && input.expect(":") && AtomicHint.parse(input, v, 0) && input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS"),
 });
 export const Th_11 = /* @__PURE__ */ new rt.Compound({
   operands: [AtomicHint],
+  text: ["th:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("th:") && AtomicHint.print(out, v[0]),
-  parse: (input, v) => input.expect("th") && input.expect(":") && AtomicHint.parse(input, v, 0),
 });
 export const Optional_th_7 = /* @__PURE__ */ new rt.Optional(Th_11, 0, false);
 export const Options_th_4 = /* @__PURE__ */ new rt.Options([[Optional_th_7, 0]], [" "], false);
 export const Scope_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_th_7],
+  text: ["scope:SCOPE_SYS", Options_th_4],
   printed: true,
   pack: (v) => 3 | ((v[0] & 0x7) << 2),
   unpack(value, v) {
     v[0] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => out.text("scope:SCOPE_SYS") && Options_th_4.print(out, v),
-  parse: (input, v) => input.expect("scope") && input.expect(":") && input.expect("SCOPE_SYS") && Options_th_4.parse(input, v),
 });
 export const Options_th_scope_4 = /* @__PURE__ */ new rt.Options([[Optional_th_7, 1], [Optional_scope, 0]], [" "], false);
 export const PolicySpelling_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_scope, Optional_th_7],
+  text: [Options_th_scope_4],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x7) << 2),
   unpack(value, v) {
     v[0] = value & 0x3;
     v[1] = (value >>> 2) & 0x7;
   },
-  print: (out, v) => Options_th_scope_4.print(out, v),
-  parse: (input, v) => Options_th_scope_4.parse(input, v),
 });
 export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_10, Scope_5, PolicySpelling_4]);
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export const Options_offset_policy_nv_4 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_AtomicPolicy, 5], [Optional_NonVolatile, 1]]);
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 } });
 
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(((v[5] >>> 2) & 0x1) - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2, operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 } });
 export const Options_offset_scale_offset_policy_nv_4 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_ScaleOffset, 3], [Optional_AtomicPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const FLAT_VReg32_VReg32_BasePair_3: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg32_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_BasePair_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg32_VReg64_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg32_VReg64_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg128_BasePair_2: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg32_VReg128_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const FLAT_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xff3fc07f, 0x7f8300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [7], options: Options_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && Options_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && Options_offset_policy_nv_2.parse(input, v),
-};
-
-export const FLAT_VReg32_BasePair: rt.Form = {
-  layout: FLAT, mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BasePair.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BasePair.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
+export const FLAT_VReg32_VReg32_BasePair_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg32_VReg32_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2, operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 } });
+export const FLAT_VReg32_VReg64_BasePair_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg32_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [BasePair, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2, operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg32_VReg64_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2, operands: [undefined, Optional_NonVolatile, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 } });
+export const FLAT_VReg32_VReg128_BasePair_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg64_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [BasePair, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const FLAT_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x7f8300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, VReg64, Optional_FlatOffset], list: { slots: [7], options: Options_offset_policy_nv_2 } });
+export const FLAT_VReg32_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, VReg32, Optional_SegmentOffset], list: { slots: [7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
 export const GlobalAddress = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[7, [[0, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
-
-export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg96, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg128, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg96, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
+export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg96, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg128, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg96, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
 export const Options_offset_policy_nv_5 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_VectorLoadPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const GLOBAL_VReg32_GlobalBase: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc000, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, Optional_SegmentOffset], list: { slots: [2, 0], options: Options_offset_policy_nv_5 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_nv_5.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_nv_5.parse(input, v),
-};
+export const GLOBAL_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc000, 0x7f830000, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg32, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, Optional_SegmentOffset], list: { slots: [2, 0], options: Options_offset_policy_nv_5 } });
 export const Options_offset_policy_nv_6 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_StorePolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const GLOBAL_VReg32_GlobalBase_2: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc000, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg32, undefined, Optional_SegmentOffset], list: { slots: [6, 0], options: Options_offset_policy_nv_6 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_policy_nv_6.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_policy_nv_6.parse(input, v),
-};
+export const GLOBAL_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc000, 0x000300ff, 0x000000ff], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg32, undefined, Optional_SegmentOffset], list: { slots: [6, 0], options: Options_offset_policy_nv_6 } });
 export const Options_policy_nv_2 = /* @__PURE__ */ new rt.Options([[Optional_VectorLoadPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const GLOBAL_Bare: rt.Form = {
-  layout: GLOBAL, mask: [0xff3fc07f, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000], priority: 1,
-  operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, undefined], list: { slots: [], options: Options_policy_nv_2 },
-  print: (out, v) => Options_policy_nv_2.print(out, v),
-  parse: (input, v) => Options_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2,
-  operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_4.parse(input, v),
-};
+export const GLOBAL_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: GLOBAL, mask: [0xff3fc07f, 0x7f8300ff, 0xffffffff], match: [0xee00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_VectorLoadPolicy, undefined, undefined, undefined], list: { slots: [], options: Options_policy_nv_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [GlobalBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x00020000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_2, operands: [GlobalBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 vector registers", { prefix: "v", count: 256, encoding: 0, length: 32, alignment: 2 });
-
-export const GLOBAL_VReg1024_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, VReg1024, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg1024_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg1024, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[7]) && out.text(", ") && GlobalBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 7) && input.expect(",") && GlobalBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
+export const GLOBAL_VReg1024_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f820000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, VReg1024, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const GLOBAL_GlobalAddress_VReg1024_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg1024, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc000, 0x7f8200ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, operands: [GlobalBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_VectorLoadPolicy, undefined, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["m0", 125], ["exec_lo", 126]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
 export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters, NoBase]);
-
-export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, VReg96, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, VReg128, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg32, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg64, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg96, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg128, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
-
-export const SCRATCH_VReg1024_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, VReg1024, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[2]) && out.text(", ") && ScratchAddress.print(out, v[7]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 2) && input.expect(",") && ScratchAddress.parse(input, v, 7) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg1024_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1,
-  operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg1024, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[7]) && out.text(", ") && VReg1024.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[0]) && Options_offset_scale_offset_policy_nv_3.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 7) && input.expect(",") && VReg1024.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 0) && Options_offset_scale_offset_policy_nv_3.parse(input, v),
-};
+export const SCRATCH_VReg32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, VReg32, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const SCRATCH_VReg64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, VReg64, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const SCRATCH_VReg96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, VReg96, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const SCRATCH_VReg128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, VReg128, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const SCRATCH_ScratchAddress_VReg32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg32, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const SCRATCH_ScratchAddress_VReg64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg64, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const SCRATCH_ScratchAddress_VReg96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg96, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const SCRATCH_ScratchAddress_VReg128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg128, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
+export const SCRATCH_VReg1024_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x7f800000, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, VReg1024, Optional_ScaleOffset, HasVectorAddress, Optional_VectorLoadPolicy, undefined, ScratchAddress, Optional_SegmentOffset], list: { slots: [2, 7, 0], options: Options_offset_scale_offset_policy_nv_2 } });
+export const SCRATCH_ScratchAddress_VReg1024_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xff3fc000, 0x000000ff, 0x00000000], match: [0xed000000, 0x00000000, 0x00000000], priority: 1, operands: [ScratchBase, Optional_NonVolatile, undefined, Optional_ScaleOffset, HasVectorAddress, Optional_StorePolicy, VReg1024, ScratchAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
 export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
 export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData32], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_policy_nv_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_VectorLoadPolicy, 5], [Optional_NonVolatile, 1], [Optional_Tfe, 2]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData32, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_tfe.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData32, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe } });
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData64], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData64, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_tfe.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData64, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe } });
 export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData96], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData96, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_tfe.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData96, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe } });
 export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 2 });
 export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[3, [[2, 1]], "01", BufferData128], [9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData128, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_tfe.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfc3fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, Optional_Tfe, BufferData128, SBase128, Optional_VectorLoadPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_tfe } });
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[9, [[7, 1], [8, 1]], "0112", BufferAddress]], []);
 export const Options_idxen_offen_offset_policy_nv = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_StorePolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg32, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg64, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg96, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg128, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg32, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg64, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg96, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg128, SBase128, Optional_StorePolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv } });
 export const Options_idxen_offen_offset_policy_nv_2 = /* @__PURE__ */ new rt.Options([[Optional_idxen, 8], [Optional_offen, 7], [Optional_BufferImmediate, 10], [Optional_AtomicPolicy, 5], [Optional_NonVolatile, 1]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg32, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_2.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg64, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_2.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1,
-  operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg128, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[3]) && out.text(", ") && BufferAddress.print(out, v[9]) && out.text(", ") && SBase128.print(out, v[4]) && out.text(", ") && BufferSOffset.print(out, v[0]) && Options_idxen_offen_offset_policy_nv_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 3) && input.expect(",") && BufferAddress.parse(input, v, 9) && input.expect(",") && SBase128.parse(input, v, 4) && input.expect(",") && BufferSOffset.parse(input, v, 0) && Options_idxen_offen_offset_policy_nv_2.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg32, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg64, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfc7fc000, 0x3f800000, 0x00000000], match: [0xc4000000, 0x00800000, 0x00000000], priority: 1, operands: [BufferSOffset, Optional_NonVolatile, undefined, VReg128, SBase128, Optional_AtomicPolicy, undefined, Optional_offen, Optional_idxen, BufferAddress, Optional_BufferImmediate], list: { slots: [3, 9, 4, 0], options: Options_idxen_offen_offset_policy_nv_2 } });
 

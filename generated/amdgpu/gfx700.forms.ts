@@ -9,1225 +9,678 @@ export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
 export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127]]);
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 104], ["tba", 108], ["tma", 110], ["exec", 126], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
 export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 104], ["tba", 108], ["tma", 110], ["exec", 126]]);
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
-
-export const SOP2_SInline64_SInline64: rt.Form = {
-  layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SInline64.print(out, v[0]) && out.text(", ") && SInline64.print(out, v[1]),
-  parse: (input, v) => SInline64.parse(input, v, 0) && input.expect(",") && SInline64.parse(input, v, 1),
-};
-
-export const SOPK_SReg32_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_UHex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg64_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 1),
-};
-
-export const SOP1_SReg64_2: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 0),
-};
+export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
+export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
-};
-
-export const SOP1_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SRegOrCondition, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SRegOrCondition, undefined], list: { slots: [0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
 export const SBase64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 104], ["tba", 108], ["tma", 110], ["exec", 126]]);
 export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SBase64_named]);
 export const SData32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111]]);
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SData32_named]);
-
-export const SMRD_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1),
-  ],
-};
+export const SMRD_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData32], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [SReg32, SmrdConditions]);
-
-export const SMRD_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
+export const SMRD_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData32], list: { slots: [2, 1, 0] } });
 export const LiteralDwordOffset = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 255, size: 4, min: 0, max: 4294967295, fractions: false, unless: [] });
-
-export const SMRD_SData32_SBase64_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase64, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
+export const SMRD_SData32_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase64, SData32], list: { slots: [2, 1, 0] } });
 export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 104], ["tba", 108], ["tma", 110]]);
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-
-export const SMRD_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData64_SBase64_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase64, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData128], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData128], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData128_SBase64_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase64, SData128], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData256], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData256], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData256_SBase64_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase64, SData256], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [AddressOffset, SBase64, SData512], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && AddressOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase64, SData512], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData512_SBase64_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase64, SData512], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase64.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase64.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData32_SBase128_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase128, SData32], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData32.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1,
-  operands: [BufferOffset, SBase128, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && BufferOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && BufferOffset.parse(input, v, 0),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1),
-  ],
-};
-
-export const SMRD_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData64_SBase128_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase128, SData64], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData64.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData128], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData128_SBase128_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase128, SData128], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData128.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData256], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData256_SBase128_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase128, SData256], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData256.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2,
-  operands: [SOffset, SBase128, SData512], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && SOffset.print(out, v[0]),
-  parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && SOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData512_SBase128_LiteralDwordOffset: rt.Form = {
-  layout: SMRD, mask: [0xffc00100], match: [0xc0000000],
-  operands: [LiteralDwordOffset, SBase128, SData512], list: { slots: [2, 1, 0] },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[2]) && out.text(", ") && SBase128.print(out, v[1]) && out.text(", ") && LiteralDwordOffset.print(out, v[0]),
-  parse: (input, v) => SData512.parse(input, v, 2) && input.expect(",") && SBase128.parse(input, v, 1) && input.expect(",") && LiteralDwordOffset.parse(input, v, 0),
-};
-
-export const SMRD_SData64: rt.Form = {
-  layout: SMRD, mask: [0xffc07fff], match: [0xc0000000],
-  operands: [undefined, undefined, SData64], list: { slots: [2] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[2]),
-  parse: (input, v) => SData64.parse(input, v, 2),
-};
+export const SMRD_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData64], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData64], list: { slots: [2, 1, 0] } });
+export const SMRD_SData64_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase64, SData64], list: { slots: [2, 1, 0] } });
+export const SMRD_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData128], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData128], list: { slots: [2, 1, 0] } });
+export const SMRD_SData128_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase64, SData128], list: { slots: [2, 1, 0] } });
+export const SMRD_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData256], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData256], list: { slots: [2, 1, 0] } });
+export const SMRD_SData256_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase64, SData256], list: { slots: [2, 1, 0] } });
+export const SMRD_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [AddressOffset, SBase64, SData512], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase64, SData512], list: { slots: [2, 1, 0] } });
+export const SMRD_SData512_SBase64_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase64, SData512], list: { slots: [2, 1, 0] } });
+export const SMRD_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData32], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData32], list: { slots: [2, 1, 0] } });
+export const SMRD_SData32_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase128, SData32], list: { slots: [2, 1, 0] } });
+export const SMRD_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000100], priority: 1, operands: [BufferOffset, SBase128, SData64], list: { slots: [2, 1, 0] }, aliases: [[" ", 2, ", ", 1]] });
+export const SMRD_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData64], list: { slots: [2, 1, 0] } });
+export const SMRD_SData64_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase128, SData64], list: { slots: [2, 1, 0] } });
+export const SMRD_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData128], list: { slots: [2, 1, 0] } });
+export const SMRD_SData128_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase128, SData128], list: { slots: [2, 1, 0] } });
+export const SMRD_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData256], list: { slots: [2, 1, 0] } });
+export const SMRD_SData256_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase128, SData256], list: { slots: [2, 1, 0] } });
+export const SMRD_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD_2, mask: [0xffc00100], match: [0xc0000000], priority: 2, operands: [SOffset, SBase128, SData512], list: { slots: [2, 1, 0] } });
+export const SMRD_SData512_SBase128_LiteralDwordOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc00100], match: [0xc0000000], operands: [LiteralDwordOffset, SBase128, SData512], list: { slots: [2, 1, 0] } });
+export const SMRD_SData64 = /* @__PURE__ */ new rt.PlainForm({ layout: SMRD, mask: [0xffc07fff], match: [0xc0000000], operands: [undefined, undefined, SData64], list: { slots: [2] } });
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-
-export const VOP1_ScalarRegisters_OneOf: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
-};
+export const VOP1_ScalarRegisters_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] } });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP1_VReg32_B32_short_2: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+import type * as rt from undefined;
 
-export const VOP1_VReg32_VSrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
-  operands: [VSrc32, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[0] & 0x1ff)).add((124)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP1_VReg32_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [B32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, F64_long, F64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && MaskSource.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && MaskSource.parse(input, v, 4),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2),
-};
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_B64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F32_plain, Neg_3]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[2]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && Options_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 2) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && Options_omod.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, F64_plain, Neg_4]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[2]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && Options_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 2) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && Options_omod.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 256, length: 4, alignment: 1 });
-
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3),
-};
-
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg64, MaskResult, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 2, 3, 4] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B64_long.print(out, v[4]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B64_long.parse(input, v, 4),
-};
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, MaskResult, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 2, 3, 4] } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Factors], list: { slots: [0, 1], options: Options_omod } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_3, Magnitude_3, Neg_5]);
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[1] & 0x1ff)).add((124)).count <= 1)" });
 
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)" });
 
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 
-export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-
-export const VOP2_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
-  operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[2]) && out.text(", ") && OneOf.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 2) && input.expect(",") && OneOf.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
-};
+export const VOP2_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] } });
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 104], ["flat_scratch_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP2_VReg32_SSrc32_LaneNumber: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && LaneNumber.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && LaneNumber.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000791\u0000.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)" });
 
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP2_VReg32_SSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000682\u0000.start().add((v[0] & 0x1ff)).add((255)).count <= 1)" });
 
-export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16,
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16, operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const DS_Bare: rt.Form = {
-  layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const DS_Bare_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined],
-  print: (out, v) => Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[2]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 2) && Options_offset_gds.parse(input, v),
-};
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const DS_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8020000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined], text: [Options_offset, " gds"] });
+export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_offset_gds } });
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_offset_gds } });
+export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffd0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, VReg32, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_offset_gds } });
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 24-18 opcode | 17 slc | 16 glc
@@ -1249,213 +702,84 @@ export const FLAT: rt.Layout = {
   },
 };
 export const Options_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 0], [Optional_Streaming, 1]]);
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_glc_slc } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_glc_slc } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
 
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg32], list: { slots: [5, 2], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && Options_glc_slc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg64], list: { slots: [5, 2], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && Options_glc_slc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[0] - 0 === 0)" });
 
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg128], list: { slots: [5, 2], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && Options_glc_slc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
 
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg96], list: { slots: [5, 2], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && Options_glc_slc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[0] - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg96.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg96.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-export function Rules_21(v: Int32Array): string | undefined {
-  if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_20, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc } });
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
 
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
-};
-export function Rules_22(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_lds.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
 
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_format_idxen_offen_addr64_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_format_idxen_offen_addr64_offset_glc_slc.parse(input, v),
-};
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_22, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_Lds, BufferAddress, undefined, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_lds } });
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData64, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData96, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData128, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg32, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg64, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg96, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, VReg128, SBase128, Optional_Streaming, undefined, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc } });
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc070000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_format_idxen_offen_addr64_offset_glc_slc } });
 

@@ -13,13 +13,7 @@ export const Literal32 = /* @__PURE__ */ new rt.Relocatable(Literal32_number, [{
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
 export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127]]);
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const Sx2 = /* @__PURE__ */ new rt.RegisterRun("2 scalar registers", { prefix: "s", count: 102, encoding: 0, length: 2, alignment: 2 });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104], ["tba", 108], ["tma", 110], ["exec", 126], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
@@ -28,163 +22,31 @@ export const Literal64 = /* @__PURE__ */ new rt.Literal(Number64e11, { marker: 2
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
 export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104], ["tba", 108], ["tma", 110], ["exec", 126]]);
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
-
-export const SOP2_SInline64_SInline64: rt.Form = {
-  layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SInline64.print(out, v[0]) && out.text(", ") && SInline64.print(out, v[1]),
-  parse: (input, v) => SInline64.parse(input, v, 0) && input.expect(",") && SInline64.parse(input, v, 1),
-};
-
-export const SOP2_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPK_SReg32_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_UHex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg64_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 1),
-};
-
-export const SOP1_SReg64_2: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 0),
-};
+export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] } });
+export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SSrc64, SSrc32, undefined], list: { slots: [0, 1] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
+export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
-};
-
-export const SOP1_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SRegOrCondition, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SSrc32.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SRegOrCondition, undefined], list: { slots: [0] } });
+export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SSrc32, undefined], list: { slots: [0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
 export const SRC0 = /* @__PURE__ */ new rt.Names("'SRC0'", [["SRC0", 1]]);
 export const Optional_SRC0 = /* @__PURE__ */ new rt.Optional(SRC0, 0, false);
 export const SRC1 = /* @__PURE__ */ new rt.Names("'SRC1'", [["SRC1", 1]]);
@@ -196,6 +58,7 @@ export const Optional_DST = /* @__PURE__ */ new rt.Optional(DST, 0, false);
 export const Options_src0_src1_src2_dst = /* @__PURE__ */ new rt.Options([[Optional_SRC0, 0], [Optional_SRC1, 1], [Optional_SRC2, 2], [Optional_DST, 3]], [","], false);
 export const IndexedOperands = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_SRC0, Optional_SRC1, Optional_SRC2, Optional_DST],
+  text: ["gpr_idx(", Options_src0_src1_src2_dst, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -204,51 +67,24 @@ export const IndexedOperands = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("gpr_idx(") && Options_src0_src1_src2_dst.print(out, v) && out.text(")"),
-  parse: (input, v) => input.expect("gpr_idx") && input.expect("(") && Options_src0_src1_src2_dst.parse(input, v) && input.expect(")"),
 });
 export const IndexMode = /* @__PURE__ */ new rt.OneOf("", [IndexedOperands, U4]);
-
-export const SOPC_SSrc32_IndexMode: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, IndexMode], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && IndexMode.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && IndexMode.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc64: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
+export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, IndexMode], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc64], list: { slots: [0, 1] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE'", [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp, NumberedId]);
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
-
-export const SOPP_IndexMode: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [IndexMode], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && IndexMode.print(out, v[0]),
-  parse: (input, v) => IndexMode.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
+export const SOPP_IndexMode = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [IndexMode], list: { slots: [0] } });
 
 // SMEM, from smem-formats.td
 // 51-32 offset | 25-18 opcode | 16 glc | 12-6 sdata | 5-0 sbase<6-1>
@@ -275,16 +111,7 @@ export const Glc = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 
 export const Optional_Glc = /* @__PURE__ */ new rt.Optional(Glc, 0, false);
 export const AddressOffset = /* @__PURE__ */ new rt.Immediate({ width: 20, min: 0, max: 1048575, hex: true });
 export const Options_glc = /* @__PURE__ */ new rt.Options([[Optional_Glc, 2]]);
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData32, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
 
 // SMEM, from smem-formats.td
 // 51-39 offset<19-7> | 38-32 soffset | 25-18 opcode | 16 glc | 12-6 sdata | 5-0 sbase<6-1>
@@ -305,365 +132,115 @@ export const SMEM_2: rt.Layout = {
   },
 };
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104], ["tba", 108], ["tma", 110]]);
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData64, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const Sx4 = /* @__PURE__ */ new rt.RegisterRun("4 scalar registers", { prefix: "s", count: 102, encoding: 0, length: 4, alignment: 4 });
 export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData128, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const Sx8 = /* @__PURE__ */ new rt.RegisterRun("8 scalar registers", { prefix: "s", count: 102, encoding: 0, length: 8, alignment: 4 });
 export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData256, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const SData512 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers", { prefix: "s", count: 102, encoding: 0, length: 16, alignment: 4 });
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData512, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
 export const BufferOffset = /* @__PURE__ */ new rt.Immediate({ width: 20, min: 0, max: 1048575, hex: true });
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_Bare: rt.Form = {
-  layout: SMEM, mask: [0xffff1fff, 0x000fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const SMEM_SData64: rt.Form = {
-  layout: SMEM, mask: [0xffff003f, 0x000fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, SData64, undefined, undefined], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]),
-  parse: (input, v) => SData64.parse(input, v, 1),
-};
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData32, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData64, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData128, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData256, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData512, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff1fff, 0x000fffff], match: [0xc0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const SMEM_SData64 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff003f, 0x000fffff], match: [0xc0000000, 0x00000000], operands: [undefined, SData64, undefined, undefined], list: { slots: [1] } });
 export const ProbeMode = /* @__PURE__ */ new rt.Immediate({ width: 7, min: 0, max: 127, hex: true, decimalUpTo: 64 });
-
-export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, AddressOffset], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
-};
-
-export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, BufferOffset], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
-};
+export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, ProbeMode, undefined, AddressOffset], list: { slots: [1, 0, 3] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] } });
+export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff0000, 0x00000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, ProbeMode, undefined, BufferOffset], list: { slots: [1, 0, 3] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xffff0000, 0x000fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] } });
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
 export const Literals32 = /* @__PURE__ */ new rt.OneOf("", [Literal32, Lit32]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-
-export const VOP1_ScalarRegisters_OneOf: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
-};
+export const VOP1_ScalarRegisters_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] } });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const InlineF64 = /* @__PURE__ */ new rt.OneOf("", [Inline64, InlineHighHalf]);
 export const UnlessInline = /* @__PURE__ */ new rt.Literal(Number32e11, { marker: 255, size: 4, fractions: true, unless: [Inline64, InlineHighHalf] });
 export const LiteralsF64 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline, Lit]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
 export const InlineF16 = /* @__PURE__ */ new rt.InlineConstants(Number16e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const LiteralF16 = /* @__PURE__ */ new rt.Literal(Number16e5, { marker: 255, size: 4, fractions: true, unless: [InlineF16] });
 export const LiteralsF16 = /* @__PURE__ */ new rt.OneOf("", [LiteralF16, LitF16]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP1_VReg32_B32_short_2: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+import type * as rt from undefined;
 
-export const VOP1_VReg32_VSrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules,
-  operands: [VSrc32, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add((124)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP1_VReg32_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [B32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
 export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const Literal16 = /* @__PURE__ */ new rt.Literal(Number32e8_2, { marker: 255, size: 4, fractions: false, unless: [Inline32] });
 export const AnyShort = /* @__PURE__ */ new rt.Literal(Number32e8_2, { marker: 255, size: 4, fractions: false, unless: [] });
 export const Lit16 = /* @__PURE__ */ new rt.Compound({
   operands: [AnyShort],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AnyShort.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AnyShort.parse(input, v, 0) && input.expect(")"),
 });
 export const Literals16 = /* @__PURE__ */ new rt.OneOf("", [Literal16, Lit16]);
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -685,262 +262,224 @@ export const VOP3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_7, Source_3, Magnitude_3, Neg_3]);
-
-export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const ClampFromGFX8 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Optional_ClampFromGFX8 = /* @__PURE__ */ new rt.Optional(ClampFromGFX8, 0, false);
 export const Options_clamp = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5]]);
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
-
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const Options_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14-8 sdst | 7-0 vdst
@@ -962,383 +501,269 @@ export const VOP3_2: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2]]);
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
-};
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_Bare: rt.Form = {
-  layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const Options_clamp_omod_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5], [Optional_Factors, 6]]);
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((124)).count <= 1)" });
 
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_VSrc32: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1),
-};
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3),
-};
-
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_8, F32_plain, Neg_4]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, F64_plain, Neg_5]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40 high | 39-32 attribute | 25-16 opcode | 15 clamp | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -1364,359 +789,196 @@ export const VOP3_3: rt.Layout = {
 };
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_10, Abs_4]);
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_4]);
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_8.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_8.parse(input, v, 0),
 });
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
 });
 export const Coordinate = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
 export const Options_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 8]]);
-
-export const VOP3_VReg32_Coordinate_Attribute: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
-};
-
-export const VOP3_VReg32_Parameter_Attribute: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Parameter.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Parameter.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
-};
+export const VOP3_VReg32_Coordinate_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 } });
+export const VOP3_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Parameter, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 } });
 export const High = /* @__PURE__ */ new rt.Names("'high'", [["high", 1]]);
 export const Optional_High = /* @__PURE__ */ new rt.Optional(High, 0, false);
 export const Options_high_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_High, 7], [Optional_Clamp, 5], [Optional_Factors, 8]]);
-
-export const VOP3_VReg32_Coordinate_Attribute_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_high_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg32_Coordinate_Attribute_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod } });
 export const Options_high_clamp = /* @__PURE__ */ new rt.Options([[Optional_High, 7], [Optional_Clamp, 5]]);
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-
-export const VOP3_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16,
-  operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && OneOf.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && OneOf.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+export const VOP3_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(Tally_OnBusBesideM0.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001140\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_17, operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_17,
-  operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_18,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_18, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)" });
 
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add((255)).count <= 1)" });
 
-export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19,
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const Implied_VSrc16Short = /* @__PURE__ */ new rt.Implied(VSrc16Short, 0x100);
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
 export const Number32e5 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 16);
 export const AlwaysLiteralF16 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 0, size: 4, fractions: true, unless: [] });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteralF16],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteralF16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteralF16.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_3.print(out, v[0]),
-  parse: (input, v) => Lit_3.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_8]);
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
-
-export const VOP2_VReg16Short_B16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg16Short_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const Literals64 = /* @__PURE__ */ new rt.OneOf("", [Literal64, Lit64]);
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VINTRP_VReg32_VSrc32_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
-  operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
-
-export const VINTRP_VReg32_Parameter_Attribute: rt.Form = {
-  layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32",
-  operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Parameter.print(out, v[0]) && out.text(", ") && Attribute.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Parameter.parse(input, v, 0) && input.expect(",") && Attribute.parse(input, v, 1),
-};
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VINTRP_VReg32_VSrc32_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32", operands: [Implied_VSrc32, Attribute, VReg32], list: { slots: [2, 0, 1] } });
+export const VINTRP_VReg32_Parameter_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VINTRP, mask: [0xfc030000], match: [0xd4000000], suffix: "_e32", operands: [Parameter, Attribute, VReg32], list: { slots: [2, 0, 1] } });
 
 // DS, from ds-formats.td
 // 63-56 vdst | 55-48 data1 | 47-40 data0 | 39-32 addr | 25 acc | 24-17 opcode | 16 gds | 15-0 offset
@@ -1738,272 +1000,87 @@ export const DS: rt.Layout = {
     v[6] = w[1] >>> 24;
   },
 };
-
-export const DS_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_Bare: rt.Form = {
-  layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const DS_VReg32_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_VReg32_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && out.text(", ") && VReg32.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && input.expect(",") && VReg32.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg64_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
-};
+export const DS_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 } });
+export const DS_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffffffff, 0xffffffff], match: [0xd8000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const DS_VReg32_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg32], list: { slots: [6, 3, 4, 5], options: Options_offset_gds } });
+export const DS_VReg64_VReg32_VReg32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg32, VReg32, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 } });
+export const DS_VReg32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds } });
+export const DS_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds_2 } });
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_9.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
+export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 } });
+export const DS_VReg32_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset } });
+export const DS_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds } });
+export const DS_VReg32_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 } });
+export const DS_VReg64_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [6, 3, 4], options: Options_offset_gds } });
+export const DS_VReg64_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds } });
+export const DS_VReg128_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 } });
+export const DS_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds } });
+export const DS_VReg128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds_2 } });
+export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds } });
+export const DS_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined], text: [Options_offset, " gds"] });
+export const DS_v = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined], text: [" ", 3, Options_offset, " gds"] });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32], text: [" ", 6, ", ", 3, Options_offset, " gds"] });
+export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds } });
+export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds } });
+export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [6, 3], options: Options_offset_gds } });
+export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds } });
 
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const DS_VReg32_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[0] - 0 === 0)" });
 
-export const DS_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
 
-export const DS_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const DS_VReg32_VReg64_VReg64_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, undefined], list: { slots: [3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[0] - 1 === 0)" });
 
-export const DS_VReg64_VReg32_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, undefined, VReg64], list: { slots: [6, 3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && Options_offset_gds.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const DS_VReg64_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg64], list: { slots: [6, 3, 4, 5], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_VReg64_VReg64: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, VReg64, VReg64, VReg128], list: { slots: [6, 3, 4, 5], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg64.print(out, v[4]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg64.parse(input, v, 4) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg64_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg64], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_2.parse(input, v),
-};
-
-export const DS_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_Bare_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined],
-  print: (out, v) => Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_v: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && V.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => V.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset.print(out, v) && out.text(" gds"),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_VReg96: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg96.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg96.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg128: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VReg128.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VReg128.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg96_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg128_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-export function Rules_21(v: Int32Array): string | undefined {
-  if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-export function Rules_22(v: Int32Array): string | undefined {
-  if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg32.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg32.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg64.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg64.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[2]) && out.text(", ") && VReg128.print(out, v[3]) && Options_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 2) && input.expect(",") && VReg128.parse(input, v, 3) && Options_glc_slc.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, VReg64], list: { slots: [5, 2, 3], options: Options_glc_slc } });
 
 // MUBUF, from buffer-formats.td
 // 63-56 soffset | 55 tfe | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 17 slc | 16 lds | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -2032,122 +1109,51 @@ export const MUBUF: rt.Layout = {
 export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData32], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const Options_idxen_offen_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Tfe, 9]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-export function Rules_23(v: Int32Array): string | undefined {
-  if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[4] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_idxen_offen_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Lds, 4]]);
-
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_lds.parse(input, v),
-};
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds } });
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData96], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData128], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Options_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5]]);
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg96, VReg128], ["3 vector registers", "4 vector registers"]);
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg128, VReg160], ["4 vector registers", "5 vector registers"]);
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_BufferImmediate, 0]]);
 export const Options_glc_slc_2 = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 3], [Optional_Streaming, 5]]);
-
-export const MUBUF_SBase128_BufferSOffset: rt.Form = {
-  layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
-  operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset],
-  print: (out, v) => out.text(" ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_offset_2.print(out, v) && out.text(" lds") && Options_glc_slc_2.print(out, v),
-  parse: (input, v) => SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_offset_2.parse(input, v) && input.expect("lds") && Options_glc_slc_2.parse(input, v),
-};
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xffff7fff, 0xff9fffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000], operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset], text: [" ", 8, ", ", 10, Options_offset_2, " lds", Options_glc_slc_2] });
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xffff7fff, 0xff9fffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 
 // MTBUF, from buffer-formats.td
 // 63-56 soffset | 54 slc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-15 opcode | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -2176,289 +1182,87 @@ export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[5
 export const ComponentKind = /* @__PURE__ */ new rt.Names("one of 'BUF_NUM_FORMAT_UNORM', 'BUF_NUM_FORMAT_SNORM', 'BUF_NUM_FORMAT_USCALED', 'BUF_NUM_FORMAT_SSCALED', ...", [["BUF_NUM_FORMAT_UNORM", 0], ["BUF_NUM_FORMAT_SNORM", 1], ["BUF_NUM_FORMAT_USCALED", 2], ["BUF_NUM_FORMAT_SSCALED", 3], ["BUF_NUM_FORMAT_UINT", 4], ["BUF_NUM_FORMAT_SINT", 5], ["BUF_NUM_FORMAT_RESERVED_6", 6], ["BUF_NUM_FORMAT_FLOAT", 7]]);
 export const SplitFormat_2 = /* @__PURE__ */ new rt.Compound({
   operands: [ComponentKind],
+  text: ["[", 0, "]"],
   printed: true,
   pack: (v) => 1 | ((v[0] & 0x7) << 4),
   unpack(value, v) {
     v[0] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("[") && ComponentKind.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 0) && input.expect("]"),
 });
 export const SplitFormat_3 = /* @__PURE__ */ new rt.Compound({
   operands: [ComponentSizes, ComponentKind],
+  text: ["[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("[") && ComponentSizes.print(out, v[0]) && out.text(",") && ComponentKind.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentSizes.parse(input, v, 0) && input.expect(",") && ComponentKind.parse(input, v, 1) && input.expect("]"),
 });
 export const SplitFormat_4 = /* @__PURE__ */ new rt.Compound({
   operands: [ComponentSizes, ComponentKind],
+  text: ["[", 1, ",", 0, "]"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("[") && ComponentKind.print(out, v[1]) && out.text(",") && ComponentSizes.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && ComponentKind.parse(input, v, 1) && input.expect(",") && ComponentSizes.parse(input, v, 0) && input.expect("]"),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_10.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_10.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 8]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[9]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 9) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, Optional_Streaming, BufferSOffset], list: { slots: [6, 5, 7, 9], options: Options_format_idxen_offen_offset_glc_slc } });
 export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000101120112122311121223122323341112122312232334", Components]], []);
 export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
 export const D16 = /* @__PURE__ */ new rt.Names("'d16'", [["d16", 1], ["nod16", 0]]);
 export const Optional_D16 = /* @__PURE__ */ new rt.Optional(D16, 0, false);
 export const Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_R128, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
-
-export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
-
-export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []);
-
-export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_AtomicTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []);
-
-export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
+export const MIMG_ComparedTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
 export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/00/0///0////////00/0///0////////11/1///1////////11/1///1///////", FourTexels]], []);
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_r128_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_FourTexels_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_R128, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_r128_tfe_lwe_da } });
 
 // VOP1_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
@@ -2482,148 +1286,98 @@ export const VOP1_SDWA: rt.Layout = {
     v[8] = (((w[1] >>> 27) & 0x1) << 11) | (((w[1] >>> 28) & 0x3) << 9) | ((w[1] >>> 31) << 8);
   },
 };
-
-export const VOP1_SDWA_Bare: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xffffffff, 0xffffffff], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const VOP1_SDWA_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xffffffff, 0xffffffff], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 export const PartRegister = /* @__PURE__ */ new rt.RegisterRun("a register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
 export const Sext = /* @__PURE__ */ new rt.Compound({
   operands: [PartRegister],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && PartRegister.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
 });
 export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
 export const Parts = /* @__PURE__ */ new rt.Names("one of 'BYTE_0', 'BYTE_1', 'BYTE_2', 'BYTE_3', ...", [["BYTE_0", 0], ["BYTE_1", 1], ["BYTE_2", 2], ["BYTE_3", 3], ["WORD_0", 4], ["WORD_1", 5], ["DWORD", 6]]);
 export const DstSel = /* @__PURE__ */ new rt.Compound({
   operands: [Parts],
+  text: ["dst_sel:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("dst_sel:") && Parts.print(out, v[0]),
-  parse: (input, v) => input.expect("dst_sel") && input.expect(":") && Parts.parse(input, v, 0),
 });
 export const Optional_DstSel = /* @__PURE__ */ new rt.Optional(DstSel, 6, true);
 export const UNUSED_PAD = /* @__PURE__ */ new rt.Names("one of 'UNUSED_PAD', 'UNUSED_SEXT', 'UNUSED_PRESERVE'", [["UNUSED_PAD", 0], ["UNUSED_SEXT", 1], ["UNUSED_PRESERVE", 2]]);
 export const DstUnused = /* @__PURE__ */ new rt.Compound({
   operands: [UNUSED_PAD],
+  text: ["dst_unused:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("dst_unused:") && UNUSED_PAD.print(out, v[0]),
-  parse: (input, v) => input.expect("dst_unused") && input.expect(":") && UNUSED_PAD.parse(input, v, 0),
 });
 export const Optional_DstUnused = /* @__PURE__ */ new rt.Optional(DstUnused, 2, true);
 export const Src0Sel = /* @__PURE__ */ new rt.Compound({
   operands: [Parts],
+  text: ["src0_sel:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("src0_sel:") && Parts.print(out, v[0]),
-  parse: (input, v) => input.expect("src0_sel") && input.expect(":") && Parts.parse(input, v, 0),
 });
 export const Optional_Src0Sel = /* @__PURE__ */ new rt.Optional(Src0Sel, 6, true);
 export const Options_clamp_dst_sel_dst_unused_src0_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_DstSel, 2], [Optional_DstUnused, 3], [Optional_Src0Sel, 6]]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [PartRegister],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && PartRegister.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && PartRegister.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [PartRegister],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && PartRegister.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && PartRegister.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_11.parse(input, v, 0),
 });
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_11.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_11.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, PartRegister, Magnitude_5, Neg_7]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, PartRegister, Magnitude_5, Neg_7]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 
 // VOP1_DPP, from formats.td
 // 63-60 row_mask | 59-56 bank_mask | 55-54 src1<10-9> | 53-52 src0<10-9> | 51 bound_ctrl | 50 fi | 48-40 lanes | 39-32 src0<7-0> | 24-17 vdst | 16-9 opcode
@@ -2648,6 +1402,7 @@ export const VOP1_DPP: rt.Layout = {
 };
 export const QuadPerm = /* @__PURE__ */ new rt.Compound({
   operands: [U2, U2, U2, U2],
+  text: ["quad_perm:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x3) | ((v[1] & 0x3) << 2) | ((v[2] & 0x3) << 4) | ((v[3] & 0x3) << 6),
   unpack(value, v) {
@@ -2656,39 +1411,34 @@ export const QuadPerm = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 4) & 0x3;
     v[3] = (value >>> 6) & 0x3;
   },
-  print: (out, v) => out.text("quad_perm:[") && U2.print(out, v[0]) && out.text(",") && U2.print(out, v[1]) && out.text(",") && U2.print(out, v[2]) && out.text(",") && U2.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("quad_perm") && input.expect(":") && input.expect("[") && U2.parse(input, v, 0) && input.expect(",") && U2.parse(input, v, 1) && input.expect(",") && U2.parse(input, v, 2) && input.expect(",") && U2.parse(input, v, 3) && input.expect("]"),
 });
 export const RowDistance = /* @__PURE__ */ new rt.Immediate({ width: 4, min: 1, max: 15 });
 export const Row_shl = /* @__PURE__ */ new rt.Compound({
   operands: [RowDistance],
+  text: ["row_shl:", 0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_shl:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_shl") && input.expect(":") && RowDistance.parse(input, v, 0),
 });
 export const Row_shr = /* @__PURE__ */ new rt.Compound({
   operands: [RowDistance],
+  text: ["row_shr:", 0],
   printed: true,
   pack: (v) => 272 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_shr:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_shr") && input.expect(":") && RowDistance.parse(input, v, 0),
 });
 export const Row_ror = /* @__PURE__ */ new rt.Compound({
   operands: [RowDistance],
+  text: ["row_ror:", 0],
   printed: true,
   pack: (v) => 288 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_ror:") && RowDistance.print(out, v[0]),
-  parse: (input, v) => input.expect("row_ror") && input.expect(":") && RowDistance.parse(input, v, 0),
 });
 export const Row_mirror = /* @__PURE__ */ new rt.Names("one of 'row_mirror', 'row_half_mirror'", [["row_mirror", 320], ["row_half_mirror", 321]]);
 export const WaveMoves = /* @__PURE__ */ new rt.Names("one of 'wave_shl:1', 'wave_rol:1', 'wave_shr:1', 'wave_ror:1', ...", [["wave_shl:1", 304], ["wave_rol:1", 308], ["wave_shr:1", 312], ["wave_ror:1", 316], ["row_bcast:15", 322], ["row_bcast:31", 323]]);
@@ -2697,137 +1447,77 @@ export const BoundCtrl = /* @__PURE__ */ new rt.Names("one of 'bound_ctrl:1', 'b
 export const Optional_BoundCtrl = /* @__PURE__ */ new rt.Optional(BoundCtrl, 0, false);
 export const BankMask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_8],
+  text: ["bank_mask:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("bank_mask:") && U4_8.print(out, v[0]),
-  parse: (input, v) => input.expect("bank_mask") && input.expect(":") && U4_8.parse(input, v, 0),
 });
 export const Optional_BankMask = /* @__PURE__ */ new rt.Optional(BankMask, 15, true);
 export const RowMask = /* @__PURE__ */ new rt.Compound({
   operands: [U4_8],
+  text: ["row_mask:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("row_mask:") && U4_8.print(out, v[0]),
-  parse: (input, v) => input.expect("row_mask") && input.expect(":") && U4_8.parse(input, v, 0),
 });
 export const Optional_RowMask = /* @__PURE__ */ new rt.Optional(RowMask, 15, true);
 export const Options_row_mask_bank_mask_bound_ctrl = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 4]]);
-
-export const VOP1_DPP_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl },
-  print: (out, v) => out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl } });
+export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const WideLanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves]);
-
-export const VOP1_DPP_VReg64_VSrc32_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg64_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_11, VSrc32, Magnitude_4, Neg_6]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_6]);
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_6]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_12.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_12.parse(input, v, 0),
 });
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_12.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_12.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_15, VSrc16Short, Magnitude_6, Neg_8]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg64_WithSign_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 
 // VOP2_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 30-25 opcode | 24-17 vdst | 16-9 src1<7-0>
@@ -2853,139 +1543,92 @@ export const VOP2_SDWA: rt.Layout = {
 };
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [Marked_16],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => Marked_16.print(out, v[0]),
-  parse: (input, v) => Marked_16.parse(input, v, 0),
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Marked_17]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001357\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Src1Sel = /* @__PURE__ */ new rt.Compound({
   operands: [Parts],
+  text: ["src1_sel:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("src1_sel:") && Parts.print(out, v[0]),
-  parse: (input, v) => input.expect("src1_sel") && input.expect(":") && Parts.parse(input, v, 0),
 });
 export const Optional_Src1Sel = /* @__PURE__ */ new rt.Optional(Src1Sel, 6, true);
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstSel, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001357\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const DWORD = /* @__PURE__ */ new rt.Names("'DWORD'", [["DWORD", 6]]);
 export const DstWhole = /* @__PURE__ */ new rt.Compound({
   operands: [DWORD],
+  text: ["dst_sel:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("dst_sel:") && DWORD.print(out, v[0]),
-  parse: (input, v) => input.expect("dst_sel") && input.expect(":") && DWORD.parse(input, v, 0),
 });
 export const Optional_DstWhole = /* @__PURE__ */ new rt.Optional(DstWhole, 6, true);
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstWhole, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
-
-export const VOP2_SDWA_VReg32_F32_part_F32_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part_2: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F16_part, VReg16Short, F16_part, Optional_DstWhole, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel_2 } });
+export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Sext]);
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 
 // VOP2_DPP, from formats.td
 // 63-60 row_mask | 59-56 bank_mask | 55-54 src1<10-9> | 53-52 src0<10-9> | 51 bound_ctrl | 50 fi | 48-40 lanes | 39-32 src0<7-0> | 30-25 opcode | 24-17 vdst | 16-9 src1<7-0>
@@ -3009,71 +1652,14 @@ export const VOP2_DPP: rt.Layout = {
   },
 };
 export const Options_row_mask_bank_mask_bound_ctrl_2 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 7], [Optional_BankMask, 6], [Optional_BoundCtrl, 5]]);
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 
 // VOPC_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-46 omod | 45 clamp | 44-43 dst_unused | 42-40 dst_sel | 39-32 src0<7-0> | 24-17 opcode | 16-9 src1<7-0>
@@ -3100,46 +1686,10 @@ export const PartCompareClamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp
 export const Optional_PartCompareClamp = /* @__PURE__ */ new rt.Optional(PartCompareClamp, 0, false);
 export const PartMask = /* @__PURE__ */ new rt.Names("'vcc'", [["vcc", 0]]);
 export const Options_clamp_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_PartCompareClamp, 4], [Optional_Src0Sel, 6], [Optional_Src1Sel, 7]]);
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, F16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F16_part, F16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [F32_part, F32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B16_part, B16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [B32_part, B32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[8]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 8) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, F16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F16_part, F16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [F32_part, F32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B16_part, B16_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x4040df00], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [B32_part, B32_part, undefined, undefined, Optional_PartCompareClamp, undefined, Optional_Src0Sel, Optional_Src1Sel, PartMask], list: { slots: [8, 1, 0], options: Options_clamp_src0_sel_src1_sel } });
 

@@ -10,90 +10,36 @@ export const SRead32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttm
 export const SSrc32 = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literal32, Lit32]);
 export const SReg32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127]]);
 export const SReg32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SOP2_SReg32_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg32.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg32_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg32], list: { slots: [2, 0, 1] } });
 export const Ttmpx2 = /* @__PURE__ */ new rt.RegisterRun("2 scalar registers", { prefix: "ttmp", count: 16, encoding: 108, length: 2, alignment: 2 });
 export const SRead64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104], ["exec", 126], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRead64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const SSrc64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64, Literal64, Lit64]);
 export const SReg64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104], ["exec", 126]]);
 export const SReg64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
-
-export const SOP2_SReg64_SSrc64_SSrc64: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOP2_SReg64_SSrc32_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xff800000], match: [0x80000000],
-  operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[2]) && out.text(", ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 2) && input.expect(",") && SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
+export const SOP2_SReg64_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc64, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc64, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
+export const SOP2_SReg64_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xff800000], match: [0x80000000], operands: [SSrc32, SSrc32, SReg64], list: { slots: [2, 0, 1] } });
 export const SInline64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers or a number", [SRead64, Inline64]);
-
-export const SOP2_SInline64_SInline64: rt.Form = {
-  layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SInline64.print(out, v[0]) && out.text(", ") && SInline64.print(out, v[1]),
-  parse: (input, v) => SInline64.parse(input, v, 0) && input.expect(",") && SInline64.parse(input, v, 1),
-};
-
-export const SOP2_SSrc64_SSrc32: rt.Form = {
-  layout: SOP2, mask: [0xffff0000], match: [0x80000000],
-  operands: [SSrc64, SSrc32, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPK_SReg32_Hex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [Hex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && Hex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && Hex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg32_UHex16: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [UHex16, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && UHex16.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && UHex16.parse(input, v, 0),
-};
-
-export const SOPK_SReg64_BranchTarget: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [BranchTarget, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && BranchTarget.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && BranchTarget.parse(input, v, 0),
-};
+export const SOP2_SInline64_SInline64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SInline64, SInline64, undefined], list: { slots: [0, 1] } });
+export const SOP2_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP2, mask: [0xffff0000], match: [0x80000000], operands: [SSrc64, SSrc32, undefined], list: { slots: [0, 1] } });
+export const SOPK_SReg32_Hex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [Hex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg32_UHex16 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [UHex16, SReg32], list: { slots: [1, 0] } });
+export const SOPK_SReg64_BranchTarget = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [BranchTarget, SReg64], list: { slots: [1, 0] } });
 export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'HW_REG_STATUS', 'HW_REG_TRAPSTS', 'HW_REG_HW_ID', ...", [["HW_REG_MODE", 1], ["HW_REG_STATUS", 2], ["HW_REG_TRAPSTS", 3], ["HW_REG_HW_ID", 4], ["HW_REG_GPR_ALLOC", 5], ["HW_REG_LDS_ALLOC", 6], ["HW_REG_IB_STS", 7], ["HW_REG_SH_MEM_BASES", 15], ["HW_REG_TBA_LO", 16], ["HW_REG_TBA_HI", 17], ["HW_REG_TMA_LO", 18], ["HW_REG_TMA_HI", 19]]);
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -101,145 +47,41 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
-
-export const SOP1_SReg32_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg32_SSrc64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc64, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SSrc64.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SSrc64.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SSrc32, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SSrc32.parse(input, v, 0),
-};
-
-export const SOP1_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ffff], match: [0xbe800000],
-  operands: [undefined, SReg64], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]),
-  parse: (input, v) => SReg64.parse(input, v, 1),
-};
-
-export const SOP1_SReg64_2: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SReg64, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 0),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const SOP1_SReg32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg32_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc64, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SSrc32, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ffff], match: [0xbe800000], operands: [undefined, SReg64], list: { slots: [1] } });
+export const SOP1_SReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SReg64, undefined], list: { slots: [0] } });
 export const SRegOrCondition_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const SRegOrCondition = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRegOrCondition_named]);
-
-export const SOP1_SReg32_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SReg64_SReg64: rt.Form = {
-  layout: SOP1, mask: [0xff80ff00], match: [0xbe800000],
-  operands: [SReg64, SReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg64.print(out, v[1]) && out.text(", ") && SReg64.print(out, v[0]),
-  parse: (input, v) => SReg64.parse(input, v, 1) && input.expect(",") && SReg64.parse(input, v, 0),
-};
-
-export const SOP1_SRegOrCondition: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SRegOrCondition, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SRegOrCondition.print(out, v[0]),
-  parse: (input, v) => SRegOrCondition.parse(input, v, 0),
-};
-
-export const SOP1_SSrc32: rt.Form = {
-  layout: SOP1, mask: [0xffffff00], match: [0xbe800000],
-  operands: [SSrc32, undefined], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]),
-  parse: (input, v) => SSrc32.parse(input, v, 0),
-};
-
-export const SOPC_SSrc32_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc32: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc32.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc32.parse(input, v, 1),
-};
-
-export const SOPC_SSrc32_IndexMode: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc32, IndexMode], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc32.print(out, v[0]) && out.text(", ") && IndexMode.print(out, v[1]),
-  parse: (input, v) => SSrc32.parse(input, v, 0) && input.expect(",") && IndexMode.parse(input, v, 1),
-};
-
-export const SOPC_SSrc64_SSrc64: rt.Form = {
-  layout: SOPC, mask: [0xffff0000], match: [0xbf000000],
-  operands: [SSrc64, SSrc64], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && SSrc64.print(out, v[0]) && out.text(", ") && SSrc64.print(out, v[1]),
-  parse: (input, v) => SSrc64.parse(input, v, 0) && input.expect(",") && SSrc64.parse(input, v, 1),
-};
+export const SOP1_SReg32_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SRegOrCondition, SReg32], list: { slots: [1, 0] } });
+export const SOP1_SReg64_SReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xff80ff00], match: [0xbe800000], operands: [SReg64, SReg64], list: { slots: [1, 0] } });
+export const SOP1_SRegOrCondition = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SRegOrCondition, undefined], list: { slots: [0] } });
+export const SOP1_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOP1, mask: [0xffffff00], match: [0xbe800000], operands: [SSrc32, undefined], list: { slots: [0] } });
+export const SOPC_SSrc32_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc32], list: { slots: [0, 1] } });
+export const SOPC_SSrc32_IndexMode = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc32, IndexMode], list: { slots: [0, 1] } });
+export const SOPC_SSrc64_SSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPC, mask: [0xffff0000], match: [0xbf000000], operands: [SSrc64, SSrc64], list: { slots: [0, 1] } });
 export const Vmcnt = /* @__PURE__ */ new rt.Compound({
   operands: [U6],
+  text: ["vmcnt(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("vmcnt(") && U6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("vmcnt") && input.expect("(") && U6.parse(input, v, 0) && input.expect(")"),
 });
 export const Optional_vmcnt = /* @__PURE__ */ new rt.Optional(Vmcnt, 63, false);
 export const Options_vmcnt_expcnt_lgkmcnt = /* @__PURE__ */ new rt.Options([[Optional_vmcnt, 0], [Optional_expcnt, 1], [Optional_lgkmcnt, 2]], [" ", "&", ","], true);
 export const Waitcnt_GFX9 = /* @__PURE__ */ new rt.Compound({
   operands: [Optional_vmcnt, Optional_expcnt, Optional_lgkmcnt],
+  text: [Options_vmcnt_expcnt_lgkmcnt],
   printed: true,
   pack: (v) => (v[0] & 0xf) | (((v[0] >>> 4) & 0x3) << 14) | ((v[1] & 0x7) << 4) | ((v[2] & 0xf) << 8),
   unpack(value, v) {
@@ -247,50 +89,34 @@ export const Waitcnt_GFX9 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 4) & 0x7;
     v[2] = (value >>> 8) & 0xf;
   },
-  print: (out, v) => Options_vmcnt_expcnt_lgkmcnt.print(out, v),
-  parse: (input, v) => Options_vmcnt_expcnt_lgkmcnt.parse(input, v),
 });
 export const WaitCounts = /* @__PURE__ */ new rt.OneOf("", [Waitcnt_GFX9, Hex16]);
-
-export const SOPP_WaitCounts: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [WaitCounts], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && WaitCounts.print(out, v[0]),
-  parse: (input, v) => WaitCounts.parse(input, v, 0),
-};
+export const SOPP_WaitCounts = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [WaitCounts], list: { slots: [0] } });
 export const SimpleMessages = /* @__PURE__ */ new rt.Names("one of 'MSG_INTERRUPT', 'MSG_SAVEWAVE', 'MSG_STALL_WAVE_GEN', 'MSG_HALT_WAVES', ...", [["MSG_INTERRUPT", 1], ["MSG_SAVEWAVE", 4], ["MSG_STALL_WAVE_GEN", 5], ["MSG_HALT_WAVES", 6], ["MSG_ORDERED_PS_DONE", 7], ["MSG_EARLY_PRIM_DEALLOC", 8], ["MSG_GS_ALLOC_REQ", 9], ["MSG_GET_DOORBELL", 10]]);
 export const SimpleMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SimpleMessages],
+  text: ["sendmsg(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("sendmsg(") && SimpleMessages.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SimpleMessages.parse(input, v, 0) && input.expect(")"),
 });
 export const SYSMSG_OP_ECC_ERR_INTERRUPT = /* @__PURE__ */ new rt.Names("one of 'SYSMSG_OP_ECC_ERR_INTERRUPT', 'SYSMSG_OP_REG_RD', 'SYSMSG_OP_TTRACE_PC'", [["SYSMSG_OP_ECC_ERR_INTERRUPT", 1], ["SYSMSG_OP_REG_RD", 2], ["SYSMSG_OP_TTRACE_PC", 4]]);
 export const SysOp = /* @__PURE__ */ new rt.OneOf("", [SYSMSG_OP_ECC_ERR_INTERRUPT, Unprinted_6]);
 export const SystemMessage = /* @__PURE__ */ new rt.Compound({
   operands: [SysMsg, SysOp],
+  text: ["sendmsg(", 0, ", ", 1, ")"],
   printed: true,
   pack: (v) => (v[0] & 0xf) | ((v[1] & 0x7) << 4),
   unpack(value, v) {
     v[0] = value & 0xf;
     v[1] = (value >>> 4) & 0x7;
   },
-  print: (out, v) => out.text("sendmsg(") && SysMsg.print(out, v[0]) && out.text(", ") && SysOp.print(out, v[1]) && out.text(")"),
-  parse: (input, v) => input.expect("sendmsg") && input.expect("(") && SysMsg.parse(input, v, 0) && input.expect(",") && SysOp.parse(input, v, 1) && input.expect(")"),
 });
 export const Message_GFX6 = /* @__PURE__ */ new rt.OneOf("", [SimpleMessage, GsDoneMessage, StreamMessage, Stream0Message, SystemMessage, NumberedMessage, NumberedIdOp, NumberedId]);
 export const Message = /* @__PURE__ */ new rt.OneOf("", [Message_GFX6, U16]);
-
-export const SOPP_Message: rt.Form = {
-  layout: SOPP, mask: [0xffff0000], match: [0xbf800000],
-  operands: [Message], list: { slots: [0] },
-  print: (out, v) => out.text(" ") && Message.print(out, v[0]),
-  parse: (input, v) => Message.parse(input, v, 0),
-};
+export const SOPP_Message = /* @__PURE__ */ new rt.PlainForm({ layout: SOPP, mask: [0xffff0000], match: [0xbf800000], operands: [Message], list: { slots: [0] } });
 
 // SMEM, from smem-formats.td
 // 52-32 offset | 25-18 opcode | 16 glc | 12-6 sdata | 5-0 sbase<6-1>
@@ -314,16 +140,7 @@ export const SBase64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, 
 export const SData32_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105]]);
 export const SData32 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SData32_named]);
 export const AddressOffset = /* @__PURE__ */ new rt.Immediate({ width: 21, min: -1048576, max: 1048575, signed: true, hex: true });
-
-export const SMEM_SData32_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData32, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
+export const SMEM_SData32_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData32, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
 
 // SMEM, from smem-formats.td
 // 52-39 offset<20-7> | 38-32 soffset | 25-18 opcode | 16 glc | 12-6 sdata | 5-0 sbase<6-1>
@@ -344,13 +161,7 @@ export const SMEM_2: rt.Layout = {
   },
 };
 export const SOffset = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
-
-export const SMEM_SData32_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 
 // SMEM, from smem-formats.td
 // 63-57 soffset | 52-32 offset | 25-18 opcode | 16 glc | 12-6 sdata | 5-0 sbase<6-1>
@@ -372,923 +183,431 @@ export const SMEM_3: rt.Layout = {
 };
 export const Offset_2 = /* @__PURE__ */ new rt.Compound({
   operands: [AddressOffset],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && AddressOffset.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && AddressOffset.parse(input, v, 0),
 });
 export const Optional_offset_2 = /* @__PURE__ */ new rt.Optional(Offset_2, 0, true);
 export const Options_offset_glc = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 3], [Optional_Glc, 2]]);
-
-export const SMEM_SData32_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, SData32, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc.parse(input, v),
-};
+export const SMEM_SData32_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, SData32, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc } });
 export const SData64_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104]]);
 export const SData64 = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SData64_named]);
-
-export const SMEM_SData64_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData64, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, SData64, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc.parse(input, v),
-};
+export const SMEM_SData64_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData64, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData64_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData64_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, SData64, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc } });
 export const Ttmpx4 = /* @__PURE__ */ new rt.RegisterRun("4 scalar registers", { prefix: "ttmp", count: 16, encoding: 108, length: 4, alignment: 4 });
 export const SData128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-
-export const SMEM_SData128_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData128, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, SData128, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc.parse(input, v),
-};
+export const SMEM_SData128_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData128, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData128_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData128_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, SData128, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc } });
 export const Ttmpx8 = /* @__PURE__ */ new rt.RegisterRun("8 scalar registers", { prefix: "ttmp", count: 16, encoding: 108, length: 8, alignment: 4 });
 export const SData256 = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
-
-export const SMEM_SData256_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData256, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, SData256, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc.parse(input, v),
-};
+export const SMEM_SData256_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData256, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData256_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData256_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, SData256, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc } });
 export const Sx16 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers", { prefix: "s", count: 102, encoding: 0, length: 16, alignment: 4 });
 export const Ttmpx16 = /* @__PURE__ */ new rt.RegisterRun("16 scalar registers", { prefix: "ttmp", count: 16, encoding: 108, length: 16, alignment: 4 });
 export const SData512 = /* @__PURE__ */ new rt.OneOf("16 scalar registers", [Sx16, Ttmpx16]);
-
-export const SMEM_SData512_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, SData512, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, SData512, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc.parse(input, v),
-};
+export const SMEM_SData512_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, SData512, Optional_Glc, AddressOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData512_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData512_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, SData512, Optional_Glc, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc } });
 export const SBase128 = /* @__PURE__ */ new rt.OneOf("4 scalar registers", [Sx4, Ttmpx4]);
-
-export const SMEM_SData32_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData32, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData32_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
+export const SMEM_SData32_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData32, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData32_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData32, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
 export const Offset_3 = /* @__PURE__ */ new rt.Compound({
   operands: [BufferOffset],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && BufferOffset.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && BufferOffset.parse(input, v, 0),
 });
 export const Optional_offset_3 = /* @__PURE__ */ new rt.Optional(Offset_3, 0, true);
 export const Options_offset_glc_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 3], [Optional_Glc, 2]]);
-
-export const SMEM_SData32_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, SData32, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 },
-  print: (out, v) => out.text(" ") && SData32.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc_2.print(out, v),
-  parse: (input, v) => SData32.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc_2.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData64, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData64_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData64_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, SData64, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc_2.print(out, v),
-  parse: (input, v) => SData64.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc_2.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData128, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData128_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData128_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, SData128, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 },
-  print: (out, v) => out.text(" ") && SData128.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc_2.print(out, v),
-  parse: (input, v) => SData128.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc_2.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData256, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData256_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData256_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, SData256, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 },
-  print: (out, v) => out.text(" ") && SData256.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc_2.print(out, v),
-  parse: (input, v) => SData256.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc_2.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, SData512, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-  aliases: [
-    (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && Options_glc.parse(input, v),
-  ],
-};
-
-export const SMEM_SData512_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]) && Options_glc.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3) && Options_glc.parse(input, v),
-};
-
-export const SMEM_SData512_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, SData512, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 },
-  print: (out, v) => out.text(" ") && SData512.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_glc_2.print(out, v),
-  parse: (input, v) => SData512.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_glc_2.parse(input, v),
-};
-
-export const SMEM_Bare: rt.Form = {
-  layout: SMEM, mask: [0xffff5fff, 0xfe1fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
-
-export const SMEM_SData64: rt.Form = {
-  layout: SMEM, mask: [0xffff403f, 0xfe1fffff], match: [0xc0000000, 0x00000000],
-  operands: [undefined, SData64, undefined, undefined], list: { slots: [1] },
-  print: (out, v) => out.text(" ") && SData64.print(out, v[1]),
-  parse: (input, v) => SData64.parse(input, v, 1),
-};
-
-export const SMEM_ProbeMode_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, ProbeMode, undefined, AddressOffset], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
-};
+export const SMEM_SData32_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, SData32, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 } });
+export const SMEM_SData64_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData64, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData64_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData64, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData64_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, SData64, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 } });
+export const SMEM_SData128_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData128, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData128_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData128, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData128_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, SData128, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 } });
+export const SMEM_SData256_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData256, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData256_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData256, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData256_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, SData256, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 } });
+export const SMEM_SData512_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xfffe4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, SData512, Optional_Glc, BufferOffset], list: { slots: [1, 0, 3], options: Options_glc }, aliases: [[" ", 1, ", ", 0, Options_glc]] });
+export const SMEM_SData512_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xfffe4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, SData512, Optional_Glc, SOffset, undefined], list: { slots: [1, 0, 3], options: Options_glc } });
+export const SMEM_SData512_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xfffe4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, SData512, Optional_Glc, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_glc_2 } });
+export const SMEM_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff5fff, 0xfe1fffff], match: [0xc0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined], list: { slots: [] } });
+export const SMEM_SData64 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff403f, 0xfe1fffff], match: [0xc0000000, 0x00000000], operands: [undefined, SData64, undefined, undefined], list: { slots: [1] } });
+export const SMEM_ProbeMode_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, ProbeMode, undefined, AddressOffset], list: { slots: [1, 0, 3] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] } });
 export const Options_offset = /* @__PURE__ */ new rt.Options([[Optional_offset_2, 3]]);
-
-export const SMEM_ProbeMode_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, ProbeMode, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset.parse(input, v),
-};
-
-export const SMEM_ProbeMode_SBase128_BufferOffset: rt.Form = {
-  layout: SMEM, mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase128, ProbeMode, undefined, BufferOffset], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && BufferOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && BufferOffset.parse(input, v, 3),
-  aliases: [
-    (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_ProbeMode_SBase128_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase128, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
-};
+export const SMEM_ProbeMode_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, ProbeMode, undefined, Optional_offset_2, SOffset], list: { slots: [1, 0, 4], options: Options_offset } });
+export const SMEM_ProbeMode_SBase128_BufferOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff4000, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase128, ProbeMode, undefined, BufferOffset], list: { slots: [1, 0, 3] }, aliases: [[" ", 1, ", ", 0]] });
+export const SMEM_ProbeMode_SBase128_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xffff4000, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase128, ProbeMode, undefined, SOffset, undefined], list: { slots: [1, 0, 3] } });
 export const Options_offset_2 = /* @__PURE__ */ new rt.Options([[Optional_offset_3, 3]]);
-
-export const SMEM_ProbeMode_SBase128_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase128, ProbeMode, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_2 },
-  print: (out, v) => out.text(" ") && ProbeMode.print(out, v[1]) && out.text(", ") && SBase128.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset_2.print(out, v),
-  parse: (input, v) => ProbeMode.parse(input, v, 1) && input.expect(",") && SBase128.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset_2.parse(input, v),
-};
-
-export const SMEM_SBase64_AddressOffset: rt.Form = {
-  layout: SMEM, mask: [0xffff5fc0, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1,
-  operands: [SBase64, undefined, undefined, AddressOffset], list: { slots: [0, 3] },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && AddressOffset.print(out, v[3]),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && AddressOffset.parse(input, v, 3),
-  aliases: [
-    (input, v) => SBase64.parse(input, v, 0),
-  ],
-};
-
-export const SMEM_SBase64_SOffset: rt.Form = {
-  layout: SMEM_2, mask: [0xffff5fc0, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2,
-  operands: [SBase64, undefined, undefined, SOffset, undefined], list: { slots: [0, 3] },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[3]),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 3),
-};
-
-export const SMEM_SBase64_SOffset_2: rt.Form = {
-  layout: SMEM_3, mask: [0xffff5fc0, 0x00000000], match: [0xc0024000, 0x00000000],
-  operands: [SBase64, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [0, 4], options: Options_offset },
-  print: (out, v) => out.text(" ") && SBase64.print(out, v[0]) && out.text(", ") && SOffset.print(out, v[4]) && Options_offset.print(out, v),
-  parse: (input, v) => SBase64.parse(input, v, 0) && input.expect(",") && SOffset.parse(input, v, 4) && Options_offset.parse(input, v),
-};
+export const SMEM_ProbeMode_SBase128_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xffff4000, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase128, ProbeMode, undefined, Optional_offset_3, SOffset], list: { slots: [1, 0, 4], options: Options_offset_2 } });
+export const SMEM_SBase64_AddressOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM, mask: [0xffff5fc0, 0xfe000000], match: [0xc0020000, 0x00000000], priority: 1, operands: [SBase64, undefined, undefined, AddressOffset], list: { slots: [0, 3] }, aliases: [[" ", 0]] });
+export const SMEM_SBase64_SOffset = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_2, mask: [0xffff5fc0, 0xfe1fff80], match: [0xc0000000, 0x00000000], priority: 2, operands: [SBase64, undefined, undefined, SOffset, undefined], list: { slots: [0, 3] } });
+export const SMEM_SBase64_SOffset_2 = /* @__PURE__ */ new rt.PlainForm({ layout: SMEM_3, mask: [0xffff5fc0, 0x00000000], match: [0xc0024000, 0x00000000], operands: [SBase64, undefined, undefined, Optional_offset_2, SOffset], list: { slots: [0, 4], options: Options_offset } });
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32, RegisterClass_named]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const ScalarRegisters_named = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["exec_lo", 126], ["exec_hi", 127]]);
 export const ScalarRegisters = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named]);
-
-export const VOP1_ScalarRegisters_OneOf: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && OneOf.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && OneOf.parse(input, v, 0),
-};
+export const VOP1_ScalarRegisters_OneOf = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [OneOf, ScalarRegisters], list: { slots: [1, 0] } });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32, RegisterClass_named]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg32_VSrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [VSrc32, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
 export const ScalarRegisters_named_2 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["m0", 124], ["exec_lo", 126], ["exec_hi", 127], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const ScalarRegisters_2 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_2]);
 export const BusCodes = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_2, Literal_4]);
 export const Marked = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-export function Rules(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_2.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_2.parse(input, v, 0),
 });
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_3.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_2(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_4.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_4.parse(input, v, 0),
 });
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_5.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, Abs_3]);
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_6.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_6.parse(input, v, 0),
 });
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_7.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_7, Source_3, Magnitude_3, Neg_3]);
+export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 
-export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+import type * as rt from undefined;
 
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_3(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_4(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-export function Rules_5(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
-};
-export function Rules_6(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-export function Rules_7(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-export function Rules_8(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const Bit = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
 export const Op_sel = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -1297,267 +616,228 @@ export const Op_sel = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && Bit.parse(input, v, 3) && input.expect("]"),
 });
 export const Optional_op_sel = /* @__PURE__ */ new rt.Optional(Op_sel, 0, false);
 export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Optional_ClampFromGFX9 = /* @__PURE__ */ new rt.Optional(ClampFromGFX9, 0, false);
 export const Options_op_sel_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_ClampFromGFX9, 5]]);
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_9(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_8, F32_plain, Neg_4]);
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_10(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, F64_plain, Neg_5]);
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
-export function Rules_11(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_12(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_13(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const Options_op_sel_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_ClampFromGFX8, 5]]);
-
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
 export const Options_op_sel_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg16_F16_long_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
 export const Options_high_clamp_op_sel = /* @__PURE__ */ new rt.Options([[Optional_High, 7], [Optional_Clamp, 5], [Optional_op_sel, 4]]);
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, Optional_op_sel, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, Optional_op_sel, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_op_sel.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
-
-export const VOP3_ScalarRegisters_OneOf_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && OneOf.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && OneOf.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
+export const VOP3_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["exec_lo", 126], ["exec_hi", 127], ["src_shared_base", 235], ["src_shared_limit", 236], ["src_private_base", 237], ["src_private_limit", 238], ["src_pops_exiting_wave_id", 239], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["shared_base", 235], ["shared_limit", 236], ["private_base", 237], ["private_limit", 238], ["pops_exiting_wave_id", 239], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-export function Rules_15(v: Int32Array): string | undefined {
-  if (!(Tally_OnBusBesideM0.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001954\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
-export const VOP3_VReg32_ScalarNumber_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15,
-  operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ScalarNumber.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ScalarNumber.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
-export function Rules_16(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
 
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 3),
   unpack(value, v) {
@@ -1565,190 +845,64 @@ export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_2 = /* @__PURE__ */ new rt.Optional(Op_sel_2, 0, false);
 export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX8, 5]]);
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
+export const VOP3_VReg16_B16_long_B16_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
 
-export const VOP3_VReg32_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP3_VReg16_B16_long_B16_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-export function Rules_17(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)" });
 
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+import type * as rt from undefined;
 
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-export function Rules_18(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[0] & 0x1ff)).add((255)).count <= 1)" });
 
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
-
-export const VOP2_VReg16Short_B16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg16Short_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 
 // VOP3P, from vop3p.td
 // 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 40-32 src0 | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10-8 neg_hi | 7-0 vdst
@@ -1772,13 +926,27 @@ export const VOP3P: rt.Layout = {
     v[8] = w[1] >>> 29;
   },
 };
-export function Rules_19(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0) && !((v[7] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Neg_hi = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["neg_hi:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -1786,12 +954,11 @@ export const Neg_hi = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_hi:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_hi") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_hi = /* @__PURE__ */ new rt.Optional(Neg_hi, 0, false);
 export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -1799,12 +966,11 @@ export const Op_sel_3 = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_3 = /* @__PURE__ */ new rt.Optional(Op_sel_3, 0, false);
 export const Op_sel_hi = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["op_sel_hi:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -1812,13 +978,12 @@ export const Op_sel_hi = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("op_sel_hi:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel_hi") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_op_sel_hi = /* @__PURE__ */ new rt.Optional(Op_sel_hi, 7, false);
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Neg_lo = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["neg_lo:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -1826,96 +991,79 @@ export const Neg_lo = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg_lo:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_lo") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_neg_lo = /* @__PURE__ */ new rt.Optional(Neg_lo, 0, false);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 8], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001827\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).count <= 1)" });
+rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[6] & 0x1ff) - 254 === 0))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_20(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  if (!(!((v[6] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
-  return undefined;
-}
 export const Neg_hi_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["neg_hi:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("neg_hi:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_hi") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_neg_hi_2 = /* @__PURE__ */ new rt.Optional(Neg_hi_2, 0, false);
 export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_4 = /* @__PURE__ */ new rt.Optional(Op_sel_4, 0, false);
 export const Op_sel_hi_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["op_sel_hi:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => 4 | (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("op_sel_hi:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel_hi") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_op_sel_hi_2 = /* @__PURE__ */ new rt.Optional(Op_sel_hi_2, 7, false);
 export const Neg_lo_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
+  text: ["neg_lo:[", 0, ",", 1, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1),
   unpack(value, v) {
     v[0] = value & 0x1;
     v[1] = (value >>> 1) & 0x1;
   },
-  print: (out, v) => out.text("neg_lo:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text("]"),
-  parse: (input, v) => input.expect("neg_lo") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect("]"),
 });
 export const Optional_neg_lo_2 = /* @__PURE__ */ new rt.Optional(Neg_lo_2, 0, false);
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_4, 2], [Optional_op_sel_hi_2, 3], [Optional_neg_lo_2, 8], [Optional_neg_hi_2, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const Number32e5_2 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 32);
 export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(Number32e5_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 
 // VOP3P, from vop3p.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 op_sel_hi<1-0> | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -1940,149 +1088,88 @@ export const VOP3P_2: rt.Layout = {
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16]);
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_5]);
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, Source_4, Magnitude_5, Neg_7]);
 export const Optional_op_sel_hi_3 = /* @__PURE__ */ new rt.Optional(Op_sel_hi, 0, false);
 export const Options_op_sel_op_sel_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_op_sel_hi_3, 5], [Optional_Clamp, 6]]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
-
-export const DS_VReg32: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, VReg32, undefined, undefined], list: { slots: [4], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[4]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 4) && Options_offset_gds.parse(input, v),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
+export const DS_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, VReg32, undefined, undefined], list: { slots: [4], options: Options_offset_gds } });
 export const U1 = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
 export const RotateSwizzle = /* @__PURE__ */ new rt.Compound({
   operands: [U5, U1],
+  text: ["swizzle(ROTATE,", 1, ",", 0, ")"],
   printed: true,
   pack: (v) => 49152 | ((v[0] & 0x1f) << 5) | ((v[1] & 0x1) << 10),
   unpack(value, v) {
     v[0] = (value >>> 5) & 0x1f;
     v[1] = (value >>> 10) & 0x1;
   },
-  print: (out, v) => out.text("swizzle(ROTATE,") && U1.print(out, v[1]) && out.text(",") && U5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("ROTATE") && input.expect(",") && U1.parse(input, v, 1) && input.expect(",") && U5.parse(input, v, 0) && input.expect(")"),
 });
 export const FftSwizzle = /* @__PURE__ */ new rt.Compound({
   operands: [U5],
+  text: ["swizzle(FFT,", 0, ")"],
   printed: true,
   pack: (v) => 57344 | (v[0] & 0x1f),
   unpack(value, v) {
     v[0] = value & 0x1f;
   },
-  print: (out, v) => out.text("swizzle(FFT,") && U5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("swizzle") && input.expect("(") && input.expect("FFT") && input.expect(",") && U5.parse(input, v, 0) && input.expect(")"),
 });
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_11.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 } });
 export const Options_offset_3 = /* @__PURE__ */ new rt.Options([[Optional_ShareOffset, 0]]);
-
-export const DS_VReg32_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VReg32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VReg32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_2: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_Bare_2: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined],
-  print: (out, v) => Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_v: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && V.print(out, v[3]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => V.parse(input, v, 3) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && Options_offset_gds.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && Options_offset_gds.parse(input, v),
-};
-
-export const DS_VReg32_VReg32_4: rt.Form = {
-  layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
+export const DS_VReg32_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, VReg32, undefined, VReg32], list: { slots: [6, 3, 4], options: Options_offset_3 } });
+export const DS_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, undefined], list: { slots: [3], options: Options_offset_gds } });
+export const DS_Bare_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffffff], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, undefined, undefined, undefined, undefined], text: [Options_offset_3, " gds"] });
+export const DS_v = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0xffffff00], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, V, undefined, undefined, undefined], text: [" ", 3, Options_offset_3, " gds"] });
+export const DS_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, undefined, undefined, undefined, VReg32], list: { slots: [6], options: Options_offset_gds } });
+export const DS_VReg32_VReg32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xffff0000, 0x00ffff00], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, undefined, VReg32, undefined, undefined, VReg32], text: [" ", 6, ", ", 3, Options_offset_3, " gds"] });
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12-0 offset
@@ -2109,129 +1196,64 @@ export const FLAT: rt.Layout = {
 };
 export const FlatOffset = /* @__PURE__ */ new rt.Compound({
   operands: [U12],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && U12.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && U12.parse(input, v, 0),
 });
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
 export const Options_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3]]);
+export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg32], list: { slots: [9, 5], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg64], list: { slots: [9, 5], options: Options_offset_glc_slc } });
+export const FLAT_VReg96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg96], list: { slots: [9, 5], options: Options_offset_glc_slc } });
+export const FLAT_VReg128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg128], list: { slots: [9, 5], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg96, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
 
-export const FLAT_VReg32_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg32], list: { slots: [9, 5], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg64], list: { slots: [9, 5], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[2] - 0 === 0)" });
 
-export const FLAT_VReg96_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg96], list: { slots: [9, 5], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
 
-export const FLAT_VReg128_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ffff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, undefined, undefined, undefined, VReg128], list: { slots: [9, 5], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const FLAT_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[2] - 1 === 0)" });
 
-export const FLAT_VReg64_VReg64_2: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const FLAT_VReg64_VReg96: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg96, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-export function Rules_21(v: Int32Array): string | undefined {
-  if (!(v[2] - 0 === 0)) return "an atomic that returns a value needs a register for it";
-  return undefined;
-}
-
-export const FLAT_VReg64_VReg32_2: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-export function Rules_22(v: Int32Array): string | undefined {
-  if (!(v[2] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
-  return undefined;
-}
-
-export const FLAT_VReg32_VReg64_VReg32: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, VReg32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_3: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg32_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, VReg32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg64: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, VReg64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg128_2: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
-
-export const FLAT_VReg64_VReg64_VReg128: rt.Form = {
-  layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, VReg64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && Options_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && Options_offset_glc_slc.parse(input, v),
-};
+export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg32, undefined, undefined, VReg32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, VReg32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg64, undefined, undefined, VReg64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0xffff0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc } });
+export const FLAT_VReg64_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfffce000, 0x00ff0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, VReg64, VReg128, undefined, undefined, VReg64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc } });
 
 // GLOBAL, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12-0 offset
@@ -2261,13 +1283,12 @@ export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [
 export const S13 = /* @__PURE__ */ new rt.Immediate({ width: 13, min: -4096, max: 4095, signed: true });
 export const SegmentOffset = /* @__PURE__ */ new rt.Compound({
   operands: [S13],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && S13.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && S13.parse(input, v, 0),
 });
 export const Optional_SegmentOffset = /* @__PURE__ */ new rt.Optional(SegmentOffset, 0, false);
 export const BasePair_named = /* @__PURE__ */ new rt.Names("2 scalar registers", [["vcc", 106], ["flat_scratch", 102], ["xnack_mask", 104]]);
@@ -2275,123 +1296,40 @@ export const BasePair = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2,
 export const NoBase = /* @__PURE__ */ new rt.Names("'off'", [["off", 127]]);
 export const GlobalBase = /* @__PURE__ */ new rt.OneOf("", [BasePair, NoBase]);
 export const Options_offset_glc_slc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3]]);
+export const GLOBAL_VReg32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
 
-export const GLOBAL_VReg32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[1] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_23(v: Int32Array): string | undefined {
-  if (!(v[1] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
 export const Options_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_Lds, 1]]);
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_lds.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg96, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_lds } });
+export const GLOBAL_VReg64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x0080ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, undefined, GlobalBase, undefined, VReg128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg96, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg32, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, VReg32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg64, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0xff800000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfffce000, 0x00800000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, GlobalAddress, VReg128, GlobalBase, undefined, VReg64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_2 } });
 
 // SCRATCH, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 lds | 12-0 offset
@@ -2421,173 +1359,54 @@ export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH,
 export const ScalarRegisters_named_4 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["m0", 124], ["exec_lo", 126]]);
 export const ScalarRegisters_3 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_4]);
 export const ScratchBase = /* @__PURE__ */ new rt.OneOf("", [ScalarRegisters_3, NoBase]);
-
-export const SCRATCH_VReg32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_lds.parse(input, v),
-};
-
-export const SCRATCH_VReg64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_VReg128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg32, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg64, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg96, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
-
-export const SCRATCH_ScratchAddress_VReg128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg128, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VReg128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VReg128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_2.parse(input, v),
-};
+export const SCRATCH_VReg32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_lds } });
+export const SCRATCH_VReg64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_VReg96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_VReg128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0x0080ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, undefined, ScratchBase, undefined, VReg128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_ScratchAddress_VReg32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg32, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_ScratchAddress_VReg64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg64, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_ScratchAddress_VReg96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg96, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
+export const SCRATCH_ScratchAddress_VReg128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfffce000, 0xff800000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, undefined, ScratchAddress, VReg128, ScratchBase, undefined, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_2 } });
 export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_lds.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[4] - 1 === 0)" });
 
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
-
-export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc.parse(input, v),
-};
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds } });
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
+export const MUBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg32, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg64, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg96, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
+export const MUBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffd0000, 0x00800000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, VReg128, SBase128, undefined, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc } });
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves2], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves3], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg64, VReg96], ["2 vector registers", "3 vector registers"]);
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferHalves4], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[7]) && out.text(", ") && BufferAddress.print(out, v[6]) && out.text(", ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_idxen_offen_offset_glc_slc_tfe.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 7) && input.expect(",") && BufferAddress.parse(input, v, 6) && input.expect(",") && SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_idxen_offen_offset_glc_slc_tfe.parse(input, v),
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Options_offset_4 = /* @__PURE__ */ new rt.Options([[Optional_BufferImmediate, 0]]);
 export const Options_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 3], [Optional_Streaming, 5]]);
-
-export const MUBUF_SBase128_BufferSOffset: rt.Form = {
-  layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
-  operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset],
-  print: (out, v) => out.text(" ") && SBase128.print(out, v[8]) && out.text(", ") && BufferSOffset.print(out, v[10]) && Options_offset_4.print(out, v) && out.text(" lds") && Options_glc_slc.print(out, v),
-  parse: (input, v) => SBase128.parse(input, v, 8) && input.expect(",") && BufferSOffset.parse(input, v, 10) && Options_offset_4.parse(input, v) && input.expect("lds") && Options_glc_slc.parse(input, v),
-};
+export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000], operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset], text: [" ", 8, ", ", 10, Options_offset_4, " lds", Options_glc_slc] });
 
 // MTBUF, from buffer-formats.td
 // 63-56 soffset | 55 acc | 54 slc | 53 scc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-19 format | 18-15 opcode | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -2618,44 +1437,19 @@ export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[5
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_12.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_12.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
 
 // MIMG, from image-formats.td
 // 63 d16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode | 17 lwe | 16 tfe | 15 a16 | 14 da | 13 glc | 12 unorm | 11-8 dmask | 7 scc
@@ -2689,626 +1483,310 @@ export const A16 = /* @__PURE__ */ new rt.Names("'a16'", [["a16", 1], ["noa16", 
 export const Optional_A16 = /* @__PURE__ */ new rt.Optional(A16, 0, false);
 export const Resource = /* @__PURE__ */ new rt.OneOf("8 scalar registers", [Sx8, Ttmpx8]);
 export const Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_A16, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
-
-export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212231112122312232334", Components]], []);
 export const Options_dmask_unorm_glc_slc_a16_tfe_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_A16, 5], [Optional_Tfe, 6], [Optional_lwe, 7], [Optional_Array, 4]]);
-
-export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da } });
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////1/2////////////", AtomicTexel]], []);
-
-export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_AtomicTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da } });
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////2///1///////////3", ComparedTexel]], []);
-
-export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_3.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_3.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_4.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_4.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_7.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_7.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_8.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_8.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_9: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_10: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_11: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_11.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_11.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_12: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_12.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_12.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_13: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_14: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
+export const MIMG_ComparedTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0080, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_3, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_4, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_7, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_8, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_9 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_10 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_11 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_11, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_12 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_12, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_13 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_14 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
 export const FourTexels = /* @__PURE__ */ new rt.Choice([VReg64, VReg96, VReg128, VReg160], ["2 vector registers", "3 vector registers", "4 vector registers", "5 vector registers"]);
 export const Dependent_MIMG_5 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "/22/2///2////////00/0///0////////33/3///3////////11/1///1///////", FourTexels]], []);
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_2: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_3: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_5.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_5.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_4: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_6.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_6.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_5: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_9.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_9.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_6: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_10.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_10.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_7: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_13.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_13.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_FourTexels_AnyLength_Resource_SBase128_8: rt.Form = {
-  layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && FourTexels.print(out, v[10]) && out.text(", ") && AnyLength_14.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.print(out, v),
-  parse: (input, v) => FourTexels.parse(input, v, 10) && input.expect(",") && AnyLength_14.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128_15: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000],
-  operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_a16_tfe_lwe_da.parse(input, v),
-};
+export const MIMG_FourTexels_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_2, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_5, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_6, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_5 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_9, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_6 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_10, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_7 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_13, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_FourTexels_AnyLength_Resource_SBase128_8 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_5, mask: [0xfdfc0080, 0x00000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength_14, FourTexels, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da_d16 } });
+export const MIMG_Components_AnyLength_Resource_SBase128_15 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0080, 0x80000000], match: [0xf0000000, 0x00000000], operands: [undefined, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Optional_Tfe, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, undefined], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_a16_tfe_lwe_da } });
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [SRead32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => SRead32.print(out, v[0]),
-  parse: (input, v) => SRead32.parse(input, v, 0),
 });
 export const PartRegister = /* @__PURE__ */ new rt.OneOf("a register", [VReg32, Marked_14]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline32.print(out, v[0]),
-  parse: (input, v) => Inline32.parse(input, v, 0),
 });
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_15]);
 export const Sext = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_5, Sext]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const Options_clamp_omod_dst_sel_dst_unused_src0_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_Factors, 5], [Optional_DstSel, 2], [Optional_DstUnused, 3], [Optional_Src0Sel, 6]]);
-
-export const VOP1_SDWA_VReg32_B32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_6]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_6]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_13.parse(input, v, 0),
 });
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_14.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_14.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_17, Source_5, Magnitude_6, Neg_8]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_18 = /* @__PURE__ */ new rt.Compound({
   operands: [InlineF16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => InlineF16.print(out, v[0]),
-  parse: (input, v) => InlineF16.parse(input, v, 0),
 });
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_18]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_19, Abs_7]);
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_7]);
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_15.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_15.parse(input, v, 0),
 });
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_16.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_20, Source_6, Magnitude_7, Neg_9]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_F32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_F32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline16.print(out, v[0]),
-  parse: (input, v) => Inline16.parse(input, v, 0),
 });
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_21]);
 export const Sext_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_7, Sext_2]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_22, Abs_8]);
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_8]);
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_17.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_17.parse(input, v, 0),
 });
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_17.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_17.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_23, VSrc16Short, Magnitude_8, Neg_10]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [Marked_24],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => Marked_24.print(out, v[0]),
-  parse: (input, v) => Marked_24.parse(input, v, 0),
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_24, Marked_25]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 6], [Optional_DstSel, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
-
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Sext_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_6, Sext_3]);
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 
 // VOPC_SDWA, from formats.td
 // 63 src1<8> | 61-60 src1<10-9> | 59 src1<11> | 58-56 src1_sel | 55 src0<8> | 53-52 src0<10-9> | 51 src0<11> | 50-48 src0_sel | 47-40 vdst | 39-32 src0<7-0> | 24-17 opcode | 16-9 src1<7-0>
@@ -3328,62 +1806,38 @@ export const VOPC_SDWA: rt.Layout = {
     v[4] = (w[1] >>> 24) & 0x7;
   },
 };
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
+  text: [0],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => MaskResult.print(out, v[0]),
-  parse: (input, v) => MaskResult.parse(input, v, 0),
 });
 export const PartMask = /* @__PURE__ */ new rt.OneOf("", [Vcc, Marked_26]);
 export const Options_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Src0Sel, 3], [Optional_Src1Sel, 4]]);
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
 

@@ -4,19 +4,7 @@ import * as rt from "../../runtime/index.ts";
 import { B32_plain, Optional_Clamp, Optional_neg_hi, Optional_neg_lo, Optional_op_sel_3, Optional_op_sel_hi, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, PkF16_plain, Rules_19, VOP3P, VReg32 } from "./gfx900.forms.js";
 export * from "./gfx900.forms.js";
 
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const Options_neg_lo_neg_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_neg_lo, 8], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 

@@ -9,960 +9,603 @@ export const InlinePkF16 = /* @__PURE__ */ new rt.InlineConstants(Number32e5, [[
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_4]);
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_4]);
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_8.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_8.parse(input, v, 0),
 });
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_4]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_9.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_9.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_4, Magnitude_4, Neg_4]);
-
-export const VOP3_VReg32_PkF16_long_PkF16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, PkF16_long, PkF16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_long.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_long.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg32_PkF16_long_PkF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, PkF16_long, PkF16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_10, F32_plain, Neg_5]);
-
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_11, F64_plain, Neg_6]);
-
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_10.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_10.parse(input, v, 0),
 });
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const Coordinate = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_13, VSrc32, Magnitude_5, Neg_7]);
-
-export const VOP3_VReg32_Coordinate_Attribute: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_clamp_omod_4.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && Options_high_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2: rt.Form = {
-  layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3: rt.Form = {
-  layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, undefined, Coordinate, Coordinate, Optional_op_sel, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Coordinate.print(out, v[2]) && out.text(", ") && Attribute.print(out, v[6]) && out.text(", ") && Coordinate.print(out, v[3]) && Options_high_clamp_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Coordinate.parse(input, v, 2) && input.expect(",") && Attribute.parse(input, v, 6) && input.expect(",") && Coordinate.parse(input, v, 3) && Options_high_clamp_op_sel.parse(input, v),
-};
+export const VOP3_VReg32_Coordinate_Attribute = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0100], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, undefined, Optional_Factors], list: { slots: [0, 2, 6], options: Options_clamp_omod_4 } });
+export const VOP3_VReg32_Coordinate_Attribute_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7d00, 0xa7fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, undefined, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6], options: Options_high_clamp_omod } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x20000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, Optional_Factors], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_omod } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff7900, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, undefined, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp } });
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, Optional_op_sel, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel } });
 export const Number32e5_2 = /* @__PURE__ */ new rt.NumberType(32, 5, 10, 16);
 export const AlwaysLiteralF16 = /* @__PURE__ */ new rt.Literal(Number32e5_2, { marker: 0, size: 4, fractions: true, unless: [] });
 export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteralF16],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && AlwaysLiteralF16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && AlwaysLiteralF16.parse(input, v, 0) && input.expect(")"),
 });
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Lit_3],
+  text: [0],
   printed: false,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => Lit_3.print(out, v[0]),
-  parse: (input, v) => Lit_3.parse(input, v, 0),
 });
 export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted_8]);
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
 export const UnlessInline_2 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] });
 export const Literal_5 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Literal_5],
+  text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("lit(") && Literal_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("lit") && input.expect("(") && Literal_5.parse(input, v, 0) && input.expect(")"),
 });
 export const LiteralsPkF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_2, Lit_4]);
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP2_VReg32_PkF16_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16]);
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_6]);
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_6]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_11],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_11.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_11.parse(input, v, 0),
 });
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_12.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_12.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_15, Source_5, Magnitude_6, Neg_8]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const ASrc32 = /* @__PURE__ */ new rt.RegisterRun("one accumulator", { prefix: "a", count: 256, encoding: 256, length: 1, alignment: 1 });
-
-export const VOP3P_VReg32_ASrc32: rt.Form = {
-  layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64",
-  operands: [VReg32, undefined, undefined, undefined, undefined, ASrc32, undefined, undefined, undefined], list: { slots: [0, 5] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && ASrc32.print(out, v[5]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && ASrc32.parse(input, v, 5),
-};
+export const VOP3P_VReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64", operands: [VReg32, undefined, undefined, undefined, undefined, ASrc32, undefined, undefined, undefined], list: { slots: [0, 5] } });
 export const AReg32 = /* @__PURE__ */ new rt.RegisterRun("one accumulator", { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 1 });
 export const AccInput = /* @__PURE__ */ new rt.OneOf("a register or a number", [VSrc32, Inline32]);
-
-export const VOP3P_AReg32_AccInput: rt.Form = {
-  layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64",
-  operands: [AReg32, undefined, undefined, undefined, undefined, AccInput, undefined, undefined, undefined], list: { slots: [0, 5] },
-  print: (out, v) => out.text(" ") && AReg32.print(out, v[0]) && out.text(", ") && AccInput.print(out, v[5]),
-  parse: (input, v) => AReg32.parse(input, v, 0) && input.expect(",") && AccInput.parse(input, v, 5),
-};
+export const VOP3P_AReg32_AccInput = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64", operands: [AReg32, undefined, undefined, undefined, undefined, AccInput, undefined, undefined, undefined], list: { slots: [0, 5] } });
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_13.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_gds_3 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0], [Optional_Gds, 1]]);
-
-export const DS_VReg32_VReg32_3: rt.Form = {
-  layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_gds_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_gds_3.parse(input, v),
-};
+export const DS_VReg32_VReg32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, Optional_Gds, undefined, VReg32, undefined, undefined, VReg32], list: { slots: [6, 3], options: Options_offset_gds_3 } });
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_14.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_14.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9]]);
-
-export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
-
-export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc.parse(input, v),
-};
+export const MTBUF_VReg32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg32, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg64, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg96, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
+export const MTBUF_VReg128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00a00000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, VReg128, SBase128, undefined, Optional_Streaming, undefined, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc } });
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [SRead32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => SRead32.print(out, v[0]),
-  parse: (input, v) => SRead32.parse(input, v, 0),
 });
 export const PartRegister = /* @__PURE__ */ new rt.OneOf("a register", [VReg32, Marked_16]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline32.print(out, v[0]),
-  parse: (input, v) => Inline32.parse(input, v, 0),
 });
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_17]);
 export const Sext = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_6, Sext]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_B32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_B32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_18 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_18, Abs_7]);
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_7]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_15.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_15.parse(input, v, 0),
 });
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_16.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_16.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_19, Source_6, Magnitude_7, Neg_9]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [InlineF16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => InlineF16.print(out, v[0]),
-  parse: (input, v) => InlineF16.parse(input, v, 0),
 });
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_20]);
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_7.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_7.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_21, Abs_8]);
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_8]);
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_17.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_17.parse(input, v, 0),
 });
 export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [Source_7, Magnitude_8]);
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_18],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_18.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_18.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_22, Source_7, Magnitude_8, Neg_10]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_F32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_F32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline16.print(out, v[0]),
-  parse: (input, v) => Inline16.parse(input, v, 0),
 });
 export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_23]);
 export const Sext_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_8.parse(input, v, 0) && input.expect(")"),
 });
 export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_8, Sext_2]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_13, VSrc32, Magnitude_5, Neg_7]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_9 = /* @__PURE__ */ new rt.OneOf("", [Marked_24, Abs_9]);
 export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_9]);
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_19.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_19.parse(input, v, 0),
 });
 export const Neg_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_19.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_19.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_25, VSrc16Short, Magnitude_9, Neg_11]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg64_WithSign_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const Marked_27 = /* @__PURE__ */ new rt.Compound({
   operands: [Marked_26],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => Marked_26.print(out, v[0]),
-  parse: (input, v) => Marked_26.parse(input, v, 0),
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_26, Marked_27]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
 
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Sext_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_7, Sext_3]);
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Marked_28 = /* @__PURE__ */ new rt.Compound({
   operands: [InlinePkF16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => InlinePkF16.print(out, v[0]),
-  parse: (input, v) => InlinePkF16.parse(input, v, 0),
 });
 export const Source_9 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_28]);
 export const Marked_29 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_9],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_9.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_9.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_10 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_9],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_9.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_9.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_10 = /* @__PURE__ */ new rt.OneOf("", [Marked_29, Abs_10]);
 export const OneOf_20 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_10]);
 export const Marked_30 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_20],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_20.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_20.parse(input, v, 0),
 });
 export const OneOf_21 = /* @__PURE__ */ new rt.OneOf("", [Source_9, Magnitude_10]);
 export const Neg_12 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_21],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_21.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_21.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_30, Source_9, Magnitude_10, Neg_12]);
+export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 
-export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && PkF16_part.print(out, v[2]) && out.text(", ") && PkF16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && PkF16_part.parse(input, v, 2) && input.expect(",") && PkF16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
+  text: [0],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => MaskResult.print(out, v[0]),
-  parse: (input, v) => MaskResult.parse(input, v, 0),
 });
 export const PartMask = /* @__PURE__ */ new rt.OneOf("", [Vcc, Marked_31]);
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
 
 // MFMA, from mfma.td
 // 63-61 blgp | 60 src1<9> | 59 src0<9> | 58-50 src2 | 49-41 src1<8-0> | 40-32 src0<8-0> | 22-16 opcode | 15 accumulators | 14-11 abid | 10-8 cbsz | 7-0 vdst
@@ -985,117 +628,102 @@ export const MFMA: rt.Layout = {
     v[7] = w[1] >>> 29;
   },
 };
-export function Rules_28(v: Int32Array): string | undefined {
-  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 32) <= (v[6])) || (((v[6]) + 32) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
+
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 32) <= (v[6])) || (((v[6]) + 32) <= (v[0] + 256))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
+};
 export const AReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 accumulators", { prefix: "a", count: 256, encoding: 0, length: 32, alignment: 1 });
 export const Cbsz = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["cbsz:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("cbsz:") && U3.print(out, v[0]),
-  parse: (input, v) => input.expect("cbsz") && input.expect(":") && U3.parse(input, v, 0),
 });
 export const Optional_Cbsz = /* @__PURE__ */ new rt.Optional(Cbsz, 0, false);
 export const Abid = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["abid:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("abid:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("abid") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const Optional_Abid = /* @__PURE__ */ new rt.Optional(Abid, 0, false);
 export const Marked_32 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc32],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc32.print(out, v[0]),
-  parse: (input, v) => ASrc32.parse(input, v, 0),
 });
 export const Factor = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Marked_32]);
 export const ASrc1024 = /* @__PURE__ */ new rt.RegisterRun("32 accumulators", { prefix: "a", count: 256, encoding: 256, length: 32, alignment: 1 });
 export const Blgp = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["blgp:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("blgp:") && U3.print(out, v[0]),
-  parse: (input, v) => input.expect("blgp") && input.expect(":") && U3.parse(input, v, 0),
 });
 export const Optional_Blgp = /* @__PURE__ */ new rt.Optional(Blgp, 0, false);
 export const Options_cbsz_abid_blgp = /* @__PURE__ */ new rt.Options([[Optional_Cbsz, 1], [Optional_Abid, 2], [Optional_Blgp, 7]]);
+export const MFMA_AReg1024_Factor_Factor_ASrc1024 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc1024, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 
-export const MFMA_AReg1024_Factor_Factor_ASrc1024: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc1024, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && ASrc1024.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && ASrc1024.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_29(v: Int32Array): string | undefined {
-  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
 export const AReg512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 0, length: 16, alignment: 1 });
 export const ASrc512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 256, length: 16, alignment: 1 });
-
-export const MFMA_AReg512_Factor_Factor_ASrc512: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc512, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && ASrc512.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && ASrc512.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg512_Factor_Factor_ASrc512 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc512, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const AReg128 = /* @__PURE__ */ new rt.RegisterRun("4 accumulators", { prefix: "a", count: 256, encoding: 0, length: 4, alignment: 1 });
 export const ASrc128 = /* @__PURE__ */ new rt.RegisterRun("4 accumulators", { prefix: "a", count: 256, encoding: 256, length: 4, alignment: 1 });
-
-export const MFMA_AReg128_Factor_Factor_ASrc128: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc128, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && ASrc128.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && ASrc128.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg128_Factor_Factor_ASrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc128, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const ASrc64 = /* @__PURE__ */ new rt.RegisterRun("2 accumulators", { prefix: "a", count: 256, encoding: 256, length: 2, alignment: 1 });
 export const Marked_33 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc64],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc64.print(out, v[0]),
-  parse: (input, v) => ASrc64.parse(input, v, 0),
 });
 export const Factor_2 = /* @__PURE__ */ new rt.OneOf("", [VSrc64, Marked_33]);
-
-export const MFMA_AReg1024_Factor_Factor_ASrc1024_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc1024, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && ASrc1024.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && ASrc1024.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg512_Factor_Factor_ASrc512_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc512, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && ASrc512.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && ASrc512.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg128_Factor_Factor_ASrc128_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc128, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && ASrc128.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && ASrc128.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg1024_Factor_Factor_ASrc1024_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc1024, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg512_Factor_Factor_ASrc512_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc512, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg128_Factor_Factor_ASrc128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, ASrc128, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 

@@ -6,1601 +6,526 @@ export * from "./gfx908.forms.js";
 
 export const VRead32 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc32, SRead32]);
 export const B32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
-
-export const VOP1_ScalarRegisters_VSrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [VSrc32, ScalarRegisters], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[1]) && out.text(", ") && VSrc32.print(out, v[0]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 1) && input.expect(",") && VSrc32.parse(input, v, 0),
-};
+export const VOP1_VReg32_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_ScalarRegisters_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [VSrc32, ScalarRegisters], list: { slots: [1, 0] } });
 export const VSrc64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 256, length: 2, alignment: 2 });
 export const VRead64 = /* @__PURE__ */ new rt.OneOf("2 registers", [VSrc64, SRead64]);
 export const F64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-
-export const VOP1_VReg32_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg32], list: { slots: [1, 0] } });
 export const VReg64 = /* @__PURE__ */ new rt.RegisterRun("2 vector registers", { prefix: "v", count: 256, encoding: 0, length: 2, alignment: 2 });
-
-export const VOP1_VReg64_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
+export const VOP1_VReg64_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg64], list: { slots: [1, 0] } });
 export const F32_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-
-export const VOP1_VReg32_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg16Short], list: { slots: [1, 0] } });
 export const VRead16Short = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16Short, SRead32]);
 export const F16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, InlineF16, LiteralsF16]);
-
-export const VOP1_VReg32_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F32_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F32_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F32_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg64_F64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && F64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && F64_short.parse(input, v, 0),
-};
+export const VOP1_VReg32_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg32], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F32_short, VReg64], list: { slots: [1, 0] } });
+export const VOP1_VReg64_F64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F64_short, VReg64], list: { slots: [1, 0] } });
 export const B16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16Short, Inline16, Literals16]);
-
-export const VOP1_VReg16Short_B16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_F16_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [F16_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_short.parse(input, v, 0),
-};
-
-export const VOP1_VReg16Short_B32_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B32_short, VReg16Short], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B32_short.print(out, v[0]),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B32_short.parse(input, v, 0),
-};
-
-export const VOP1_AReg32_ASrc32: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [ASrc32, AReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && AReg32.print(out, v[1]) && out.text(", ") && ASrc32.print(out, v[0]),
-  parse: (input, v) => AReg32.parse(input, v, 1) && input.expect(",") && ASrc32.parse(input, v, 0),
-};
+export const VOP1_VReg16Short_B16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_F16_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [F16_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_VReg16Short_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B32_short, VReg16Short], list: { slots: [1, 0] } });
+export const VOP1_AReg32_ASrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [ASrc32, AReg32], list: { slots: [1, 0] } });
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs = /* @__PURE__ */ new rt.Compound({
   operands: [Source],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude = /* @__PURE__ */ new rt.OneOf("", [Marked_2, Abs]);
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude]);
 export const Marked_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf.parse(input, v, 0),
 });
 export const OneOf_2 = /* @__PURE__ */ new rt.OneOf("", [Source, Magnitude]);
 export const Neg = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_2],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_2.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-
-export const VOP3_MaskResult_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_2.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_2.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_2.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_2.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_4, Abs_2]);
 export const OneOf_3 = /* @__PURE__ */ new rt.OneOf("", [VRead64, Magnitude_2]);
 export const Marked_5 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_3],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_3.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_3.parse(input, v, 0),
 });
 export const OneOf_4 = /* @__PURE__ */ new rt.OneOf("", [Source_2, Magnitude_2]);
 export const Neg_2 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_4],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_4.parse(input, v, 0) && input.expect(")"),
 });
 export const F64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [Marked_5, Source_2, Magnitude_2, Neg_2]);
-
-export const VOP3_MaskResult_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32]);
 export const Source_3 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_3.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_3.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_3],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_3.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_3.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_3 = /* @__PURE__ */ new rt.OneOf("", [Marked_6, Abs_3]);
 export const OneOf_5 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_3]);
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_5],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_5.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_5.parse(input, v, 0),
 });
 export const OneOf_6 = /* @__PURE__ */ new rt.OneOf("", [Source_3, Magnitude_3]);
 export const Neg_3 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_6],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_6.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_7, Source_3, Magnitude_3, Neg_3]);
-
-export const VOP3_MaskResult_F16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_MaskResult_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_MaskResult_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
+export const VOP3_MaskResult_F16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
-
-export const VOP3_MaskResult_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
-
-export const VOP3_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
-
-export const VOP3_MaskResult_B64_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && MaskResult.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => MaskResult.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_MaskSource: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4,
-  operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && MaskSource.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && MaskSource.parse(input, v, 3),
-};
-
-export const VOP3_VReg32_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3,
-  operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_MaskResult_B32_long_B32_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && Options_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && MaskSource.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && MaskSource.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2),
-};
+export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
+export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const Exp16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineF16]);
-
-export const VOP3_VReg16_F16_long_Exp16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && Exp16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && Exp16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
+export const VOP3_VReg16_F16_long_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_4.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_4.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_4.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_4.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_8, Abs_4]);
 export const OneOf_7 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_4]);
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_7],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_7.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_7.parse(input, v, 0),
 });
 export const OneOf_8 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_4]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_8],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_8.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_9, Source_4, Magnitude_4, Neg_4]);
-
-export const VOP3_VReg32_PkF16_long_PkF16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, PkF16_long, PkF16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_long.print(out, v[1]) && out.text(", ") && PkF16_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_long.parse(input, v, 1) && input.expect(",") && PkF16_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg32_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_F32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3),
-};
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_B32_long_B32_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+export const VOP3_VReg32_PkF16_long_PkF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, PkF16_long, PkF16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg64_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
+export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
+export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
+export const VOP3_VReg16_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const Marked_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead32.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead32.parse(input, v, 0),
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Neg_5 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F32_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F32_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_10, F32_plain, Neg_5]);
-
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export const Marked_11 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && VRead64.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && VRead64.parse(input, v, 0),
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Neg_6 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && F64_plain.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && F64_plain.parse(input, v, 0) && input.expect(")"),
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_11, F64_plain, Neg_6]);
-
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_3.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11,
-  operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && out.text(", ") && F32_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && input.expect(",") && F32_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_F64_long_F64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12,
-  operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && F64_long.print(out, v[2]) && out.text(", ") && F64_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && F64_long.parse(input, v, 2) && input.expect(",") && F64_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg64_B64_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
+export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VReg128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 0, length: 4, alignment: 2 });
 export const VSrc128 = /* @__PURE__ */ new rt.RegisterRun("4 vector registers", { prefix: "v", count: 256, encoding: 256, length: 4, alignment: 2 });
-
-export const VOP3_VReg128_B64_long_B32_long_VSrc128: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && VSrc128.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && VSrc128.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[3]) && out.text(", ") && B32_long.print(out, v[4]) && out.text(", ") && B64_long.print(out, v[5]) && Options_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 3) && input.expect(",") && B32_long.parse(input, v, 4) && input.expect(",") && B64_long.parse(input, v, 5) && Options_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_B16_long_B16_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B32_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B32_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg16_F16_long_F16_long_F16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && out.text(", ") && F16_long.print(out, v[3]) && Options_op_sel_clamp_omod.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && input.expect(",") && F16_long.parse(input, v, 3) && Options_op_sel_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_B16_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && out.text(", ") && B16_long.print(out, v[3]) && Options_op_sel_clamp_2.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && input.expect(",") && B16_long.parse(input, v, 3) && Options_op_sel_clamp_2.parse(input, v),
-};
-
-export const VOP3_VReg64_F64_long_B32_long: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2,
-  operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && F64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && F64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_VReg32_F32_long_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_clamp_omod.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_clamp_omod.parse(input, v),
-};
-
-export const VOP3_ScalarRegisters_VSrc32_LaneNumber: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14,
-  operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && ScalarRegisters.print(out, v[0]) && out.text(", ") && VSrc32.print(out, v[1]) && out.text(", ") && LaneNumber.print(out, v[2]),
-  parse: (input, v) => ScalarRegisters.parse(input, v, 0) && input.expect(",") && VSrc32.parse(input, v, 1) && input.expect(",") && LaneNumber.parse(input, v, 2),
-};
-
-export const VOP3_VReg64_B32_long_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16,
-  operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && out.text(", ") && B64_long.print(out, v[2]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && input.expect(",") && B64_long.parse(input, v, 2),
-};
-
-export const VOP3_VReg32_F32_long_F32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_clamp.parse(input, v),
-};
-
-export const VOP3_VReg32_F16_long_F16_long: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_long.print(out, v[1]) && out.text(", ") && F16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_long.parse(input, v, 1) && input.expect(",") && F16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-
-export const VOP3_VReg16_B16_long_B16_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 },
-  print: (out, v) => out.text(" ") && VReg16.print(out, v[0]) && out.text(", ") && B16_long.print(out, v[1]) && out.text(", ") && B16_long.print(out, v[2]) && Options_op_sel_clamp_3.print(out, v),
-  parse: (input, v) => VReg16.parse(input, v, 0) && input.expect(",") && B16_long.parse(input, v, 1) && input.expect(",") && B16_long.parse(input, v, 2) && Options_op_sel_clamp_3.parse(input, v),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
-  operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 3),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg32_F32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
+export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, F16_long, F16_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, B16_long, B16_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
+export const VOP3_VReg16_B16_long_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
+export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
+export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
+export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
+export const VOP3_VReg16_B16_long_B16_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_3 } });
+export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 export const Implied_VSrc64 = /* @__PURE__ */ new rt.Implied(VSrc64, 0x100);
-
-export const VOP2_VReg64_F64_short_VSrc64: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => VReg64.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_K32_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && K32.print(out, v[3]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && K32.parse(input, v, 3) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOP2_VReg32_F32_short_VSrc32_K32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && K32.print(out, v[3]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && K32.parse(input, v, 3),
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17,
-  operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && Vcc.print(out, v[3]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[4]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && Vcc.parse(input, v, 3) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 4),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_K16_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && K16.print(out, v[3]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && K16.parse(input, v, 3) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
-
-export const VOP2_VReg16Short_F16_short_VSrc16Short_K16: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18,
-  operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(", ") && K16.print(out, v[3]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && input.expect(",") && K16.parse(input, v, 3),
-};
-
-export const VOP2_VReg16Short_B16_short_VSrc16Short: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => VReg16Short.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-};
+export const VOP2_VReg64_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, VReg64], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg32_Vcc_B32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [B32_short, Implied_VSrc32, VReg32, Vcc, Vcc], list: { slots: [2, 3, 0, 1, 4] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
+export const VOP2_VReg16Short_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
+export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
+export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
+export const VOP2_VReg16Short_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, VReg16Short], list: { slots: [2, 0, 1] } });
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-
-export const VOP2_VReg32_PkF16_short_VSrc32: rt.Form = {
-  layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32",
-  operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[2]) && out.text(", ") && PkF16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => VReg32.parse(input, v, 2) && input.expect(",") && PkF16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-};
-
-export const VOPC_Vcc_F32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => F16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_F64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && F64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => F64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B16_short_VSrc16Short: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B16_short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  aliases: [
-    (input, v) => B16_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1),
-  ],
-};
-
-export const VOPC_Vcc_B32_short_VSrc32: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B32_short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  aliases: [
-    (input, v) => B32_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1),
-  ],
-};
+export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
+export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const B64_short = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64, Literals64]);
-
-export const VOPC_Vcc_B64_short_VSrc64: rt.Form = {
-  layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32",
-  operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] },
-  print: (out, v) => out.text(" ") && Vcc.print(out, v[2]) && out.text(", ") && B64_short.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]),
-  parse: (input, v) => Vcc.parse(input, v, 2) && input.expect(",") && B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  aliases: [
-    (input, v) => B64_short.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1),
-  ],
-};
+export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const B32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_B32_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, B32_plain, B32_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const PkF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16]);
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && PkF16_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && PkF16_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg32, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PkF16_plain, PkF16_plain, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16]);
 export const Marked_12 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_5.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_5.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_5],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_5.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_5.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_12, Abs_5]);
 export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
 export const Marked_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_9.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_9.parse(input, v, 0),
 });
 export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_5]);
 export const Neg_7 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_10.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_10.parse(input, v, 0) && input.expect(")"),
 });
 export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_13, Source_5, Magnitude_5, Neg_7]);
-
-export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long: rt.Form = {
-  layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7,
-  operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Mix_long.print(out, v[1]) && out.text(", ") && Mix_long.print(out, v[2]) && out.text(", ") && Mix_long.print(out, v[3]) && Options_op_sel_op_sel_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Mix_long.parse(input, v, 1) && input.expect(",") && Mix_long.parse(input, v, 2) && input.expect(",") && Mix_long.parse(input, v, 3) && Options_op_sel_op_sel_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_plain.print(out, v[5]) && out.text(", ") && B32_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_plain.parse(input, v, 5) && input.expect(",") && B32_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_3, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 export const PairOfSingles = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline32]);
-
-export const VOP3P_VReg64_PairOfSingles_PairOfSingles_PairOfSingles: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg64, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PairOfSingles, PairOfSingles, PairOfSingles, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && PairOfSingles.print(out, v[5]) && out.text(", ") && PairOfSingles.print(out, v[6]) && out.text(", ") && PairOfSingles.print(out, v[7]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && PairOfSingles.parse(input, v, 5) && input.expect(",") && PairOfSingles.parse(input, v, 6) && input.expect(",") && PairOfSingles.parse(input, v, 7) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp.parse(input, v),
-};
-
-export const VOP3P_VReg64_PairOfSingles_PairOfSingles: rt.Form = {
-  layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20,
-  operands: [VReg64, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PairOfSingles, PairOfSingles, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && PairOfSingles.print(out, v[5]) && out.text(", ") && PairOfSingles.print(out, v[6]) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && PairOfSingles.parse(input, v, 5) && input.expect(",") && PairOfSingles.parse(input, v, 6) && Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2.parse(input, v),
-};
+export const VOP3P_VReg64_PairOfSingles_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg64, Optional_neg_hi, Optional_op_sel_3, Optional_op_sel_hi, Optional_Clamp, PairOfSingles, PairOfSingles, PairOfSingles, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
+export const VOP3P_VReg64_PairOfSingles_PairOfSingles = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x07fc0000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_20, operands: [VReg64, Optional_neg_hi_2, Optional_op_sel_4, Optional_op_sel_hi_2, Optional_Clamp, PairOfSingles, PairOfSingles, undefined, Optional_neg_lo_2], list: { slots: [0, 5, 6], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_2 } });
 export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, SRead32]);
 export const AccInput = /* @__PURE__ */ new rt.OneOf("a register or a number", [OneOf_11, Inline32]);
-
-export const VOP3P_AReg32_AccInput: rt.Form = {
-  layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64",
-  operands: [AReg32, undefined, undefined, undefined, undefined, AccInput, undefined, undefined, undefined], list: { slots: [0, 5] },
-  print: (out, v) => out.text(" ") && AReg32.print(out, v[0]) && out.text(", ") && AccInput.print(out, v[5]),
-  parse: (input, v) => AReg32.parse(input, v, 0) && input.expect(",") && AccInput.parse(input, v, 5),
-};
+export const VOP3P_AReg32_AccInput = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffff00, 0xfffffe00], match: [0xd3804000, 0x18000000], suffix: "_e64", operands: [AReg32, undefined, undefined, undefined, undefined, AccInput, undefined, undefined, undefined], list: { slots: [0, 5] } });
 export const VData32 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["one vector register", "one accumulator"]);
 export const Dependent_DS = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32]], [[2, 1]]);
 export const Acc = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
-
-export const DS_VReg32_VData32: rt.Form = {
-  layout: Dependent_DS, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 } });
 export const Dependent_DS_2 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
-
-export const DS_VReg32_VData32_VData32: rt.Form = {
-  layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData32_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 } });
 export const Options_offset_4 = /* @__PURE__ */ new rt.Options([[Optional_TwoOffsets, 0]]);
-
-export const DS_VReg32_VData32_VData32_2: rt.Form = {
-  layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VData32: rt.Form = {
-  layout: Dependent_DS, mask: [0xfdff0000, 0xffff00ff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, undefined, VData32, undefined, undefined], list: { slots: [4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData32_VData32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_2, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 } });
+export const DS_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS, mask: [0xfdff0000, 0xffff00ff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, undefined, VData32, undefined, undefined], list: { slots: [4], options: Options_offset_3 } });
 export const Dependent_DS_3 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32]], [[2, 1]]);
-
-export const DS_VData32_VReg32_VData32: rt.Form = {
-  layout: Dependent_DS_3, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, VData32], list: { slots: [6, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VData32_VReg32_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_3, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, undefined, VData32], list: { slots: [6, 3, 4], options: Options_offset_3 } });
 export const Dependent_DS_4 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
-
-export const DS_VData32_VReg32_VData32_VData32: rt.Form = {
-  layout: Dependent_DS_4, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, VData32], list: { slots: [6, 3, 4, 5], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_3.parse(input, v),
-};
+export const DS_VData32_VReg32_VData32_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_4, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData32, VData32, VData32], list: { slots: [6, 3, 4, 5], options: Options_offset_3 } });
 export const AReg64 = /* @__PURE__ */ new rt.RegisterRun("2 accumulators", { prefix: "a", count: 256, encoding: 0, length: 2, alignment: 2 });
 export const VData64 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
 export const Dependent_DS_5 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData32], [5, [[2, 1]], "01", VData32]], [[2, 1]]);
-
-export const DS_VData64_VReg32_VData32_VData32: rt.Form = {
-  layout: Dependent_DS_5, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData32.print(out, v[4]) && out.text(", ") && VData32.print(out, v[5]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData32.parse(input, v, 4) && input.expect(",") && VData32.parse(input, v, 5) && Options_offset_4.parse(input, v),
-};
+export const DS_VData64_VReg32_VData32_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_5, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData32, VData32, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_4 } });
 export const Dependent_DS_6 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData32]], [[2, 1]]);
-
-export const DS_VData32_VReg32: rt.Form = {
-  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
+export const DS_VData32_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_3 } });
 export const Dependent_DS_7 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VData64_VReg32: rt.Form = {
-  layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_4.parse(input, v),
-};
+export const DS_VData64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_4 } });
 export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [QuadPermute, Swizzle, Swizzle_2, Swizzle_3, Swizzle_4, Swizzle_5, Swizzle_6, Swizzle_7, Swizzle_8, RotateSwizzle, FftSwizzle, U16]);
 export const Swizzle_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_12],
+  text: ["offset:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("offset:") && OneOf_12.print(out, v[0]),
-  parse: (input, v) => input.expect("offset") && input.expect(":") && OneOf_12.parse(input, v, 0),
 });
 export const Optional_Swizzle = /* @__PURE__ */ new rt.Optional(Swizzle_9, 0, false);
 export const Options_offset_5 = /* @__PURE__ */ new rt.Options([[Optional_Swizzle, 0]]);
-
-export const DS_VData32_VReg32_2: rt.Form = {
-  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_Swizzle, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_5 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_5.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_5.parse(input, v),
-};
+export const DS_VData32_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_Swizzle, undefined, Acc, VReg32, undefined, undefined, VData32], list: { slots: [6, 3], options: Options_offset_5 } });
 export const Dependent_DS_8 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VReg32_VData64: rt.Form = {
-  layout: Dependent_DS_8, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_8, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 } });
 export const Dependent_DS_9 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VReg32_VData64_VData64: rt.Form = {
-  layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VReg32_VData64_VData64_2: rt.Form = {
-  layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_4.parse(input, v),
-};
+export const DS_VReg32_VData64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_3 } });
+export const DS_VReg32_VData64_VData64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_9, mask: [0xfdff0000, 0xff000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, undefined], list: { slots: [3, 4, 5], options: Options_offset_4 } });
 export const Dependent_DS_10 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VData64_VReg32_VData64: rt.Form = {
-  layout: Dependent_DS_10, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, VData64], list: { slots: [6, 3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VData64_VReg32_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_10, mask: [0xfdff0000, 0x00ff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, undefined, VData64], list: { slots: [6, 3, 4], options: Options_offset_3 } });
 export const Dependent_DS_11 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData64], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VData64_VReg32_VData64_VData64: rt.Form = {
-  layout: Dependent_DS_11, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_3.parse(input, v),
-};
+export const DS_VData64_VReg32_VData64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_11, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData64, VData64, VData64], list: { slots: [6, 3, 4, 5], options: Options_offset_3 } });
 export const AReg128 = /* @__PURE__ */ new rt.RegisterRun("4 accumulators", { prefix: "a", count: 256, encoding: 0, length: 4, alignment: 2 });
 export const VData128 = /* @__PURE__ */ new rt.Choice([VReg128, AReg128], ["4 vector registers", "4 accumulators"]);
 export const Dependent_DS_12 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128], [4, [[2, 1]], "01", VData64], [5, [[2, 1]], "01", VData64]], [[2, 1]]);
-
-export const DS_VData128_VReg32_VData64_VData64: rt.Form = {
-  layout: Dependent_DS_12, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, VData128], list: { slots: [6, 3, 4, 5], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && out.text(", ") && VData64.print(out, v[4]) && out.text(", ") && VData64.print(out, v[5]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && input.expect(",") && VData64.parse(input, v, 4) && input.expect(",") && VData64.parse(input, v, 5) && Options_offset_4.parse(input, v),
-};
-
-export const DS_VData64_VReg32_2: rt.Form = {
-  layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
+export const DS_VData128_VReg32_VData64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_12, mask: [0xfdff0000, 0x00000000], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, VData64, VData64, VData128], list: { slots: [6, 3, 4, 5], options: Options_offset_4 } });
+export const DS_VData64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_7, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData64], list: { slots: [6, 3], options: Options_offset_3 } });
 export const Dependent_DS_13 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData128]], [[2, 1]]);
-
-export const DS_VData128_VReg32: rt.Form = {
-  layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_4 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_4.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_4.parse(input, v),
-};
+export const DS_VData128_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_TwoOffsets, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_4 } });
 export const V = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 2 });
 export const A = /* @__PURE__ */ new rt.RegisterRun("a register of RunsOf", { prefix: "a", count: 256, encoding: 0, length: 1, alignment: 2 });
 export const WaveCountRegister = /* @__PURE__ */ new rt.Choice([V, A], ["a register of RunsOf", "a register of RunsOf"]);
 export const Dependent_DS_14 = /* @__PURE__ */ new rt.DependentLayout(DS, [[3, [[2, 1]], "01", WaveCountRegister]], [[2, 1]]);
-
-export const DS_WaveCountRegister: rt.Form = {
-  layout: Dependent_DS_14, mask: [0xfdff0000, 0xffffff00], match: [0xd8010000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, WaveCountRegister, undefined, undefined, undefined],
-  print: (out, v) => out.text(" ") && WaveCountRegister.print(out, v[3]) && Options_offset_3.print(out, v) && out.text(" gds"),
-  parse: (input, v) => WaveCountRegister.parse(input, v, 3) && Options_offset_3.parse(input, v) && input.expect("gds"),
-};
-
-export const DS_VData32_2: rt.Form = {
-  layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffffff], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, undefined, undefined, undefined, VData32], list: { slots: [6], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[6]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 6) && Options_offset_3.parse(input, v),
-};
+export const DS_WaveCountRegister = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_14, mask: [0xfdff0000, 0xffffff00], match: [0xd8010000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, WaveCountRegister, undefined, undefined, undefined], text: [" ", 3, Options_offset_3, " gds"] });
+export const DS_VData32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_6, mask: [0xfdff0000, 0x00ffffff], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, undefined, undefined, undefined, VData32], list: { slots: [6], options: Options_offset_3 } });
 export const VReg96 = /* @__PURE__ */ new rt.RegisterRun("3 vector registers", { prefix: "v", count: 256, encoding: 0, length: 3, alignment: 2 });
 export const AReg96 = /* @__PURE__ */ new rt.RegisterRun("3 accumulators", { prefix: "a", count: 256, encoding: 0, length: 3, alignment: 2 });
 export const VData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
 export const Dependent_DS_15 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData96]], [[2, 1]]);
-
-export const DS_VReg32_VData96: rt.Form = {
-  layout: Dependent_DS_15, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData96.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData96.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData96 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_15, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData96, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 } });
 export const Dependent_DS_16 = /* @__PURE__ */ new rt.DependentLayout(DS, [[4, [[2, 1]], "01", VData128]], [[2, 1]]);
-
-export const DS_VReg32_VData128: rt.Form = {
-  layout: Dependent_DS_16, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[3]) && out.text(", ") && VData128.print(out, v[4]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 3) && input.expect(",") && VData128.parse(input, v, 4) && Options_offset_3.parse(input, v),
-};
+export const DS_VReg32_VData128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_16, mask: [0xfdff0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, VData128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_3 } });
 export const Dependent_DS_17 = /* @__PURE__ */ new rt.DependentLayout(DS, [[6, [[2, 1]], "01", VData96]], [[2, 1]]);
-
-export const DS_VData96_VReg32: rt.Form = {
-  layout: Dependent_DS_17, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData96], list: { slots: [6, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
-
-export const DS_VData128_VReg32_2: rt.Form = {
-  layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000],
-  operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_3 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[6]) && out.text(", ") && VReg32.print(out, v[3]) && Options_offset_3.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 6) && input.expect(",") && VReg32.parse(input, v, 3) && Options_offset_3.parse(input, v),
-};
+export const DS_VData96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_17, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData96], list: { slots: [6, 3], options: Options_offset_3 } });
+export const DS_VData128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_DS_13, mask: [0xfdff0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, undefined, Acc, VReg32, undefined, undefined, VData128], list: { slots: [6, 3], options: Options_offset_3 } });
 export const Dependent_FLAT = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32]], [[8, 1]]);
 export const SystemWide = /* @__PURE__ */ new rt.Names("one of 'scc', 'noscc'", [["scc", 1], ["noscc", 0]]);
 export const Optional_SystemWide = /* @__PURE__ */ new rt.Optional(SystemWide, 0, false);
 export const Options_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
-
-export const FLAT_VData32_VReg64: rt.Form = {
-  layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_2 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64: rt.Form = {
-  layout: Dependent_FLAT_2, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData64], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_2, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData64], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_3 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const FLAT_VData96_VReg64: rt.Form = {
-  layout: Dependent_FLAT_3, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData96], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_3, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData96], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_4 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VData128_VReg64: rt.Form = {
-  layout: Dependent_FLAT_4, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData128], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_4, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData128], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_5 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const FLAT_VReg64_VData32: rt.Form = {
-  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_6 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_7 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const FLAT_VReg64_VData96: rt.Form = {
-  layout: Dependent_FLAT_7, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData96, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData96 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_7, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData96, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_8 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VReg64_VData128: rt.Form = {
-  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData32_2: rt.Form = {
-  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_9 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const FLAT_VData32_VReg64_VData32: rt.Form = {
-  layout: Dependent_FLAT_9, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData64_2: rt.Form = {
-  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_9, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_10 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData32_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_10, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_10, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_11 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_11, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData128_2: rt.Form = {
-  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_11, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_12 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64_VData128: rt.Form = {
-  layout: Dependent_FLAT_12, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64_VData128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_12, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
 export const GlobalAddress = /* @__PURE__ */ new rt.Choice([VReg32, VReg64], ["one vector register", "2 vector registers"]);
 export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 export const Options_offset_glc_slc_scc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
-
-export const GLOBAL_VData32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_2 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
 export const Options_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4], [Optional_Lds, 1]]);
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_lds.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_lds.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc008000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds } });
 export const Dependent_GLOBAL_3 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_4 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_5 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_6 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_7 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_8 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData96, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData96, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_9 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_10 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_10, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_10, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_11 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_11, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_11, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_12 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_12, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_12, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_13 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_13, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_13, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
-
-export const SCRATCH_VData32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_2 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], []);
-
-export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23,
-  operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_lds.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_lds.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_2, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], fault: Rules_23, operands: [Optional_SegmentOffset, Optional_Lds, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_lds } });
 export const Dependent_SCRATCH_3 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
-
-export const SCRATCH_VData64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_4 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
-
-export const SCRATCH_VData96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_5 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress]], [[8, 1]]);
-
-export const SCRATCH_VData128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_5, mask: [0xfdfce000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_6 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_6, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData32, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_6, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData32, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_7 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_7, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData64, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_7, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData64, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_8 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_8, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData96, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_8, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData96, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_9 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001", ScratchAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_9, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData128, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_9, mask: [0xfdfce000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData128, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 
 // MUBUF, from buffer-formats.td
 // 63-56 soffset | 55 acc | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr | 25-18 opcode | 17 slc | 16 lds | 15 scc | 14 glc | 13 idxen | 12 offen | 11-0 offset
@@ -1631,165 +556,75 @@ export const BufferData32 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["on
 export const BufferAddress = /* @__PURE__ */ new rt.Choice([Off, VReg32, VReg64], ["'off'", "one vector register", "2 vector registers"]);
 export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData32], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 export const Options_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4]]);
-
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
-export const Options_idxen_offen_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4], [Optional_Lds, 5]]);
 
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc_lds.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const Options_idxen_offen_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4], [Optional_Lds, 5]]);
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds } });
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData64], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const BufferData96 = /* @__PURE__ */ new rt.Choice([VReg96, AReg96], ["3 vector registers", "3 accumulators"]);
 export const Dependent_MUBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData96], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const BufferData128 = /* @__PURE__ */ new rt.Choice([VReg128, AReg128], ["4 vector registers", "4 accumulators"]);
 export const Dependent_MUBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferData128], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const BufferHalves2 = /* @__PURE__ */ new rt.Choice([VReg32, AReg32], ["one vector register", "one accumulator"]);
 export const Dependent_MUBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves2], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const BufferHalves3 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
 export const Dependent_MUBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves3], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const BufferHalves4 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
 export const Dependent_MUBUF_8 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8, [[10, 1]], "01", BufferHalves4], [7, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xffffffff, 0xff9fffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] },
-  print: (out, v) => true,
-  parse: (input, v) => true,
-};
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xffffffff, 0xff9fffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 export const Options_offset_6 = /* @__PURE__ */ new rt.Options([[Optional_BufferImmediate, 0]]);
 export const Options_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4]]);
-
-export const MUBUF_SBase128_BufferSOffset: rt.Form = {
-  layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000],
-  operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset],
-  print: (out, v) => out.text(" ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_offset_6.print(out, v) && out.text(" lds") && Options_glc_slc_scc.print(out, v),
-  parse: (input, v) => SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_offset_6.parse(input, v) && input.expect("lds") && Options_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xfffd3000, 0x0080ffff], match: [0xe0010000, 0x00000000], operands: [Optional_BufferImmediate, undefined, undefined, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, undefined, undefined, SBase128, undefined, BufferSOffset], text: [" ", 9, ", ", 11, Options_offset_6, " lds", Options_glc_slc_scc] });
 export const Dependent_MTBUF = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData32], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
 export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [SplitFormat, SplitFormat_2, SplitFormat_3, SplitFormat_4, U7]);
 export const ElementFormat = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_13],
+  text: ["format:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("format:") && OneOf_13.print(out, v[0]),
-  parse: (input, v) => input.expect("format") && input.expect(":") && OneOf_13.parse(input, v, 0),
 });
 export const Optional_ElementFormat = /* @__PURE__ */ new rt.Optional(ElementFormat, 1, false);
 export const Options_format_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_SystemWide, 8]]);
-
-export const MTBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData32, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData32, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData64], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_2, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData64, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_2, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData64, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData96], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_3, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData96, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_3, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData96, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_4 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferData128], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_4, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData128, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_4, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData128, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_5 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves2], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_5, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves2, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_5, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves2, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_6 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves3], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_6, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves3, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_6, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves3, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MTBUF_7 = /* @__PURE__ */ new rt.DependentLayout(MTBUF, [[6, [[10, 1]], "01", BufferHalves4], [5, [[1, 1], [2, 1]], "0112", BufferAddress]], [[10, 1]]);
-
-export const MTBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_7, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves4, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_7, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves4, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 
 // MIMG, from image-formats.td
 // 63 d16 | 57-53 ssamp<6-2> | 52-48 srsrc<6-2> | 47-40 vdata | 39-32 vaddr0 | 25 slc | 24-18 opcode | 17 lwe | 16 acc | 15 a16 | 14 da | 13 glc | 12 unorm | 11-8 dmask | 7 scc
@@ -1822,993 +657,573 @@ export const Components = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, VReg96,
 export const Dependent_MIMG = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [13, 1], [6, 1]], "0001011201121223000000010001011144454556455656674444444544454555", Components]], [[6, 1]]);
 export const AnyLength = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128]);
 export const Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_SystemWide, 0], [Optional_A16, 5], [Optional_lwe, 7], [Optional_Array, 4], [Optional_D16, 13]]);
-
-export const MIMG_Components_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 } });
 export const VReg160 = /* @__PURE__ */ new rt.RegisterRun("5 vector registers", { prefix: "v", count: 256, encoding: 0, length: 5, alignment: 2 });
 export const VReg256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 0, length: 8, alignment: 2 });
 export const AnyLength_2 = /* @__PURE__ */ new rt.OneOf("", [VReg32, VReg64, VReg96, VReg128, VReg160, VReg256]);
-
-export const MIMG_Components_AnyLength_Resource_2: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0000, 0x03e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, Optional_D16], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 } });
 export const Dependent_MIMG_2 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "00010112011212234445455645565667", Components]], [[6, 1]]);
 export const Options_dmask_unorm_glc_slc_scc_a16_lwe_da = /* @__PURE__ */ new rt.Options([[Optional_dmask, 1], [Optional_unorm, 2], [Optional_Coherent, 3], [Optional_Streaming, 8], [Optional_SystemWide, 0], [Optional_A16, 5], [Optional_lwe, 7], [Optional_Array, 4]]);
-
-export const MIMG_Components_AnyLength_Resource_3: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_4: rt.Form = {
-  layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength_2.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength_2.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
-};
+export const MIMG_Components_AnyLength_Resource_3 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_4 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_2, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength_2, Components, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da } });
 export const AtomicTexel = /* @__PURE__ */ new rt.Choice([VReg32, VReg64, AReg32, AReg64], ["one vector register", "2 vector registers", "one accumulator", "2 accumulators"]);
 export const Dependent_MIMG_3 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "/0/1/////////////2/3////////////", AtomicTexel]], [[6, 1]]);
-
-export const MIMG_AtomicTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_3, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
-  print: (out, v) => out.text(" ") && AtomicTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
-  parse: (input, v) => AtomicTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
-};
+export const MIMG_AtomicTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_3, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, AtomicTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da } });
 export const ComparedTexel = /* @__PURE__ */ new rt.Choice([VReg64, VReg128, AReg64, AReg128], ["2 vector registers", "4 vector registers", "2 accumulators", "4 accumulators"]);
 export const Dependent_MIMG_4 = /* @__PURE__ */ new rt.DependentLayout(MIMG, [[10, [[1, 4], [6, 1]], "///0///////////1///2///////////3", ComparedTexel]], [[6, 1]]);
-
-export const MIMG_ComparedTexel_AnyLength_Resource: rt.Form = {
-  layout: Dependent_MIMG_4, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da },
-  print: (out, v) => out.text(" ") && ComparedTexel.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.print(out, v),
-  parse: (input, v) => ComparedTexel.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da.parse(input, v),
-};
-
-export const MIMG_Components_AnyLength_Resource_SBase128: rt.Form = {
-  layout: Dependent_MIMG, mask: [0xfdfc0000, 0x00000000], match: [0xf0000000, 0x00000000],
-  operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 },
-  print: (out, v) => out.text(" ") && Components.print(out, v[10]) && out.text(", ") && AnyLength.print(out, v[9]) && out.text(", ") && Resource.print(out, v[11]) && out.text(", ") && SBase128.print(out, v[12]) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.print(out, v),
-  parse: (input, v) => Components.parse(input, v, 10) && input.expect(",") && AnyLength.parse(input, v, 9) && input.expect(",") && Resource.parse(input, v, 11) && input.expect(",") && SBase128.parse(input, v, 12) && Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16.parse(input, v),
-};
+export const MIMG_ComparedTexel_AnyLength_Resource = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG_4, mask: [0xfdfc0000, 0x83e00000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, ComparedTexel, Resource, undefined, undefined], list: { slots: [10, 9, 11], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da } });
+export const MIMG_Components_AnyLength_Resource_SBase128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MIMG, mask: [0xfdfc0000, 0x00000000], match: [0xf0000000, 0x00000000], operands: [Optional_SystemWide, Optional_dmask, Optional_unorm, Optional_Coherent, Optional_Array, Optional_A16, Acc, Optional_lwe, Optional_Streaming, AnyLength, Components, Resource, SBase128, Optional_D16], list: { slots: [10, 9, 11, 12], options: Options_dmask_unorm_glc_slc_scc_a16_lwe_da_d16 } });
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   operands: [SRead32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => SRead32.print(out, v[0]),
-  parse: (input, v) => SRead32.parse(input, v, 0),
 });
 export const PartRegister = /* @__PURE__ */ new rt.OneOf("a register", [VReg32, Marked_14]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline32],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline32.print(out, v[0]),
-  parse: (input, v) => Inline32.parse(input, v, 0),
 });
 export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_15]);
 export const Sext = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const B32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_6, Sext]);
-
-export const VOP1_SDWA_VReg32_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_B32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_B32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_6.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_6.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_6],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_6.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_6.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_6]);
 export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_6]);
 export const Marked_17 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_14],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_14.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_14.parse(input, v, 0),
 });
 export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_6]);
 export const Neg_8 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_15],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_15.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_15.parse(input, v, 0) && input.expect(")"),
 });
 export const F32_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_17, Source_6, Magnitude_6, Neg_8]);
-
-export const VOP1_SDWA_VReg32_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_18 = /* @__PURE__ */ new rt.Compound({
   operands: [InlineF16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => InlineF16.print(out, v[0]),
-  parse: (input, v) => InlineF16.parse(input, v, 0),
 });
 export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_18]);
 export const Marked_19 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_7.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_7.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_19, Abs_7]);
 export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_7]);
 export const Marked_20 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_16],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_16.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_16.parse(input, v, 0),
 });
 export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [Source_7, Magnitude_7]);
 export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_17],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_17.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_17.parse(input, v, 0) && input.expect(")"),
 });
 export const F16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_20, Source_7, Magnitude_7, Neg_9]);
-
-export const VOP1_SDWA_VReg32_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg32_F32_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg32_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg32_F32_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [Inline16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => Inline16.print(out, v[0]),
-  parse: (input, v) => Inline16.parse(input, v, 0),
 });
 export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_21]);
 export const Sext_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_8],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_8.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_8.parse(input, v, 0) && input.expect(")"),
 });
 export const B16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_8, Sext_2]);
-
-export const VOP1_SDWA_VReg16Short_B16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_F16_part_2: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && F16_part.print(out, v[1]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && F16_part.parse(input, v, 1) && Options_clamp_omod_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
-
-export const VOP1_SDWA_VReg16Short_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa",
-  operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_dst_sel_dst_unused_src0_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_dst_sel_dst_unused_src0_sel.parse(input, v),
-};
+export const VOP1_SDWA_VReg16Short_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_F16_part_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff400000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel } });
+export const VOP1_SDWA_VReg16Short_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff40c000], match: [0x7e0000f9, 0x00000000], priority: 1, suffix: "_sdwa", operands: [VReg16Short, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_dst_sel_dst_unused_src0_sel } });
 export const RowBroadcast = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["row_newbcast:", 0],
   printed: true,
   pack: (v) => 336 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_newbcast:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("row_newbcast") && input.expect(":") && U4.parse(input, v, 0),
 });
 export const LanePattern = /* @__PURE__ */ new rt.OneOf("a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1", [QuadPerm, Row_shl, Row_shr, Row_ror, Row_mirror, WaveMoves, RowBroadcast]);
-
-export const VOP1_DPP_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl },
-  print: (out, v) => out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xffffffff, 0x00f600ff], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [undefined, undefined, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], list: { slots: [2], options: Options_row_mask_bank_mask_bound_ctrl } });
+export const VOP1_DPP_VReg32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_22 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc64],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc64.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc64.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc64],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc64.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc64.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_22, Abs_8]);
 export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [VSrc64, Magnitude_8]);
 export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_18],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_18.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_18.parse(input, v, 0),
 });
 export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_18],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_18.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_18.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign = /* @__PURE__ */ new rt.OneOf("2 vector registers", [Marked_23, VSrc64, Magnitude_8, Neg_10]);
 export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign, 0x100);
 export const WideLanePattern = /* @__PURE__ */ new rt.Compound({
   operands: [U4],
+  text: ["row_newbcast:", 0],
   printed: true,
   pack: (v) => 336 | (v[0] & 0xf),
   unpack(value, v) {
     v[0] = value & 0xf;
   },
-  print: (out, v) => out.text("row_newbcast:") && U4.print(out, v[0]),
-  parse: (input, v) => input.expect("row_newbcast") && input.expect(":") && U4.parse(input, v, 0),
 });
-
-export const VOP1_DPP_VReg32_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_VSrc32_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg64_VSrc32_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_VSrc32, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc32.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc32.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc32.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc32.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_9 = /* @__PURE__ */ new rt.OneOf("", [Marked_24, Abs_9]);
 export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Magnitude_9]);
 export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_19.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_19.parse(input, v, 0),
 });
 export const Neg_11 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_19],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_19.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_19.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_25, VSrc32, Magnitude_9, Neg_11]);
 export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && VSrc16Short.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && VSrc16Short.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_10 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16Short],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && VSrc16Short.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && VSrc16Short.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_10 = /* @__PURE__ */ new rt.OneOf("", [Marked_26, Abs_10]);
 export const OneOf_20 = /* @__PURE__ */ new rt.OneOf("", [VSrc16Short, Magnitude_10]);
 export const Marked_27 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_20],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_20.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_20.parse(input, v, 0),
 });
 export const Neg_12 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_20],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_20.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_20.parse(input, v, 0) && input.expect(")"),
 });
 export const WithSign_3 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_27, VSrc16Short, Magnitude_10, Neg_12]);
 export const Implied_WithSign_3 = /* @__PURE__ */ new rt.Implied(WithSign_3, 0x100);
-
-export const VOP1_DPP_VReg32_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg32, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_WithSign_2, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign_2.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign_2.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg64_WithSign_WideLanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_WithSign.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_WithSign.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc16Short.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_WithSign_3.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_WithSign_3.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
-
-export const VOP1_DPP_VReg16Short_VSrc32_LanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg16Short, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[0]) && out.text(", ") && Implied_VSrc32.print(out, v[1]) && out.text(" ") && LanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 0) && input.expect(",") && Implied_VSrc32.parse(input, v, 1) && LanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
-};
+export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg64_WithSign_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_WithSign_2, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg64_WithSign_WideLanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
+export const VOP1_DPP_VReg16Short_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 export const Marked_28 = /* @__PURE__ */ new rt.Compound({
   operands: [BusCodes],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => BusCodes.print(out, v[0]),
-  parse: (input, v) => BusCodes.parse(input, v, 0),
 });
 export const Marked_29 = /* @__PURE__ */ new rt.Compound({
   operands: [Marked_28],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => Marked_28.print(out, v[0]),
-  parse: (input, v) => Marked_28.parse(input, v, 0),
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_28, Marked_29]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
 
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Sext_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_7],
+  text: ["sext(", 0, ")"],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
   unpack(value, v) {
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
-  print: (out, v) => out.text("sext(") && Source_7.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("sext") && input.expect("(") && Source_7.parse(input, v, 0) && input.expect(")"),
 });
 export const Exp16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Source_7, Sext_3]);
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const Marked_30 = /* @__PURE__ */ new rt.Compound({
   operands: [InlinePkF16],
+  text: [0],
   printed: true,
   pack: (v) => 256 | (v[0] & 0xff) | ((v[0] >>> 9) << 9),
   unpack(value, v) {
     v[0] = (value & 0xff) | ((value >>> 9) << 9);
   },
-  print: (out, v) => InlinePkF16.print(out, v[0]),
-  parse: (input, v) => InlinePkF16.parse(input, v, 0),
 });
 export const Source_9 = /* @__PURE__ */ new rt.OneOf("a register or a number", [PartRegister, Marked_30]);
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_9],
+  text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("|") && Source_9.print(out, v[0]) && out.text("|"),
-  parse: (input, v) => input.expect("|") && Source_9.parse(input, v, 0) && input.expect("|"),
 });
 export const Abs_11 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_9],
+  text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
   unpack(value, v) {
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
-  print: (out, v) => out.text("abs(") && Source_9.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("abs") && input.expect("(") && Source_9.parse(input, v, 0) && input.expect(")"),
 });
 export const Magnitude_11 = /* @__PURE__ */ new rt.OneOf("", [Marked_31, Abs_11]);
 export const OneOf_21 = /* @__PURE__ */ new rt.OneOf("", [PartRegister, Magnitude_11]);
 export const Marked_32 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_21],
+  text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("-") && OneOf_21.print(out, v[0]),
-  parse: (input, v) => input.expect("-") && OneOf_21.parse(input, v, 0),
 });
 export const OneOf_22 = /* @__PURE__ */ new rt.OneOf("", [Source_9, Magnitude_11]);
 export const Neg_13 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_22],
+  text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => out.text("neg(") && OneOf_22.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("neg") && input.expect("(") && OneOf_22.parse(input, v, 0) && input.expect(")"),
 });
 export const PkF16_part = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_32, Source_9, Magnitude_11, Neg_13]);
+export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 2, ", ", 0, ", ", 8, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg64_WithSign_WithSign_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc], text: [" ", 1, ", ", 8, ", ", 2, ", ", 0, ", ", 9, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2], aliases: [[" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2]] });
+export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_3, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
+export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 
-export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && PkF16_part.print(out, v[2]) && out.text(", ") && PkF16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && PkF16_part.parse(input, v, 2) && input.expect(",") && PkF16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 8) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_2, VReg32, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_WithSign_2.print(out, v[2]) && out.text(", ") && Implied_WithSign_2.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_WithSign_2.parse(input, v, 2) && input.expect(",") && Implied_WithSign_2.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_DPP_VReg64_WithSign_WithSign_WideLanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign, VReg64, Implied_WithSign, WideLanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && Implied_WithSign.print(out, v[2]) && out.text(", ") && Implied_WithSign.print(out, v[0]) && out.text(" ") && WideLanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && Implied_WithSign.parse(input, v, 2) && input.expect(",") && Implied_WithSign.parse(input, v, 0) && WideLanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc32, VReg32, Implied_VSrc32, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc, Vcc],
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[8]) && out.text(", ") && Implied_VSrc32.print(out, v[2]) && out.text(", ") && Implied_VSrc32.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 8) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Implied_VSrc32.parse(input, v, 2) && input.expect(",") && Implied_VSrc32.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-  ],
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_WithSign_3, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_3.print(out, v[2]) && out.text(", ") && Implied_WithSign_3.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_3.parse(input, v, 2) && input.expect(",") && Implied_WithSign_3.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_VSrc16Short_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_VSrc16Short.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-
-export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern: rt.Form = {
-  layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && Implied_WithSign_3.print(out, v[2]) && out.text(", ") && Implied_VSrc16Short.print(out, v[0]) && out.text(" ") && LanePattern.print(out, v[3]) && Options_row_mask_bank_mask_bound_ctrl_2.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && Implied_WithSign_3.parse(input, v, 2) && input.expect(",") && Implied_VSrc16Short.parse(input, v, 0) && LanePattern.parse(input, v, 3) && Options_row_mask_bank_mask_bound_ctrl_2.parse(input, v),
-};
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
 export const Marked_33 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
+  text: [0],
   printed: true,
   pack: (v) => 128 | (v[0] & 0x7f) | ((v[0] >>> 8) << 8),
   unpack(value, v) {
     v[0] = (value & 0x7f) | ((value >>> 8) << 8);
   },
-  print: (out, v) => MaskResult.print(out, v[0]),
-  parse: (input, v) => MaskResult.parse(input, v, 0),
 });
 export const PartMask = /* @__PURE__ */ new rt.OneOf("", [Vcc, Marked_33]);
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27,
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_27, operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
 export const AReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 accumulators", { prefix: "a", count: 256, encoding: 0, length: 32, alignment: 2 });
 export const Marked_34 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc32],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc32.print(out, v[0]),
-  parse: (input, v) => ASrc32.parse(input, v, 0),
 });
 export const Factor = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Marked_34]);
 export const ASrc1024 = /* @__PURE__ */ new rt.RegisterRun("32 accumulators", { prefix: "a", count: 256, encoding: 256, length: 32, alignment: 2 });
 export const Addend = /* @__PURE__ */ new rt.OneOf("", [ASrc1024, Inline32]);
-
-export const MFMA_AReg1024_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg1024_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const VReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 vector registers", { prefix: "v", count: 256, encoding: 0, length: 32, alignment: 2 });
 export const VSrc1024 = /* @__PURE__ */ new rt.RegisterRun("32 vector registers", { prefix: "v", count: 256, encoding: 256, length: 32, alignment: 2 });
 export const Addend_2 = /* @__PURE__ */ new rt.OneOf("", [VSrc1024, Inline32]);
-
-export const MFMA_VReg1024_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_2.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_2.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_VReg1024_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const AReg512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 0, length: 16, alignment: 2 });
 export const ASrc512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 256, length: 16, alignment: 2 });
 export const Addend_3 = /* @__PURE__ */ new rt.OneOf("", [ASrc512, Inline32]);
-
-export const MFMA_AReg512_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_3.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_3.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg512_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const VReg512 = /* @__PURE__ */ new rt.RegisterRun("16 vector registers", { prefix: "v", count: 256, encoding: 0, length: 16, alignment: 2 });
 export const VSrc512 = /* @__PURE__ */ new rt.RegisterRun("16 vector registers", { prefix: "v", count: 256, encoding: 256, length: 16, alignment: 2 });
 export const Addend_4 = /* @__PURE__ */ new rt.OneOf("", [VSrc512, Inline32]);
-
-export const MFMA_VReg512_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_4.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_4.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_VReg512_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const ASrc128 = /* @__PURE__ */ new rt.RegisterRun("4 accumulators", { prefix: "a", count: 256, encoding: 256, length: 4, alignment: 2 });
 export const Addend_5 = /* @__PURE__ */ new rt.OneOf("", [ASrc128, Inline32]);
-
-export const MFMA_AReg128_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_5.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_5.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg128_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const Addend_6 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, Inline32]);
-
-export const MFMA_VReg128_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_6.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_6.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_VReg128_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const ASrc64 = /* @__PURE__ */ new rt.RegisterRun("2 accumulators", { prefix: "a", count: 256, encoding: 256, length: 2, alignment: 2 });
 export const Marked_35 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc64],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc64.print(out, v[0]),
-  parse: (input, v) => ASrc64.parse(input, v, 0),
 });
 export const Factor_2 = /* @__PURE__ */ new rt.OneOf("", [VSrc64, Marked_35]);
+export const MFMA_AReg1024_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg1024_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 
-export const MFMA_AReg1024_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const MFMA_VReg1024_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_2.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_2.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))" });
 
-export const MFMA_AReg512_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_3.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_3.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const MFMA_VReg512_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg512.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_4.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg512.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_4.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg128_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_5.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_5.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_VReg128_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_6.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_6.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-export function Rules_30(v: Int32Array): string | undefined {
-  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
 export const AReg256 = /* @__PURE__ */ new rt.RegisterRun("8 accumulators", { prefix: "a", count: 256, encoding: 0, length: 8, alignment: 2 });
 export const ASrc256 = /* @__PURE__ */ new rt.RegisterRun("8 accumulators", { prefix: "a", count: 256, encoding: 256, length: 8, alignment: 2 });
 export const Addend_7 = /* @__PURE__ */ new rt.OneOf("", [ASrc256, InlineF64]);
 export const BlgpOrNeg = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
+  text: ["blgp:", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("blgp:") && U3.print(out, v[0]),
-  parse: (input, v) => input.expect("blgp") && input.expect(":") && U3.parse(input, v, 0),
 });
 export const Optional_BlgpOrNeg = /* @__PURE__ */ new rt.Optional(BlgpOrNeg, 0, false);
 export const Options_cbsz_abid_blgp_2 = /* @__PURE__ */ new rt.Options([[Optional_Cbsz, 1], [Optional_Abid, 2], [Optional_BlgpOrNeg, 7]]);
-
-export const MFMA_AReg256_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_30,
-  operands: [AReg256, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_7, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && AReg256.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_7.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => AReg256.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_7.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
+export const MFMA_AReg256_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_30, operands: [AReg256, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_7, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
 export const VSrc256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 256, length: 8, alignment: 2 });
 export const Addend_8 = /* @__PURE__ */ new rt.OneOf("", [VSrc256, InlineF64]);
-
-export const MFMA_VReg256_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_30,
-  operands: [VReg256, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_8, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_8.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_8.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
+export const MFMA_VReg256_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_30, operands: [VReg256, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_8, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
 export const Addend_9 = /* @__PURE__ */ new rt.OneOf("", [ASrc64, InlineF64]);
-
-export const MFMA_AReg64_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg64, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_9, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && AReg64.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_9.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => AReg64.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_9.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
+export const MFMA_AReg64_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg64, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_9, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
 export const Addend_10 = /* @__PURE__ */ new rt.OneOf("", [VSrc64, InlineF64]);
-
-export const MFMA_VReg64_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_10, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_10.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_10.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
+export const MFMA_VReg64_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg64, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_10, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
 

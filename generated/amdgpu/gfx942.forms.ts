@@ -8,16 +8,16 @@ export const HwRegNames = /* @__PURE__ */ new rt.Names("one of 'HW_REG_MODE', 'H
 export const HwRegId = /* @__PURE__ */ new rt.OneOf("a hardware register's name or number", [HwRegNames, U6]);
 export const WholeHwReg = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId],
+  text: ["hwreg(", 0, ")"],
   printed: true,
   pack: (v) => 63488 | (v[0] & 0x3f),
   unpack(value, v) {
     v[0] = value & 0x3f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(")"),
 });
 export const HwRegBits = /* @__PURE__ */ new rt.Compound({
   operands: [HwRegId, U5, BitCount],
+  text: ["hwreg(", 0, ", ", 1, ", ", 2, ")"],
   printed: true,
   pack: (v) => (v[0] & 0x3f) | ((v[1] & 0x1f) << 6) | ((v[2] & 0x1f) << 11),
   unpack(value, v) {
@@ -25,94 +25,27 @@ export const HwRegBits = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 6) & 0x1f;
     v[2] = (value >>> 11) & 0x1f;
   },
-  print: (out, v) => out.text("hwreg(") && HwRegId.print(out, v[0]) && out.text(", ") && U5.print(out, v[1]) && out.text(", ") && BitCount.print(out, v[2]) && out.text(")"),
-  parse: (input, v) => input.expect("hwreg") && input.expect("(") && HwRegId.parse(input, v, 0) && input.expect(",") && U5.parse(input, v, 1) && input.expect(",") && BitCount.parse(input, v, 2) && input.expect(")"),
 });
 export const HwReg = /* @__PURE__ */ new rt.OneOf("", [WholeHwReg, HwRegBits, HwRegRecord, UHex16]);
-
-export const SOPK_SReg32_HwReg: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && SReg32.print(out, v[1]) && out.text(", ") && HwReg.print(out, v[0]),
-  parse: (input, v) => SReg32.parse(input, v, 1) && input.expect(",") && HwReg.parse(input, v, 0),
-};
-
-export const SOPK_HwReg_SReg32: rt.Form = {
-  layout: SOPK, mask: [0xff800000], match: [0xb0000000],
-  operands: [HwReg, SReg32], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && SReg32.print(out, v[1]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && SReg32.parse(input, v, 1),
-};
-
-export const SOPK_HwReg_Imm32: rt.Form = {
-  layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000],
-  operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] },
-  print: (out, v) => out.text(" ") && HwReg.print(out, v[0]) && out.text(", ") && Imm32.print(out, v[2]),
-  parse: (input, v) => HwReg.parse(input, v, 0) && input.expect(",") && Imm32.parse(input, v, 2),
-};
-
-export const VOP1_VReg64_B64_short: rt.Form = {
-  layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32",
-  operands: [B64_short, VReg64], list: { slots: [1, 0] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[1]) && out.text(", ") && B64_short.print(out, v[0]),
-  parse: (input, v) => VReg64.parse(input, v, 1) && input.expect(",") && B64_short.parse(input, v, 0),
-};
-
-export const VOP3_VReg64_B64_long: rt.Form = {
-  layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B64_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1),
-};
+export const SOPK_SReg32_HwReg = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [1, 0] } });
+export const SOPK_HwReg_SReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK, mask: [0xff800000], match: [0xb0000000], operands: [HwReg, SReg32], list: { slots: [0, 1] } });
+export const SOPK_HwReg_Imm32 = /* @__PURE__ */ new rt.PlainForm({ layout: SOPK_2, mask: [0xffff0000, 0x00000000], match: [0xb0000000, 0x00000000], operands: [HwReg, undefined, Imm32], list: { slots: [0, 2] } });
+export const VOP1_VReg64_B64_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", operands: [B64_short, VReg64], list: { slots: [1, 0] } });
+export const VOP3_VReg64_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B64_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const ClampUpToGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Optional_ClampUpToGFX9 = /* @__PURE__ */ new rt.Optional(ClampUpToGFX9, 0, false);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampUpToGFX9, 5], [Optional_Factors, 6]]);
-
-export const VOP3_VReg32_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_ClampUpToGFX9, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod_3.parse(input, v),
-};
-
-export const VOP3_VReg64_B32_long_2: rt.Form = {
-  layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_ClampUpToGFX9, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_long.print(out, v[1]) && Options_clamp_omod_3.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_long.parse(input, v, 1) && Options_clamp_omod_3.parse(input, v),
-};
+export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, Optional_ClampUpToGFX9, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 } });
+export const VOP3_VReg64_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, B32_long, undefined, undefined, undefined, Optional_ClampUpToGFX9, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_3 } });
 export const Options_clamp_omod_4 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
-
-export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9,
-  operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable.print(out, v[3]) && out.text(", ") && Negatable.print(out, v[4]) && out.text(", ") && Negatable.print(out, v[5]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable.parse(input, v, 3) && input.expect(",") && Negatable.parse(input, v, 4) && input.expect(",") && Negatable.parse(input, v, 5) && Options_clamp_omod_4.parse(input, v),
-};
-
-export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable: rt.Form = {
-  layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10,
-  operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_4 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && MaskResult.print(out, v[1]) && out.text(", ") && Negatable_2.print(out, v[3]) && out.text(", ") && Negatable_2.print(out, v[4]) && out.text(", ") && Negatable_2.print(out, v[5]) && Options_clamp_omod_4.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && MaskResult.parse(input, v, 1) && input.expect(",") && Negatable_2.parse(input, v, 3) && input.expect(",") && Negatable_2.parse(input, v, 4) && input.expect(",") && Negatable_2.parse(input, v, 5) && Options_clamp_omod_4.parse(input, v),
-};
-
-export const VOP3_VReg64_B64_long_B32_long_B64_long_2: rt.Form = {
-  layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13,
-  operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B64_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && out.text(", ") && B64_long.print(out, v[3]),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B64_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && input.expect(",") && B64_long.parse(input, v, 3),
-};
+export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_4 } });
+export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_4 } });
+export const VOP3_VReg64_B64_long_B32_long_B64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const Options_op_sel = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4]]);
-
-export const VOP3_VReg32_F32_long_F32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, F32_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && F32_long.print(out, v[2]) && Options_op_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && F32_long.parse(input, v, 2) && Options_op_sel.parse(input, v),
-};
+export const VOP3_VReg32_F32_long_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, undefined, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel } });
 export const ResultByte = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
   unpack(value, v) {
@@ -121,25 +54,11 @@ export const ResultByte = /* @__PURE__ */ new rt.Compound({
     v[2] = (value >>> 2) & 0x1;
     v[3] = (value >>> 3) & 0x1;
   },
-  print: (out, v) => out.text("op_sel:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text(",") && Bit.print(out, v[3]) && out.text("]"),
-  parse: (input, v) => input.expect("op_sel") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect(",") && Bit.parse(input, v, 3) && input.expect("]"),
 });
 export const Optional_ResultByte = /* @__PURE__ */ new rt.Optional(ResultByte, 0, false);
 export const Options_op_sel_2 = /* @__PURE__ */ new rt.Options([[Optional_ResultByte, 4]]);
-
-export const VOP3_VReg32_F32_long_B32_long_3: rt.Form = {
-  layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules,
-  operands: [VReg32, F32_long, B32_long, undefined, Optional_ResultByte, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_2 },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && F32_long.print(out, v[1]) && out.text(", ") && B32_long.print(out, v[2]) && Options_op_sel_2.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && F32_long.parse(input, v, 1) && input.expect(",") && B32_long.parse(input, v, 2) && Options_op_sel_2.parse(input, v),
-};
-
-export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain: rt.Form = {
-  layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19,
-  operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && PkF16_plain.print(out, v[5]) && out.text(", ") && PkF16_plain.print(out, v[6]) && out.text(", ") && B32_plain.print(out, v[7]) && Options_neg_lo_neg_hi_clamp.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && PkF16_plain.parse(input, v, 5) && input.expect(",") && PkF16_plain.parse(input, v, 6) && input.expect(",") && B32_plain.parse(input, v, 7) && Options_neg_lo_neg_hi_clamp.parse(input, v),
-};
+export const VOP3_VReg32_F32_long_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8400, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, Optional_ResultByte, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_2 } });
+export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xd3804000, 0x18000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 
 // FLAT, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 sve | 12-0 offset
@@ -172,122 +91,32 @@ export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, 
 export const SystemWide = /* @__PURE__ */ new rt.Names("one of 'sc1', 'nosc1'", [["sc1", 1], ["nosc1", 0]]);
 export const Optional_SystemWide = /* @__PURE__ */ new rt.Optional(SystemWide, 0, false);
 export const Options_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
-
-export const FLAT_VData32_VReg64: rt.Form = {
-  layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_2 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64: rt.Form = {
-  layout: Dependent_FLAT_2, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData64], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_2, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData64], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_3 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const FLAT_VData96_VReg64: rt.Form = {
-  layout: Dependent_FLAT_3, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData96], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData96_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_3, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData96], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_4 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VData128_VReg64: rt.Form = {
-  layout: Dependent_FLAT_4, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData128], list: { slots: [9, 5], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData128_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_4, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData128], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_5 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const FLAT_VReg64_VData32: rt.Form = {
-  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_6 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_7 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const FLAT_VReg64_VData96: rt.Form = {
-  layout: Dependent_FLAT_7, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData96, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData96 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_7, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData96, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_8 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VReg64_VData128: rt.Form = {
-  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData32_2: rt.Form = {
-  layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VReg64_VData128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_5, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_9 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const FLAT_VData32_VReg64_VData32: rt.Form = {
-  layout: Dependent_FLAT_9, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData64_2: rt.Form = {
-  layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64_VData32 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_9, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData32, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_6, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_10 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData32_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_10, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData32_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_10, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData32], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_11 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64_VData64: rt.Form = {
-  layout: Dependent_FLAT_11, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
-
-export const FLAT_VReg64_VData128_2: rt.Form = {
-  layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64_VData64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_11, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData64, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
+export const FLAT_VReg64_VData128_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_8, mask: [0xfdfce000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, undefined], list: { slots: [5, 6], options: Options_offset_glc_slc_scc } });
 export const Dependent_FLAT_12 = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData64], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const FLAT_VData64_VReg64_VData128: rt.Form = {
-  layout: Dependent_FLAT_12, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22,
-  operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && VReg64.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && Options_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && VReg64.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && Options_offset_glc_slc_scc.parse(input, v),
-};
+export const FLAT_VData64_VReg64_VData128 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT_12, mask: [0xfdfce000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, VData128, undefined, Acc, VData64], list: { slots: [9, 5, 6], options: Options_offset_glc_slc_scc } });
 
 // GLOBAL, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 sve | 12-0 offset
@@ -314,130 +143,34 @@ export const GLOBAL: rt.Layout = {
 };
 export const Dependent_GLOBAL = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
 export const Options_offset_glc_slc_scc_2 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
-
-export const GLOBAL_VData32_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_2 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_2, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_2, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_3 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData96], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData96_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData96_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_3, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_4 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData128], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], [[8, 1]]);
-
-export const GLOBAL_VData128_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData128_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_4, mask: [0xfdfce000, 0x0000ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_5 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_6 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_7 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData96]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData96_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData96, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData96_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_7, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData96, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_8 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const GLOBAL_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_9 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress]], []);
-
-export const GLOBAL_GlobalAddress_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff80ff00], match: [0xdc008000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData32_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_GlobalAddress_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_9, mask: [0xfdfce000, 0xff80ff00], match: [0xdc008000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, undefined, GlobalBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData32_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_5, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_10 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData32]], [[8, 1]]);
-
-export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_10, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData64_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_VData32_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_10, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData32, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData64_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_6, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_11 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData32], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_11, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData32_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_11, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData32], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_12 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData64]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_12, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
-
-export const GLOBAL_GlobalAddress_VData128_GlobalBase_2: rt.Form = {
-  layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_VData64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_12, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData64, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
+export const GLOBAL_GlobalAddress_VData128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_8, mask: [0xfdfce000, 0xff000000], match: [0xdc008000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_GLOBAL_13 = /* @__PURE__ */ new rt.DependentLayout(GLOBAL, [[9, [[8, 1]], "01", VData64], [5, [[7, 7]], "00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001101", GlobalAddress], [6, [[8, 1]], "01", VData128]], [[8, 1]]);
-
-export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase: rt.Form = {
-  layout: Dependent_GLOBAL_13, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22,
-  operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && GlobalAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && GlobalBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && GlobalAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && GlobalBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const GLOBAL_VData64_GlobalAddress_VData128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL_13, mask: [0xfdfce000, 0x00000000], match: [0xdc008000, 0x00000000], fault: Rules_22, operands: [Optional_SegmentOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, GlobalAddress, VData128, GlobalBase, Acc, VData64], list: { slots: [9, 5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 
 // SCRATCH, from flat-formats.td
 // 63-56 vdst | 55 acc | 54-48 saddr | 47-40 vdata | 39-32 vaddr | 25 scc | 24-18 opcode | 17 slc | 16 glc | 13 sve | 12-0 offset
@@ -464,509 +197,222 @@ export const SCRATCH: rt.Layout = {
 };
 export const Dependent_SCRATCH = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData32], [5, [[1, 1]], "01", ScratchAddress]], [[1, 1], [8, 1]]);
 export const HasVectorAddress = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 1 });
-
-export const SCRATCH_VData32_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData32.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData32.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData32_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData32], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_2 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData64], [5, [[1, 1]], "01", ScratchAddress]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_VData64_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_2, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData64.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData64.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData64_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_2, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData64], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_3 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData96], [5, [[1, 1]], "01", ScratchAddress]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_VData96_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_3, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData96.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData96.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData96_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_3, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData96], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_4 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[9, [[8, 1]], "01", VData128], [5, [[1, 1]], "01", ScratchAddress]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_VData128_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_4, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && VData128.print(out, v[9]) && out.text(", ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => VData128.parse(input, v, 9) && input.expect(",") && ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_VData128_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_4, mask: [0xfdfcc000, 0x0000ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, Acc, VData128], list: { slots: [9, 5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_5 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[1, 1]], "01", ScratchAddress], [6, [[8, 1]], "01", VData32]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData32_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_5, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData32, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData32.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData32.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData32_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_5, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData32, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_6 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[1, 1]], "01", ScratchAddress], [6, [[8, 1]], "01", VData64]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData64_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_6, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData64, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData64.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData64.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData64_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_6, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData64, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_7 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[1, 1]], "01", ScratchAddress], [6, [[8, 1]], "01", VData96]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData96_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_7, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData96, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData96.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData96.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData96_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_7, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData96, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_8 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[1, 1]], "01", ScratchAddress], [6, [[8, 1]], "01", VData128]], [[1, 1], [8, 1]]);
-
-export const SCRATCH_ScratchAddress_VData128_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_8, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData128, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && VData128.print(out, v[6]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && VData128.parse(input, v, 6) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_VData128_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_8, mask: [0xfdfcc000, 0xff000000], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, VData128, ScratchBase, Acc, undefined], list: { slots: [5, 6, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Dependent_SCRATCH_9 = /* @__PURE__ */ new rt.DependentLayout(SCRATCH, [[5, [[1, 1]], "01", ScratchAddress]], [[1, 1]]);
-
-export const SCRATCH_ScratchAddress_ScratchBase: rt.Form = {
-  layout: Dependent_SCRATCH_9, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], priority: 1,
-  operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_2 },
-  print: (out, v) => out.text(" ") && ScratchAddress.print(out, v[5]) && out.text(", ") && ScratchBase.print(out, v[7]) && Options_offset_glc_slc_scc_2.print(out, v),
-  parse: (input, v) => ScratchAddress.parse(input, v, 5) && input.expect(",") && ScratchBase.parse(input, v, 7) && Options_offset_glc_slc_scc_2.parse(input, v),
-};
+export const SCRATCH_ScratchAddress_ScratchBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_SCRATCH_9, mask: [0xfdfcc000, 0xff80ff00], match: [0xdc004000, 0x00000000], priority: 1, operands: [Optional_SegmentOffset, HasVectorAddress, Optional_Coherent, Optional_Streaming, Optional_SystemWide, ScratchAddress, undefined, ScratchBase, undefined, undefined], list: { slots: [5, 7], options: Options_offset_glc_slc_scc_2 } });
 export const Options_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4]]);
+export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 
-export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
+import type * as rt from undefined;
+
+const rules: rt.Rule[] = [];
+rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
+
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_23(v: Int32Array): string | undefined {
-  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
-  return undefined;
-}
 export const Options_idxen_offen_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4], [Optional_Lds, 5]]);
-
-export const MUBUF_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds },
-  print: (out, v) => out.text(" ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc_lds.print(out, v),
-  parse: (input, v) => BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc_lds.parse(input, v),
-};
-
-export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1,
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[8]) && out.text(", ") && BufferAddress.print(out, v[7]) && out.text(", ") && SBase128.print(out, v[9]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 8) && input.expect(",") && BufferAddress.parse(input, v, 7) && input.expect(",") && SBase128.parse(input, v, 9) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds } });
+export const MUBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_3, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData64, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_4, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData96, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_5, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData128, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
+export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const Sc0 = /* @__PURE__ */ new rt.Names("one of 'sc0', 'nosc0'", [["sc0", 1], ["nosc0", 0]]);
 export const Optional_sc0 = /* @__PURE__ */ new rt.Optional(Sc0, 0, false);
 export const Sc1 = /* @__PURE__ */ new rt.Names("one of 'sc1', 'nosc1'", [["sc1", 1], ["nosc1", 0]]);
 export const Optional_sc1 = /* @__PURE__ */ new rt.Optional(Sc1, 0, false);
 export const Options_glc_scc = /* @__PURE__ */ new rt.Options([[Optional_sc0, 3], [Optional_sc1, 4]]);
-
-export const MUBUF_Bare: rt.Form = {
-  layout: MUBUF, mask: [0xffff3fff, 0xff9fffff], match: [0xe0000000, 0x00000000],
-  operands: [undefined, undefined, undefined, Optional_sc0, Optional_sc1, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [], options: Options_glc_scc },
-  print: (out, v) => Options_glc_scc.print(out, v),
-  parse: (input, v) => Options_glc_scc.parse(input, v),
-};
+export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xffff3fff, 0xff9fffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, Optional_sc0, Optional_sc1, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [], options: Options_glc_scc } });
 export const Options_format_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_ElementFormat, 4], [Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_SystemWide, 8]]);
-
-export const MTBUF_BufferData32_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData32, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData32.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData32.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferData64_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_2, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData64, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData64.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData64.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferData96_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_3, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData96, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData96.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData96.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferData128_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_4, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData128, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferData128.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferData128.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_5, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves2, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves2.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves2.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_6, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves3, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves3.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves3.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
-
-export const MTBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset: rt.Form = {
-  layout: Dependent_MTBUF_7, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000],
-  operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves4, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc },
-  print: (out, v) => out.text(" ") && BufferHalves4.print(out, v[6]) && out.text(", ") && BufferAddress.print(out, v[5]) && out.text(", ") && SBase128.print(out, v[7]) && out.text(", ") && BufferSOffset.print(out, v[11]) && Options_format_idxen_offen_offset_glc_slc_scc.print(out, v),
-  parse: (input, v) => BufferHalves4.parse(input, v, 6) && input.expect(",") && BufferAddress.parse(input, v, 5) && input.expect(",") && SBase128.parse(input, v, 7) && input.expect(",") && BufferSOffset.parse(input, v, 11) && Options_format_idxen_offen_offset_glc_slc_scc.parse(input, v),
-};
+export const MTBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData32, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferData64_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_2, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData64, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferData96_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_3, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData96, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_4, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferData128, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_5, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves2, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_6, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves3, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
+export const MTBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MTBUF_7, mask: [0xfc078000, 0x00000000], match: [0xe8000000, 0x00000000], operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_ElementFormat, BufferAddress, BufferHalves4, SBase128, Optional_SystemWide, Optional_Streaming, Acc, BufferSOffset], list: { slots: [6, 5, 7, 11], options: Options_format_idxen_offen_offset_glc_slc_scc } });
 export const Options_clamp_omod_src0_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 4], [Optional_Factors, 5], [Optional_Src0Sel, 6]]);
+export const VOP1_SDWA_VReg32_B32_part_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600], priority: 1, suffix: "_sdwa", operands: [VReg32, B32_part, undefined, undefined, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_src0_sel } });
+export const VOP1_SDWA_VReg64_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600], priority: 1, suffix: "_sdwa", operands: [VReg64, B32_part, undefined, undefined, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_src0_sel } });
+export const VOP1_DPP_VReg64_VSrc64_WideLanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg64, Implied_VSrc64, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl] });
 
-export const VOP1_SDWA_VReg32_B32_part_3: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600], priority: 1, suffix: "_sdwa",
-  operands: [VReg32, B32_part, undefined, undefined, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_src0_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_src0_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_src0_sel.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const VOP1_SDWA_VReg64_B32_part: rt.Form = {
-  layout: VOP1_SDWA, mask: [0xfe01ffff, 0xff401f00], match: [0x7e0000f9, 0x00000600], priority: 1, suffix: "_sdwa",
-  operands: [VReg64, B32_part, undefined, undefined, Optional_Clamp, Optional_Factors, Optional_Src0Sel, undefined, undefined], list: { slots: [0, 1], options: Options_clamp_omod_src0_sel },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && B32_part.print(out, v[1]) && Options_clamp_omod_src0_sel.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && B32_part.parse(input, v, 1) && Options_clamp_omod_src0_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
 
-export const VOP1_DPP_VReg64_VSrc64_WideLanePattern: rt.Form = {
-  layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c60000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp",
-  operands: [VReg64, Implied_VSrc64, WideLanePattern, undefined, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask],
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Implied_VSrc64.print(out, v[1]) && out.text(" ") && WideLanePattern.print(out, v[2]) && Options_row_mask_bank_mask_bound_ctrl.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Implied_VSrc64.parse(input, v, 1) && WideLanePattern.parse(input, v, 2) && Options_row_mask_bank_mask_bound_ctrl.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-export function Rules_24(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[9]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 9) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
-export function Rules_25(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_F32_part_F32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_SDWA_VReg32_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
+export const VOP2_SDWA_VReg16Short_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
+export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+import type * as rt from undefined;
 
-export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part_Vcc: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24,
-  operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc, Vcc], list: { slots: [1, 9, 2, 0, 10], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && Vcc.print(out, v[9]) && out.text(", ") && B32_part.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[0]) && out.text(", ") && Vcc.print(out, v[10]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && Vcc.parse(input, v, 9) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && input.expect(",") && Vcc.parse(input, v, 10) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  aliases: [
-    (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-  ],
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
 
-export const VOP2_SDWA_VReg16Short_F16_part_F16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [F16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const VOP2_SDWA_VReg16Short_B16_part_B16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [B16_part, VReg16Short, B16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[0]) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 0) && Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg16Short_F16_part_Exp16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [Exp16_part, VReg16Short, F16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg16Short.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[2]) && out.text(", ") && Exp16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg16Short.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 2) && input.expect(",") && Exp16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOP2_SDWA_VReg32_PkF16_part_PkF16_part: rt.Form = {
-  layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25,
-  operands: [PkF16_part, VReg32, PkF16_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && VReg32.print(out, v[1]) && out.text(", ") && PkF16_part.print(out, v[2]) && out.text(", ") && PkF16_part.print(out, v[0]) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => VReg32.parse(input, v, 1) && input.expect(",") && PkF16_part.parse(input, v, 2) && input.expect(",") && PkF16_part.parse(input, v, 0) && Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel.parse(input, v),
-};
-export function Rules_26(v: Int32Array): string | undefined {
-  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
-  return undefined;
-}
-
-export const VOPC_SDWA_PartMask_F32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F16_part_F16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F16_part.print(out, v[1]) && out.text(", ") && F16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F16_part.parse(input, v, 1) && input.expect(",") && F16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_F32_part_F32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && F32_part.print(out, v[1]) && out.text(", ") && F32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && F32_part.parse(input, v, 1) && input.expect(",") && F32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B16_part_B16_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B16_part.print(out, v[1]) && out.text(", ") && B16_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B16_part.parse(input, v, 1) && input.expect(",") && B16_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
-
-export const VOPC_SDWA_PartMask_B32_part_B32_part: rt.Form = {
-  layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26,
-  operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel },
-  print: (out, v) => out.text(" ") && PartMask.print(out, v[2]) && out.text(", ") && B32_part.print(out, v[1]) && out.text(", ") && B32_part.print(out, v[0]) && Options_src0_sel_src1_sel.print(out, v),
-  parse: (input, v) => PartMask.parse(input, v, 2) && input.expect(",") && B32_part.parse(input, v, 1) && input.expect(",") && B32_part.parse(input, v, 0) && Options_src0_sel_src1_sel.parse(input, v),
-};
+export const VOPC_SDWA_PartMask_F32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F16_part_F16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F16_part, F16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, F32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B16_part_B16_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B16_part, B16_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
+export const VOPC_SDWA_PartMask_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_SDWA, mask: [0xfffe01ff, 0x40400000], match: [0x7c0000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, B32_part, PartMask, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [2, 1, 0], options: Options_src0_sel_src1_sel } });
 export const Marked_34 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc64],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc64.print(out, v[0]),
-  parse: (input, v) => ASrc64.parse(input, v, 0),
 });
 export const Factor = /* @__PURE__ */ new rt.OneOf("", [VSrc64, Marked_34]);
 export const Addend = /* @__PURE__ */ new rt.OneOf("", [ASrc128, Inline32]);
-
-export const MFMA_AReg128_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg128_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const Addend_2 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, Inline32]);
+export const MFMA_VReg128_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 
-export const MFMA_VReg128_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_2.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_2.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-export function Rules_27(v: Int32Array): string | undefined {
-  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
+import type * as rt from undefined;
 
-export const MFMA_AReg512_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_27,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_3.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_3.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))" });
 
-export const MFMA_VReg512_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_27,
-  operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_4.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_4.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
+export const MFMA_AReg512_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_27, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg512_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_27, operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const Marked_35 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc32],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc32.print(out, v[0]),
-  parse: (input, v) => ASrc32.parse(input, v, 0),
 });
 export const Factor_2 = /* @__PURE__ */ new rt.OneOf("", [VSrc32, Marked_35]);
 export const Addend_5 = /* @__PURE__ */ new rt.OneOf("", [ASrc1024, Inline32]);
-
-export const MFMA_AReg1024_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_5.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_5.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_AReg1024_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const Addend_6 = /* @__PURE__ */ new rt.OneOf("", [VSrc1024, Inline32]);
-
-export const MFMA_VReg1024_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_6.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_6.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg512_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_27,
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_3.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_3.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_VReg512_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_27,
-  operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg512.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_4.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg512.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_4.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg128_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_VReg128_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && Factor_2.print(out, v[4]) && out.text(", ") && Factor_2.print(out, v[5]) && out.text(", ") && Addend_2.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && Factor_2.parse(input, v, 4) && input.expect(",") && Factor_2.parse(input, v, 5) && input.expect(",") && Addend_2.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_AReg1024_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && AReg1024.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_5.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => AReg1024.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_5.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
-
-export const MFMA_VReg1024_Factor_Factor_Addend_2: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28,
-  operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp },
-  print: (out, v) => out.text(" ") && VReg1024.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_6.print(out, v[6]) && Options_cbsz_abid_blgp.print(out, v),
-  parse: (input, v) => VReg1024.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_6.parse(input, v, 6) && Options_cbsz_abid_blgp.parse(input, v),
-};
+export const MFMA_VReg1024_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_27, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_3, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_27, operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_2, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_AReg1024_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
+export const MFMA_VReg1024_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [VReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const Marked_36 = /* @__PURE__ */ new rt.Compound({
   operands: [ASrc128],
+  text: [0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
   unpack(value, v) {
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
-  print: (out, v) => ASrc128.print(out, v[0]),
-  parse: (input, v) => ASrc128.parse(input, v, 0),
 });
 export const Factor_3 = /* @__PURE__ */ new rt.OneOf("", [VSrc128, Marked_36]);
 export const Options_cbsz_abid = /* @__PURE__ */ new rt.Options([[Optional_Cbsz, 1], [Optional_Abid, 2]]);
+export const MFMA_AReg128_Factor_Factor_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid } });
+export const MFMA_VReg128_Factor_Factor_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid } });
+export const MFMA_AReg512_Factor_Factor_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid } });
+export const MFMA_VReg512_Factor_Factor_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid } });
 
-export const MFMA_AReg128_Factor_Factor_VSrc32: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid },
-  print: (out, v) => out.text(" ") && AReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor_3.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && Options_cbsz_abid.print(out, v),
-  parse: (input, v) => AReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor_3.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && Options_cbsz_abid.parse(input, v),
-};
+import type * as rt from undefined;
 
-export const MFMA_VReg128_Factor_Factor_VSrc32: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid },
-  print: (out, v) => out.text(" ") && VReg128.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor_3.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && Options_cbsz_abid.print(out, v),
-  parse: (input, v) => VReg128.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor_3.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && Options_cbsz_abid.parse(input, v),
-};
+const rules: rt.Rule[] = [];
+rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))" });
 
-export const MFMA_AReg512_Factor_Factor_VSrc32: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid },
-  print: (out, v) => out.text(" ") && AReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor_3.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && Options_cbsz_abid.print(out, v),
-  parse: (input, v) => AReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor_3.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && Options_cbsz_abid.parse(input, v),
+export const table: rt.SelectionTable = {
+  rules,
+  banks: undefined,
+  comment: undefined,
+  pointerBits: undefined,
+  splitsVectors: ,
+  operations: {
+  },
+  matchers: {
+  },
 };
-
-export const MFMA_VReg512_Factor_Factor_VSrc32: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0xe0000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor_3, VSrc32, undefined], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid },
-  print: (out, v) => out.text(" ") && VReg512.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor_3.print(out, v[5]) && out.text(", ") && VSrc32.print(out, v[6]) && Options_cbsz_abid.print(out, v),
-  parse: (input, v) => VReg512.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor_3.parse(input, v, 5) && input.expect(",") && VSrc32.parse(input, v, 6) && Options_cbsz_abid.parse(input, v),
-};
-export function Rules_29(v: Int32Array): string | undefined {
-  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
-  return undefined;
-}
 export const BlgpOrNeg = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
+  text: ["neg:[", 0, ",", 1, ",", 2, "]"],
   printed: true,
   pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2),
   unpack(value, v) {
@@ -974,37 +420,11 @@ export const BlgpOrNeg = /* @__PURE__ */ new rt.Compound({
     v[1] = (value >>> 1) & 0x1;
     v[2] = (value >>> 2) & 0x1;
   },
-  print: (out, v) => out.text("neg:[") && Bit.print(out, v[0]) && out.text(",") && Bit.print(out, v[1]) && out.text(",") && Bit.print(out, v[2]) && out.text("]"),
-  parse: (input, v) => input.expect("neg") && input.expect(":") && input.expect("[") && Bit.parse(input, v, 0) && input.expect(",") && Bit.parse(input, v, 1) && input.expect(",") && Bit.parse(input, v, 2) && input.expect("]"),
 });
 export const Optional_BlgpOrNeg = /* @__PURE__ */ new rt.Optional(BlgpOrNeg, 0, false);
 export const Options_cbsz_abid_blgp_2 = /* @__PURE__ */ new rt.Options([[Optional_Cbsz, 1], [Optional_Abid, 2], [Optional_BlgpOrNeg, 7]]);
-
-export const MFMA_AReg256_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [AReg256, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_7, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && AReg256.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_7.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => AReg256.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_7.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
-
-export const MFMA_VReg256_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29,
-  operands: [VReg256, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_8, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && VReg256.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_8.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => VReg256.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_8.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
-
-export const MFMA_AReg64_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64",
-  operands: [AReg64, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_9, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && AReg64.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_9.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => AReg64.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_9.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
-
-export const MFMA_VReg64_Factor_Factor_Addend: rt.Form = {
-  layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64",
-  operands: [VReg64, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_10, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 },
-  print: (out, v) => out.text(" ") && VReg64.print(out, v[0]) && out.text(", ") && Factor.print(out, v[4]) && out.text(", ") && Factor.print(out, v[5]) && out.text(", ") && Addend_10.print(out, v[6]) && Options_cbsz_abid_blgp_2.print(out, v),
-  parse: (input, v) => VReg64.parse(input, v, 0) && input.expect(",") && Factor.parse(input, v, 4) && input.expect(",") && Factor.parse(input, v, 5) && input.expect(",") && Addend_10.parse(input, v, 6) && Options_cbsz_abid_blgp_2.parse(input, v),
-};
+export const MFMA_AReg256_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg256, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_7, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
+export const MFMA_VReg256_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [VReg256, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_8, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
+export const MFMA_AReg64_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg64, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_9, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
+export const MFMA_VReg64_Factor_Factor_Addend = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg64, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, Addend_10, Optional_BlgpOrNeg], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp_2 } });
 

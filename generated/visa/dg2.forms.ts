@@ -28,25 +28,23 @@ export const Df_df = /* @__PURE__ */ new rt.Names("caching such as .ca.uc", [[".
 export const CachingField = /* @__PURE__ */ new rt.bytecode.ByteField(Df_df, 16, "caching such as .ca.uc", 0);
 export const Wrapped_2 = /* @__PURE__ */ new rt.Compound({
   operands: [U16],
+  text: [0, "*"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => U16.print(out, v[0]) && out.text("*"),
-  parse: (input, v) => U16.parse(input, v, 0) && input.expect("*"),
 });
 export const AddressScaleField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped_2, 16, "a value of AddressScale", 1);
 export const Forward = /* @__PURE__ */ new rt.Immediate({ width: 31, min: 0, max: 2147483647, hex: true });
 export const Wrapped_3 = /* @__PURE__ */ new rt.Compound({
   operands: [Forward],
+  text: ["+", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("+") && Forward.print(out, v[0]),
-  parse: (input, v) => input.expect("+") && Forward.parse(input, v, 0),
 });
 export const Backward = /* @__PURE__ */ new rt.Immediate({ width: 32, min: -2147483648, max: -1, signed: true, hex: true });
 export const OneOf = /* @__PURE__ */ new rt.OneOf("", [Wrapped_3, Backward]);
@@ -66,13 +64,12 @@ export const Flat = /* @__PURE__ */ new rt.bytecode.Shape("Flat", "flat", [[0x01
 export const AddressModel = /* @__PURE__ */ new rt.bytecode.Choice([Stateful, Stateful_2, Stateful_3, Stateless, Flat]);
 export const Wrapped_4 = /* @__PURE__ */ new rt.Compound({
   operands: [U16],
+  text: [".", 0],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text(".") && U16.print(out, v[0]),
-  parse: (input, v) => input.expect(".") && U16.parse(input, v, 0),
 });
 export const PayloadOffsetField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped_4, 16, "a value of PayloadOffset", 0);
 export const Payload = /* @__PURE__ */ new rt.bytecode.Shape("Payload", "$variable$offset", [{ variable: GeneralName }, { offset: PayloadOffsetField }]);

@@ -154,13 +154,12 @@ export const CMP = /* @__PURE__ */ new rt.bytecode.Shape("CMP", "cmp.$relation $
 export const U16 = /* @__PURE__ */ new rt.Immediate({ width: 16, min: 0, max: 65535 });
 export const Wrapped = /* @__PURE__ */ new rt.Compound({
   operands: [U16],
+  text: ["[", 0, "]"],
   printed: true,
   pack: (v) => v[0],
   unpack(value, v) {
     v[0] = value;
   },
-  print: (out, v) => out.text("[") && U16.print(out, v[0]) && out.text("]"),
-  parse: (input, v) => input.expect("[") && U16.parse(input, v, 0) && input.expect("]"),
 });
 export const ByteIndexField = /* @__PURE__ */ new rt.bytecode.ByteField(Wrapped, 16, "a value of ByteIndex", 0);
 import { convertAddress as hookConvertAddress } from "../../targets/visa/checks.ts";

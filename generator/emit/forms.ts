@@ -37,7 +37,7 @@ export class FormEmitter {
         .filter(({ optional, isInferred }) => !optional && !isInferred)
         .map(({ kind }) => nameOf(kind));
       const hint = form.name ?? [form.layout.format, ...(kinds.length > 0 ? kinds : ["Bare"])].join("_");
-      return this.declarations.declare(hint, renderForm, () => this.view(form));
+      return this.declarations.declare(hint, renderForm, () => ({ definition: this.view(form) }));
     });
   }
 
@@ -65,14 +65,13 @@ export class FormEmitter {
       layout: this.declarations.use(this.layoutOf(form)),
       mask: words(withField(fixed, layout, layout.opcode, 0).mask),
       match: words(fixed.match),
-      priority,
+      priority: priority || undefined,
       suffix,
       fault: rules && declareRules(rules, syntax.slots, (kind) => this.operands.tally(kind), this.declarations),
       operands: syntax.operandsBySlot(),
       list: list && syntax.list(list),
-      print: syntax.printer(pieces),
-      parse: syntax.parser(pieces),
-      aliases: aliases.map((alias) => syntax.parser(alias)),
+      text: list ? undefined : syntax.text(pieces),
+      aliases: aliases.length === 0 ? undefined : aliases.map((alias) => syntax.text(alias)),
     };
   }
 }

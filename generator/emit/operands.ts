@@ -115,8 +115,7 @@ export class OperandEmitter implements OperandSource {
       printed,
       pack: or(match === 0 ? placed : [String(match), ...placed]),
       unpack: syntax.slots.map((_, slot) => or(fields[slot]?.slices.map((slice) => extract("value", slice)) ?? [])),
-      print: syntax.printer(pieces),
-      parse: syntax.parser(pieces),
+      text: syntax.text(pieces),
     };
   }
 

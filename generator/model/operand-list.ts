@@ -4,8 +4,13 @@ import type { Form, Operand, OperandKind, Piece } from "./types.ts";
 
 export interface OperandList {
   readonly required: readonly Operand[];
+  /** The text between each two of those. */
+  readonly joints: readonly string[];
   readonly optional: readonly Operand[];
 }
+
+/** A comma, or words that start where any operand has ended. */
+const JOINT = /^(?:,| [\w:][\w: ]*) $/;
 
 const verdicts = new WeakMap<OperandKind, boolean>();
 
@@ -16,7 +21,10 @@ export function asOperandList({ pieces, layout }: Form): OperandList | undefined
   const body = pieces.slice(0, pieces.length - Math.min(optional.length, 1));
   const required = body.flatMap((piece) => (piece.type === "operand" ? piece.operand : []));
   const expected = (piece: Piece, index: number): boolean =>
-    index % 2 === 1 ? piece.type === "operand" : piece.type === "text" && piece.text === (index === 0 ? " " : ", ");
+    index % 2 === 1
+      ? piece.type === "operand"
+      : piece.type === "text" && (index === 0 ? piece.text === " " : JOINT.test(piece.text));
+  const joints = body.slice(2).flatMap((piece) => (piece.type === "text" ? piece.text : []));
   const isList = body.length === 2 * new Set(required).size && body.every(expected);
   const repeatsBits = layout.fields.some(({ slices }) =>
     slices.some((a) => slices.some((b) => a !== b && a.from <= b.from && b.from < a.from + a.width)),
@@ -25,7 +33,7 @@ export function asOperandList({ pieces, layout }: Form): OperandList | undefined
     ({ kind }, index) => isContextFree(kind) && (index === required.length + optional.length - 1 || hasClearEnd(kind)),
   );
   return isList && !repeatsBits && standAlone && optional.every(({ kind }) => isContextFree(kind))
-    ? { required, optional }
+    ? { required, joints, optional }
     : undefined;
 }
 
@@ -40,7 +48,7 @@ function isContextFree(kind: OperandKind): boolean {
   return kind.type !== "hook" && parts(kind).every(isContextFree);
 }
 
-/** Whether its parser stops at a comma, or at a blank and a word, except between brackets that it has opened. */
+/** Whether its parser stops at a comma, or at a blank and a word or colon, except between brackets that it has opened. */
 function hasClearEnd(kind: OperandKind): boolean {
   return remember(verdicts, kind, () => {
     if (kind.type === "names") return kind.names.every(([text]) => /^[^, ]*[\w)\]]$/.test(text));

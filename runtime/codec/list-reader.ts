@@ -2,11 +2,13 @@ import { remember } from "../memo.ts";
 import type { Options } from "../operands/options.ts";
 import { IS_WORD } from "../text/characters.ts";
 import type { Input } from "./input.ts";
+import { parserOfText } from "./pieces.ts";
 import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
 import type { Form, Operand, OperandList } from "./types.ts";
 
 const SPACE = 32;
 const COMMA = 44;
+const COLON = 58;
 const NEWLINE = 10;
 const RETURN = 13;
 
@@ -28,25 +30,31 @@ export class ListReader {
   private readonly slots: Int32Array;
   private readonly operands: readonly Operand[];
   private readonly owners: Int32Array;
+  private readonly joints: readonly ((input: Input) => boolean)[] | undefined;
   private readonly options: Options | undefined;
   private readonly optionsOwner: number;
   private readonly caches: ReadCaches;
 
-  constructor(form: Form, { slots, options }: OperandList, caches: ReadCaches) {
+  constructor(form: Form, { slots, joints, options }: OperandList, caches: ReadCaches) {
     this.slots = Int32Array.from(slots);
     this.operands = slots.flatMap((slot) => form.operands[slot] ?? []);
     this.owners = Int32Array.from(this.operands, (operand) => caches.ownerOf(operand));
+    this.joints = joints?.map(parserOfText);
     this.options = options;
     this.optionsOwner = options ? caches.ownerOf(options) : 0;
     this.caches = caches;
   }
 
   parse(input: Input, values: Int32Array): boolean {
-    const { slots, owners, options } = this;
+    const { slots, owners, joints, options } = this;
     const { bytes, view } = input;
     let { at } = input;
     for (let index = 0; index < slots.length; index++) {
-      if (index > 0 && bytes[at++] !== COMMA) {
+      if (index > 0 && joints !== undefined) {
+        input.at = at;
+        if (!joints[index - 1](input)) return false;
+        at = input.at;
+      } else if (index > 0 && bytes[at++] !== COMMA) {
         input.at = at - 1;
         if (!input.accept(",")) return false;
         at = input.at;
@@ -101,7 +109,11 @@ function endsLine(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === NEWLINE || (bytes[at] === RETURN && bytes[at + 1] === NEWLINE);
 }
 
-/** An operand that does not end its form stops at a comma, or at a blank and a word. */
+/** An operand that does not end its form stops at a comma, or at a blank and a word or colon. */
 function endsOperand(bytes: Uint8Array, at: number): boolean {
-  return bytes[at] === COMMA || endsLine(bytes, at) || (bytes[at] === SPACE && IS_WORD[bytes[at + 1]] === 1);
+  return (
+    bytes[at] === COMMA ||
+    endsLine(bytes, at) ||
+    (bytes[at] === SPACE && (IS_WORD[bytes[at + 1]] === 1 || bytes[at + 1] === COLON))
+  );
 }

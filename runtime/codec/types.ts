@@ -41,9 +41,11 @@ export interface Syntax {
   parse(input: Input, values: Int32Array): boolean;
 }
 
-/** Says that a form's text is these operands between commas, and that each reads the same wherever it stands. */
+/** Says that a form's text is a list of these operands, and that each reads the same wherever it stands. */
 export interface OperandList {
   readonly slots: readonly number[];
+  /** What stands between them, unless that is always a comma. */
+  readonly joints?: readonly string[];
   /** The optional operands that may follow. */
   readonly options?: Options;
 }

@@ -29,6 +29,7 @@ export class ListPrinter {
   private readonly size: number;
   private readonly reserved: Int32Array;
   private readonly slots: Int32Array;
+  private readonly joints: readonly string[] | undefined;
   private readonly operands: readonly Operand[];
   private readonly spellings: readonly Spellings[];
   readonly rivals: Rivals;
@@ -43,6 +44,7 @@ export class ListPrinter {
     new Uint8Array(covered.buffer).fill(0xff, this.size);
     this.reserved = covered.slice(0, form.mask.length).map((word) => ~word);
     this.slots = Int32Array.from(list.slots);
+    this.joints = list.joints;
     this.operands = list.slots.flatMap((slot) => form.operands[slot] ?? []);
     this.spellings = this.operands.map((operand, index) => context.spellingsOf(operand, rivals[index]));
     this.rivals = rivals;
@@ -51,12 +53,14 @@ export class ListPrinter {
 
   /** Returns the instruction's size, or 0 if it needs the full check. */
   print(out: Output, words: Int32Array, values: Int32Array): number {
-    const { reserved, slots, spellings } = this;
+    const { reserved, slots, joints, spellings } = this;
     for (let index = 0; index < reserved.length; index++) if ((words[index] & reserved[index]) !== 0) return 0;
     let literalSize = 0;
     for (let index = 0; index < slots.length; index++) {
       const value = values[slots[index]];
-      if (index > 0) {
+      if (index > 0 && joints !== undefined) {
+        out.text(joints[index - 1]);
+      } else if (index > 0) {
         out.view.setUint16(out.length, COMMA_SPACE, true);
         out.length += 2;
       }

@@ -1,8 +1,11 @@
 import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
+import { type Piece, parserOf, printPieces } from "../codec/pieces.ts";
 import { INVALID, measureAll, type Operand, type Syntax } from "../codec/types.ts";
 
-export interface CompoundDefinition extends Syntax {
+export interface CompoundDefinition {
+  readonly operands: Syntax["operands"];
+  readonly text: readonly Piece[];
   /** False for a spelling that is only read. */
   readonly printed: boolean;
   pack(values: Int32Array): number;
@@ -13,6 +16,7 @@ export interface CompoundDefinition extends Syntax {
 export class Compound implements Operand {
   private readonly definition: CompoundDefinition;
   private readonly parts: Int32Array;
+  private parser: Syntax["parse"] | undefined = undefined;
 
   constructor(definition: CompoundDefinition) {
     this.definition = definition;
@@ -25,13 +29,15 @@ export class Compound implements Operand {
 
   print(out: Output, value: number): boolean {
     const start = out.length;
-    return this.unpack(value) && this.definition.print(out, this.parts) && out.length > start;
+    const { text, operands } = this.definition;
+    return this.unpack(value) && printPieces(text, operands, out, this.parts) && out.length > start;
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {
     input.peek();
     const start = input.at;
-    if (!this.definition.parse(input, this.parts) || input.at === start) return false;
+    this.parser ??= parserOf(this.definition.text, this.definition.operands);
+    if (!this.parser(input, this.parts) || input.at === start) return false;
     values[slot] = this.definition.pack(this.parts);
     return true;
   }

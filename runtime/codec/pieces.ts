@@ -1,0 +1,60 @@
+// An instruction's or a compound's text as data, and the printer and parser that follow it.
+import type { Options } from "../operands/options.ts";
+import type { Input } from "./input.ts";
+import type { Output } from "./output.ts";
+import type { Operand, Syntax } from "./types.ts";
+
+/** Text, the slot of an operand, or a run of optional operands. */
+export type Piece = string | number | Options;
+
+type Step = (input: Input, values: Int32Array) => boolean;
+
+export function printPieces(
+  pieces: readonly Piece[],
+  operands: Syntax["operands"],
+  out: Output,
+  values: Int32Array,
+): boolean {
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index];
+    if (typeof piece === "string") out.text(piece);
+    else if (!(typeof piece === "number" ? operands[piece]?.print(out, values[piece]) : piece.print(out, values)))
+      return false;
+  }
+  return true;
+}
+
+export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"]): Step {
+  const steps = pieces.flatMap((piece, index): Step | Step[] => {
+    if (typeof piece === "string") return expectations(piece, typeof pieces[index + 1] === "number");
+    if (typeof piece === "object") return (input, values) => piece.parse(input, values);
+    const operand = operands[piece] as Operand;
+    if (pieces.indexOf(piece) < index) return (input, values) => input.again(operand, values, piece);
+    return (input, values) => operand.parse(input, values, piece);
+  });
+  return (input, values) => {
+    for (let index = 0; index < steps.length; index++) if (!steps[index](input, values)) return false;
+    return true;
+  };
+}
+
+export function parserOfText(text: string): (input: Input) => boolean {
+  const tokens = tokensOf(text);
+  return (input) => {
+    for (let index = 0; index < tokens.length; index++) if (!input.expect(tokens[index])) return false;
+    return true;
+  };
+}
+
+/** Blanks are free between the words and the marks of a text. */
+function tokensOf(text: string): string[] {
+  return text.match(/\w+|\S/g) ?? [];
+}
+
+function expectations(text: string, beforeOperand: boolean): Step[] {
+  const tokens = tokensOf(text);
+  const prefixAt = beforeOperand && /\w$/.test(text) ? tokens.length - 1 : -1;
+  return tokens.map((token, index) =>
+    index === prefixAt ? (input) => input.expectPrefix(token) : (input) => input.expect(token),
+  );
+}
