@@ -378,23 +378,10 @@ export const VOP3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SReg32_named]);
 export const Wrapped_3 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc32],
@@ -644,23 +631,10 @@ export const Marked_12 = /* @__PURE__ */ new rt.Compound({
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_12]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
 export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
@@ -687,23 +661,10 @@ export const VOP3_3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 
 // VOP3, from formats.td
@@ -726,23 +687,10 @@ export const VOP3_4: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Wrapped_4 = /* @__PURE__ */ new rt.Compound({
   operands: [VReg32],
   text: [0, ".l"],
@@ -821,23 +769,10 @@ export const VOP3_5: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Op_sel_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit],
   text: ["op_sel:[", 0, ",", 1, "]"],
@@ -872,23 +807,10 @@ export const VOP3_6: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const VOP3_VReg32_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_6, mask: [0xffff0600, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, F16_long, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_op_sel_clamp_omod_3 } });
 export const VOP3_VReg32_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1], options: Options_clamp } });
 export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
@@ -915,23 +837,10 @@ export const VOP3_7: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Options_op_sel_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 4]]);
 export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_7, mask: [0xffff8600, 0xdffffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, undefined, undefined, Optional_op_sel_5, undefined, undefined], list: { slots: [0, 1], options: Options_op_sel_3 } });
 export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7e00, 0xc7fffe00], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
@@ -945,23 +854,10 @@ export const VOP3_VReg32_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: V
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 
 // VOP3, from formats.td
@@ -984,24 +880,11 @@ export const VOP3_8: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Op_sel_6 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
   text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
@@ -1018,59 +901,20 @@ export const Optional_op_sel_6 = /* @__PURE__ */ new rt.Optional(Op_sel_6, 0, fa
 export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX9, 5]]);
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_8, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_3 } });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 
@@ -1094,46 +938,20 @@ export const VOP3_9: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Options_op_sel_clamp_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX8, 5]]);
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 export const Options_op_sel_clamp_omod_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literals32]);
 export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_2 } });
@@ -1200,24 +1018,11 @@ export const VOP3_10: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
 export const Marked_16 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_4],
@@ -1417,23 +1222,10 @@ export const Neg_8 = /* @__PURE__ */ new rt.Compound({
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_23, F32_plain, Neg_8]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   text: ["-", 0],
@@ -1455,23 +1247,10 @@ export const Neg_9 = /* @__PURE__ */ new rt.Compound({
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_24, F64_plain, Neg_9]);
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_17(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_17, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 export const Options_op_sel_clamp_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_ClampFromGFX8, 5]]);
@@ -1483,23 +1262,10 @@ export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ 
 export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_18, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
@@ -1575,23 +1341,10 @@ export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ lay
 export const VOPC_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32], list: { slots: [0, 1] } });
 export const VOPC_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64], list: { slots: [0, 1] } });
 export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Op_sel_7 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
   text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
@@ -1743,23 +1496,10 @@ export const VINTERP_2: rt.Layout = {
     v[6] = ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9) | (((w[0] >>> 13) & 0x1) << 11);
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (!(((v[6] >>> 8) & 0x1) > 0) || (((v[6] >>> 11) & 0x1) - ((v[2] >>> 2) & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (!(((v[6] >>> 8) & 0x1) > 0) || (((v[6] >>> 11) & 0x1) - ((v[2] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const Marked_28 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
   text: ["-", 0],
@@ -1802,23 +1542,10 @@ export const VINTERP_3: rt.Layout = {
     v[6] = ((w[1] >>> 18) & 0x1ff) | ((w[1] >>> 31) << 9);
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[2] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!((v[2] - 0 === 0) || ((!(((v[4] >>> 8) & 0x1) > 0) || (((v[4] >>> 11) & 0x1) - (v[2] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[2] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const VINTERP_VReg16_Negatable16_Negatable32_Negatable32 = /* @__PURE__ */ new rt.PlainForm({ layout: VINTERP_3, mask: [0xffff0000, 0x18000000], match: [0xcd000000, 0x00000000], fault: Rules_21, operands: [VReg16, Optional_WaitExp, Optional_op_sel_6, Optional_Clamp, Negatable16, Negatable32, Negatable32], list: { slots: [0, 4, 5, 6], options: Options_clamp_op_sel_wait_exp } });
 
 // LDSDIR, from interpolation.td
@@ -1909,41 +1636,15 @@ export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLA
 export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
 export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg96, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg128, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[2] - 0 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_22(v: Int32Array): string | undefined {
+  if (!(v[2] - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
 export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[2] - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_23(v: Int32Array): string | undefined {
+  if (!(v[2] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
 export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0xffff0000], match: [0xdc000000, 0x007c0000], priority: 1, fault: Rules_22, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, undefined], list: { slots: [4, 5], options: Options_offset_glc_slc_dlc } });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdff0000, 0x00ff0000], match: [0xdc000000, 0x007c0000], fault: Rules_23, operands: [Optional_FlatOffset, Optional_Dlc, Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined, VReg32], list: { slots: [8, 4, 5], options: Options_offset_glc_slc_dlc } });
@@ -2602,25 +2303,12 @@ export const VOP3_DPP: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_24(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const Marked_33 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
   text: ["|", 0, "|"],
@@ -2690,24 +2378,11 @@ export const VOP3_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_25(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const Implied_VSrc16 = /* @__PURE__ */ new rt.Implied(VSrc16, 0x100);
 export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2720,24 +2395,11 @@ export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.Plain
 export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff84ff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [undefined, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, Options_op_sel_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_26(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_25, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2769,24 +2431,11 @@ export const VOP3_DPP_3: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[3] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_27(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[3] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_3, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_27, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, ", ", 4, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
@@ -2815,25 +2464,12 @@ export const VOP3_DPP_4: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_28(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_4, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, Optional_op_sel_3, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2895,23 +2531,10 @@ export const VOP3_DPP_6: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_29(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_6, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_29, operands: [VReg32, Implied_WithSign_3, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_LanePattern_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
@@ -2941,23 +2564,10 @@ export const VOP3_DPP_7: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_30(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
 export const VOP3_DPP_VReg16_VSrc16_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff8600, 0xdfffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_LanePattern_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7e00, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", operands: [VReg32, Implied_WithSign, undefined, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_7, mask: [0xffff0600, 0xc7ffffff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_30, operands: [VReg16, Implied_VSrc16, undefined, undefined, Optional_op_sel_5, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, Options_op_sel_clamp_omod_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2995,25 +2605,12 @@ export const VOP3_DPP_8: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_31(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_VSrc32_B32_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_8, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_31, operands: [VReg32, Implied_VSrc32, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_B32_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff7800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg32, Implied_WithSign, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
@@ -3043,46 +2640,20 @@ export const VOP3_DPP_9: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_32(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg16_VSrc16_B16_long_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_9, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_VSrc16, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_F16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_9, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_33(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!((((v[1] | 0x100) >>> 8) & 0x1) > 0) || ((((v[1] | 0x100) >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_33, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffffa000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
@@ -3112,45 +2683,19 @@ export const VOP3_DPP_10: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "op_sel must agree with the operands' .l and .h", condition: "((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))" });
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[2] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_34(v: Int32Array): string | undefined {
+  if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[2] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_10, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[3] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_35(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[3] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_3, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_35, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffff8400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -3247,24 +2792,11 @@ export const VOP3_DPP8_3: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[4] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_36(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[4] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const Options_fi_3 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 3]]);
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_3, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_36, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, ", ", 5, Options_clamp_2, " ", 8, Options_fi_3] });
 
@@ -3468,24 +3000,11 @@ export const VOP3_DPP8_10: rt.Layout = {
 };
 export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_10, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_34, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0))" });
-rules.push({ message: "with DPP, the second source must be a vector register", condition: "(((v[4] >>> 8) & 0x1) > 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_37(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(((v[4] >>> 8) & 0x1) > 0)) return "with DPP, the second source must be a vector register";
+  return undefined;
+}
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_3, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_37, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, Options_clamp_2, " ", 8, Options_fi_3] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_5, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffff8400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_28, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_3, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_5, " ", 8, Options_fi_2] });
@@ -3585,23 +3104,10 @@ export const VOP3P_DPP: rt.Layout = {
     v[13] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[6] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_38(v: Int32Array): string | undefined {
+  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 7], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
 export const Options_row_mask_bank_mask_bound_ctrl_fi_5 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 13], [Optional_BankMask, 12], [Optional_BoundCtrl, 11], [Optional_FetchInactive, 10]]);
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_38, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
@@ -3632,23 +3138,10 @@ export const VOP3P_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_39(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3P_DPP8, from vop3p.td
@@ -3676,23 +3169,10 @@ export const VOP3P_DPP8: rt.Layout = {
     v[10] = w[2] >>> 8;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[7] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_40(v: Int32Array): string | undefined {
+  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const Options_fi_4 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 5]]);
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_40, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });
 
@@ -3741,133 +3221,55 @@ export const VOPD: rt.Layout = {
     v[5] = w[1] >>> 24;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_41(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
+  return undefined;
+}
 export const ResultY = /* @__PURE__ */ new rt.Names("one vector register", [["v0", 1], ["v1", 0], ["v2", 3], ["v3", 2], ["v4", 5], ["v5", 4], ["v6", 7], ["v7", 6], ["v8", 9], ["v9", 8], ["v10", 11], ["v11", 10], ["v12", 13], ["v13", 12], ["v14", 15], ["v15", 14], ["v16", 17], ["v17", 16], ["v18", 19], ["v19", 18], ["v20", 21], ["v21", 20], ["v22", 23], ["v23", 22], ["v24", 25], ["v25", 24], ["v26", 27], ["v27", 26], ["v28", 29], ["v29", 28], ["v30", 31], ["v31", 30], ["v32", 33], ["v33", 32], ["v34", 35], ["v35", 34], ["v36", 37], ["v37", 36], ["v38", 39], ["v39", 38], ["v40", 41], ["v41", 40], ["v42", 43], ["v43", 42], ["v44", 45], ["v45", 44], ["v46", 47], ["v47", 46], ["v48", 49], ["v49", 48], ["v50", 51], ["v51", 50], ["v52", 53], ["v53", 52], ["v54", 55], ["v55", 54], ["v56", 57], ["v57", 56], ["v58", 59], ["v59", 58], ["v60", 61], ["v61", 60], ["v62", 63], ["v63", 62], ["v64", 65], ["v65", 64], ["v66", 67], ["v67", 66], ["v68", 69], ["v69", 68], ["v70", 71], ["v71", 70], ["v72", 73], ["v73", 72], ["v74", 75], ["v75", 74], ["v76", 77], ["v77", 76], ["v78", 79], ["v79", 78], ["v80", 81], ["v81", 80], ["v82", 83], ["v83", 82], ["v84", 85], ["v85", 84], ["v86", 87], ["v87", 86], ["v88", 89], ["v89", 88], ["v90", 91], ["v91", 90], ["v92", 93], ["v93", 92], ["v94", 95], ["v95", 94], ["v96", 97], ["v97", 96], ["v98", 99], ["v99", 98], ["v100", 101], ["v101", 100], ["v102", 103], ["v103", 102], ["v104", 105], ["v105", 104], ["v106", 107], ["v107", 106], ["v108", 109], ["v109", 108], ["v110", 111], ["v111", 110], ["v112", 113], ["v113", 112], ["v114", 115], ["v115", 114], ["v116", 117], ["v117", 116], ["v118", 119], ["v119", 118], ["v120", 121], ["v121", 120], ["v122", 123], ["v123", 122], ["v124", 125], ["v125", 124], ["v126", 127], ["v127", 126], ["v128", 129], ["v129", 128], ["v130", 131], ["v131", 130], ["v132", 133], ["v133", 132], ["v134", 135], ["v135", 134], ["v136", 137], ["v137", 136], ["v138", 139], ["v139", 138], ["v140", 141], ["v141", 140], ["v142", 143], ["v143", 142], ["v144", 145], ["v145", 144], ["v146", 147], ["v147", 146], ["v148", 149], ["v149", 148], ["v150", 151], ["v151", 150], ["v152", 153], ["v153", 152], ["v154", 155], ["v155", 154], ["v156", 157], ["v157", 156], ["v158", 159], ["v159", 158], ["v160", 161], ["v161", 160], ["v162", 163], ["v163", 162], ["v164", 165], ["v165", 164], ["v166", 167], ["v167", 166], ["v168", 169], ["v169", 168], ["v170", 171], ["v171", 170], ["v172", 173], ["v173", 172], ["v174", 175], ["v175", 174], ["v176", 177], ["v177", 176], ["v178", 179], ["v179", 178], ["v180", 181], ["v181", 180], ["v182", 183], ["v183", 182], ["v184", 185], ["v185", 184], ["v186", 187], ["v187", 186], ["v188", 189], ["v189", 188], ["v190", 191], ["v191", 190], ["v192", 193], ["v193", 192], ["v194", 195], ["v195", 194], ["v196", 197], ["v197", 196], ["v198", 199], ["v199", 198], ["v200", 201], ["v201", 200], ["v202", 203], ["v203", 202], ["v204", 205], ["v205", 204], ["v206", 207], ["v207", 206], ["v208", 209], ["v209", 208], ["v210", 211], ["v211", 210], ["v212", 213], ["v213", 212], ["v214", 215], ["v215", 214], ["v216", 217], ["v217", 216], ["v218", 219], ["v219", 218], ["v220", 221], ["v221", 220], ["v222", 223], ["v223", 222], ["v224", 225], ["v225", 224], ["v226", 227], ["v227", 226], ["v228", 229], ["v229", 228], ["v230", 231], ["v231", 230], ["v232", 233], ["v233", 232], ["v234", 235], ["v235", 234], ["v236", 237], ["v237", 236], ["v238", 239], ["v239", 238], ["v240", 241], ["v241", 240], ["v242", 243], ["v243", 242], ["v244", 245], ["v245", 244], ["v246", 247], ["v247", 246], ["v248", 249], ["v249", 248], ["v250", 251], ["v251", 250], ["v252", 253], ["v253", 252], ["v254", 255], ["v255", 254]]);
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_41, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_42(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_43(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_43, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_44(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_45(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_46(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
@@ -3878,92 +3280,40 @@ export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PU
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_44, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_47(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_47, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_48(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_48, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_49(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_50(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_50, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
@@ -3972,48 +3322,22 @@ export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32 = /* @
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_42, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_51(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_51, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_48, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_52(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_52, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
@@ -4021,25 +3345,12 @@ export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4 = /* @_
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_53(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_53, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_49, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });
@@ -4061,25 +3372,12 @@ export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ 
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 4, 2], joints: [", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_54(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_54, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_max_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_min_f32 ", ", ", ", "] } });
@@ -4089,46 +3387,20 @@ export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_45, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_55(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_55, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_56(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_56, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
@@ -4136,26 +3408,13 @@ export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17 = /* @__PU
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_54, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_57(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_57, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_46, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_f32 ", ", ", ", "] } });

@@ -462,46 +462,20 @@ export const Marked_7 = /* @__PURE__ */ new rt.Compound({
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked_7]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, SRead32_named]);
 export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const VOP3_VReg32_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 
 // VOP3, from formats.td
@@ -524,23 +498,10 @@ export const VOP3_2: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VReg16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 0, length: 1, alignment: 1 });
 export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
@@ -594,23 +555,10 @@ export const VOP3_VReg64_Exp16_long = /* @__PURE__ */ new rt.PlainForm({ layout:
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const Op_sel_2 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit, Bit],
@@ -630,59 +578,20 @@ export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const Options_op_sel_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add((106)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const Options_op_sel_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_2, 4], [Optional_ClampFromGFX8, 5]]);
@@ -1003,23 +912,10 @@ export const Neg_10 = /* @__PURE__ */ new rt.Compound({
 });
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_20, F32_plain, Neg_10]);
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Marked_21 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   text: ["-", 0],
@@ -1041,23 +937,10 @@ export const Neg_11 = /* @__PURE__ */ new rt.Compound({
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_21, F64_plain, Neg_11]);
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 export const Op_sel_4 = /* @__PURE__ */ new rt.Compound({
@@ -1133,23 +1016,10 @@ export const VOPC_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ lay
 export const VOPC_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64], list: { slots: [0, 1] } });
 export const VOPC_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B16_short, Implied_VSrc16Short], list: { slots: [0, 1] } });
 export const VOPC_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32], list: { slots: [0, 1] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const Op_sel_5 = /* @__PURE__ */ new rt.Compound({
   operands: [Bit, Bit, Bit],
   text: ["op_sel:[", 0, ",", 1, ",", 2, "]"],
@@ -1575,23 +1445,10 @@ export const FLAT_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLA
 export const FLAT_VReg64_VReg64_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
 export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg96, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, undefined, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_4 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(((v[5] >>> 2) & 0x1) - 0 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
 export const TH_ATOMIC_RETURN = /* @__PURE__ */ new rt.Names("one of 'TH_ATOMIC_RETURN', 'TH_ATOMIC_NT', 'TH_ATOMIC_NT_RETURN', 'TH_ATOMIC_CASCADE_RT', ...", [["TH_ATOMIC_RETURN", 1], ["TH_ATOMIC_NT", 2], ["TH_ATOMIC_NT_RETURN", 3], ["TH_ATOMIC_CASCADE_RT", 4], ["TH_ATOMIC_CASCADE_NT", 6]]);
 export const TH_ATOMIC_RT = /* @__PURE__ */ new rt.Names("one of 'TH_ATOMIC_RT', 'TH_DEFAULT'", [["TH_ATOMIC_RT", 0], ["TH_DEFAULT", 0]]);
 export const Unprinted_8 = /* @__PURE__ */ new rt.Compound({
@@ -1659,23 +1516,10 @@ export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_10, Scope_5, Po
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export const Options_offset_policy_5 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_AtomicPolicy, 5]]);
 export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(((v[5] >>> 2) & 0x1) - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
 export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_11, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_12, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
@@ -2207,23 +2051,10 @@ export const VOP3_DPP: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const Marked_30 = /* @__PURE__ */ new rt.Compound({
   operands: [VSrc16],
   text: ["|", 0, "|"],
@@ -2277,23 +2108,10 @@ export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.Plain
 export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2325,23 +2143,10 @@ export const VOP3_DPP_2: rt.Layout = {
     v[11] = w[2] >>> 28;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, ", ", 4, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2370,23 +2175,10 @@ export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__
 export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -2460,23 +2252,10 @@ export const VOP3_DPP8_2: rt.Layout = {
     v[8] = w[2] >>> 8;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_17(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_17, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, ", ", 5, Options_clamp_2, " ", 8, Options_fi_3] });
 export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
@@ -2506,23 +2285,10 @@ export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes = /* @__PURE__
 export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_18, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, Options_clamp_2, " ", 8, Options_fi_3] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_13, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
@@ -2555,174 +2321,70 @@ export const VOPC_DPP_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.Plain
 export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
 export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
 export const VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes], text: [" ", 2, ", ", 1, " ", 3, Options_fi] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[6] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_5, 2], [Optional_op_sel_hi, 3], [Optional_neg_lo, 7], [Optional_neg_hi, 1], [Optional_Clamp, 4]]);
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
 export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const Options_neg_lo_neg_hi_3 = /* @__PURE__ */ new rt.Options([[Optional_neg_lo_3, 7], [Optional_neg_hi_3, 1]]);
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_19, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_neg_lo_neg_hi_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[7] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });
 export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, Optional_FetchInactive8, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_neg_lo_neg_hi, " ", 10, Options_fi_4] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!!((v[5] & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_21, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_22(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_23(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!((v[5] & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_23, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_24(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_25(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_25, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_26(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
@@ -2734,92 +2396,40 @@ export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_10 = /* @__PU
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_24, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_27(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_27, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_28(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_28, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_29(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_30(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_30, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
@@ -2828,48 +2438,22 @@ export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_PkBF16_short_VSrc32 = /* @
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8200000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_nc_u32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_K32_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_22, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 6, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_and_b32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_31(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x1) - (!((v[4] & 0x1) > 0) ? 1 : 0) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_31, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_28, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3, 7], joints: [", ", ", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "one addend must be an even register, and the other odd", condition: "!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_32(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x1) - ((v[3] | 0x100) & 0x1) === 0)) return "one addend must be an even register, and the other odd";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_32, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 7, 3], joints: [", ", ", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
@@ -2877,25 +2461,12 @@ export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_4 = /* @_
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2], joints: [", ", ", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_33(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add((255)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_33, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_K32_VSrc32_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_29, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 6, 1, 4, 2, 3], joints: [", ", ", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
@@ -2916,43 +2487,17 @@ export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_3 = /* @__PURE__ */ 
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_4 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80a0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_sub_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_5 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_6 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_34(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_ResultY_B32_short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_34, operands: [B32_short, undefined, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 4, 2], joints: [", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_35(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_7 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_35, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_8 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_9 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });
@@ -2962,46 +2507,20 @@ export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_10 = /* @__PURE__ */
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_11 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8220000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_lshlrev_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_ResultY_B32_short_VSrc32_12 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffffe00, 0x00000000], match: [0xc8240000, 0x00000000], fault: Rules_25, operands: [B32_short, undefined, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 4, 2, 3], joints: [", ", " :: v_dual_and_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_14 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8000000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_fmac_f32 ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_36(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_K32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8020000, 0x00000000], fault: Rules_36, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 3, 6], joints: [", ", ", ", " :: v_dual_fmaak_f32 ", ", ", ", ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_37(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add((255)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_K32_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8040000, 0x00000000], fault: Rules_37, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32, K32], list: { slots: [5, 0, 1, 4, 2, 6, 3], joints: [", ", ", ", " :: v_dual_fmamk_f32 ", ", ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_15 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8060000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8080000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_add_f32 ", ", ", ", "] } });
@@ -3009,26 +2528,13 @@ export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_17 = /* @__PU
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_18 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80c0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_subrev_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_19 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc80e0000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_mul_dx9_zero_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x0001fe00], match: [0xc8100000, 0x00000000], fault: Rules_35, operands: [B32_short, Implied_VSrc32, B32_short, undefined, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2], joints: [", ", ", ", " :: v_dual_mov_b32 ", ", "] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "one result must be an even register, and the other odd", condition: "((v[5] & 0x1) - (v[4] & 0x1) === 0)" });
-rules.push({ message: "the first sources must be in different banks: their numbers must differ modulo 4", condition: "!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))" });
-rules.push({ message: "the second sources must be in different banks: their numbers must differ modulo 4", condition: "!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)" });
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_38(v: Int32Array): string | undefined {
+  if (!((v[5] & 0x1) - (v[4] & 0x1) === 0)) return "one result must be an even register, and the other odd";
+  if (!!((((v[0] >>> 8) & 0x1) > 0) && (((v[2] >>> 8) & 0x1) > 0) && ((v[0] & 0x3) - (v[2] & 0x3) === 0))) return "the first sources must be in different banks: their numbers must differ modulo 4";
+  if (!!(((v[1] | 0x100) & 0x3) - ((v[3] | 0x100) & 0x3) === 0)) return "the second sources must be in different banks: their numbers must differ modulo 4";
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[2] & 0x1ff)).add(((106) + 512)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_20 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8120000, 0x00000000], fault: Rules_38, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_cndmask_b32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_21 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8140000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_max_num_f32 ", ", ", ", "] } });
 export const VOPD_VReg32_B32_short_VSrc32_ResultY_B32_short_VSrc32_22 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPD, mask: [0xfffe0000, 0x00000000], match: [0xc8160000, 0x00000000], fault: Rules_26, operands: [B32_short, Implied_VSrc32, B32_short, Implied_VSrc32, ResultY, VReg32], list: { slots: [5, 0, 1, 4, 2, 3], joints: [", ", ", ", " :: v_dual_min_num_f32 ", ", ", ", "] } });

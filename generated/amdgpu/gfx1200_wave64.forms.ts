@@ -14,178 +14,61 @@ export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_MaskResult_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F16_long, F16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_2, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
 export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_2, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
 export const VOP3_VReg16_WithSign_WithSign_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VOP3_VReg16_PkF16_long_PkF16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, PkF16_long, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
 export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
@@ -199,23 +82,10 @@ export const VOPC_Vcc_B16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({
 export const VOPC_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const VOPC_Vcc_B64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [B64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const VOPC_Vcc_F64_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries two scalar registers or literals, and this reads more", condition: "(\u00004021\u0000.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[5] & 0x1ff)).add((v[6] & 0x1ff)).add((v[7] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  return undefined;
+}
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_PkF16_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, PkF16_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
 export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, PkF16_plain, PkF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
@@ -261,41 +131,15 @@ export const VOP3P_VReg128_VSrc32_VSrc32_VSrc32 = /* @__PURE__ */ new rt.PlainFo
 export const VOP3P_VReg128_VSrc32_VSrc64_VSrc32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff4700, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg128, undefined, Optional_index_key_2, undefined, Optional_Clamp, VSrc32, VSrc64, VSrc32, Optional_neg_lo_4], list: { slots: [0, 5, 6, 7], options: Options_op_sel_neg_lo_clamp_2 } });
 export const Options_op_sel_7 = /* @__PURE__ */ new rt.Options([[Optional_index_key, 2]]);
 export const VOP3P_VReg128_VSrc32_VSrc64_VSrc32_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffffc700, 0xf8000000], match: [0xcc004000, 0x18000000], suffix: "_e64", operands: [VReg128, undefined, Optional_index_key, undefined, undefined, VSrc32, VSrc64, VSrc32, undefined], list: { slots: [0, 5, 6, 7], options: Options_op_sel_7 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(((v[5] >>> 2) & 0x1) - 0 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
 export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_12, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(((v[5] >>> 2) & 0x1) - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_13, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
 export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules_12, operands: [undefined, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_5 } });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc0ff, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_13, operands: [undefined, undefined, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg64, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_5 } });
@@ -309,23 +153,10 @@ export const GLOBAL_VReg32_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new
 export const GLOBAL_VReg64_GlobalAddress_VReg64_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_13, operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg64, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
 export const GLOBAL_GlobalAddress_VReg128_GlobalBase_2 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x000300ff, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], priority: 1, fault: Rules_12, operands: [GlobalBase, undefined, undefined, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_policy_8 } });
 export const GLOBAL_VReg64_GlobalAddress_VReg128_GlobalBase = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_GLOBAL, mask: [0xff3fc080, 0x00030000, 0x00000000], match: [0xee000000, 0x00000000, 0x00000000], fault: Rules_13, operands: [GlobalBase, undefined, VReg64, undefined, undefined, Optional_AtomicPolicy, VReg128, GlobalAddress, Optional_SegmentOffset], list: { slots: [2, 7, 6, 0], options: Options_offset_policy_8 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_MaskResult_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [MaskResult, Implied_WithSign, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_MaskResult_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [MaskResult, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -338,44 +169,18 @@ export const VOP3_DPP_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.Plain
 export const VOP3_DPP_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [undefined, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_F16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [undefined, Implied_WithSign_3, F16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_WithSign_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffcff, 0x9ffc01ff, 0x00f20000], match: [0xd400007e, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [undefined, Implied_WithSign, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_WithSign_F32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg32, Implied_WithSign, F32_long, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_WithSign_F32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg32_VSrc32_B32_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0) && !((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_16, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, MaskSource, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, ", ", 4, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_Exp16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff7c00, 0x87fc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_Factors, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -390,23 +195,10 @@ export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__
 export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_PkF16_long_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_WithSign_PkBF16_long_BF16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff8000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[3] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_17(v: Int32Array): string | undefined {
+  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP_VReg32_MaskResult_VSrc32_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_2, mask: [0xffff0000, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_17, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, undefined, undefined, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 6, ", ", 3, Options_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3_DPP_VReg16_VSrc16_B16_long_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xfffffc00, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
@@ -432,23 +224,10 @@ export const VOP3_DPP8_VReg32_WithSign_F32_long_MaskSource_EightLanes = /* @__PU
 export const VOP3_DPP8_VReg32_WithSign_F32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_WithSign, F32_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg32_VSrc32_B32_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg32, Implied_VSrc32, B32_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0) && !((v[5] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_18, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, MaskSource, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, ", ", 5, Options_clamp_2, " ", 8, Options_fi_3] });
 export const VOP3_DPP8_VReg16_WithSign_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, F16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_Exp16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff7c00, 0x87fc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_WithSign_3, Exp16_long, undefined, undefined, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_clamp_omod_4, " ", 8, Options_fi_2] });
@@ -463,23 +242,10 @@ export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes = /* @__PURE__
 export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_PkF16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign, PkF16_long, F16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_WithSign_PkBF16_long_BF16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff8000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_15, operands: [VReg16, Implied_WithSign, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_4, " ", 8, Options_fi_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[4] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(!((v[4] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3_DPP8_VReg32_MaskResult_VSrc32_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_2, mask: [0xffff0000, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_19, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Optional_FetchInactive8, B32_long, undefined, undefined, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 1, ", ", 7, ", ", 4, Options_clamp_2, " ", 8, Options_fi_3] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0400, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, undefined, Optional_op_sel_4, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_3, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg16_VSrc16_B16_long_EightLanes_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xfffffc00, 0x9ffc01fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_14, operands: [VReg16, Implied_VSrc16, B16_long, undefined, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, " ", 8, Options_fi_2] });
@@ -500,43 +266,17 @@ export const VOPC_DPP_Vcc_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.Pla
 export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP, mask: [0xfffe01ff, 0x00020000], match: [0x7c0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask, Vcc], text: [" ", 7, ", ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4], aliases: [[" ", 1, ", ", 0, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi_4]] });
 export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
 export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[6] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
 export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_17, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xfffff800, 0x180001ff, 0x00f20000], match: [0xcc004000, 0x180000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_20, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_neg_lo_neg_hi_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "DPP has no room for a literal", condition: "(!((v[7] & 0x1ff) - 255 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  return undefined;
+}
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_21, operands: [VReg32, Optional_neg_hi, Optional_op_sel_5, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });
 export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_17, operands: [VReg32, Implied_WithSign, WithSign_4, Mix_long, Optional_op_sel_5, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xfffff800, 0x180001fc, 0x00000000], match: [0xcc004000, 0x180000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_21, operands: [VReg32, Optional_neg_hi_3, undefined, undefined, undefined, Optional_FetchInactive8, VSrc32, VSrc32, Optional_neg_lo_3, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_neg_lo_neg_hi, " ", 10, Options_fi_4] });

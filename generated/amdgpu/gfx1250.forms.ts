@@ -300,23 +300,10 @@ export const FLAT_VReg64_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: FLA
 export const FLAT_VReg32_VReg96_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg96, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
 export const FLAT_VReg64_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_StorePolicy, VReg128, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_3 } });
 export const FLAT_VReg32_VReg128_BasePair = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_StorePolicy, VReg128, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(((v[5] >>> 2) & 0x1) - 0 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
 export const Unprinted_7 = /* @__PURE__ */ new rt.Compound({
   operands: [TH_ATOMIC_RT],
   text: [0],
@@ -381,23 +368,10 @@ export const AtomicPolicy = /* @__PURE__ */ new rt.OneOf("", [Th_10, Scope_5, Po
 export const Optional_AtomicPolicy = /* @__PURE__ */ new rt.Optional(AtomicPolicy, 0, false);
 export const Options_offset_policy_nv_4 = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 8], [Optional_AtomicPolicy, 5], [Optional_NonVolatile, 1]]);
 export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x000300ff, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [undefined, Optional_NonVolatile, undefined, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [7, 6], options: Options_offset_policy_nv_4 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(((v[5] >>> 2) & 0x1) - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(((v[5] >>> 2) & 0x1) - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc07f, 0x00030000, 0x00000000], match: [0xec00007c, 0x00000000, 0x00000000], fault: Rules_2, operands: [undefined, Optional_NonVolatile, VReg32, undefined, undefined, Optional_AtomicPolicy, VReg32, VReg64, Optional_FlatOffset], list: { slots: [2, 7, 6], options: Options_offset_policy_nv_4 } });
 export const Options_offset_scale_offset_policy_nv_4 = /* @__PURE__ */ new rt.Options([[Optional_SegmentOffset, 8], [Optional_ScaleOffset, 3], [Optional_AtomicPolicy, 5], [Optional_NonVolatile, 1]]);
 export const FLAT_VReg32_VReg32_BasePair_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xff3fc000, 0x000200ff, 0x00000000], match: [0xec000000, 0x00000000, 0x00000000], priority: 1, fault: Rules, operands: [BasePair, Optional_NonVolatile, undefined, Optional_ScaleOffset, undefined, Optional_AtomicPolicy, VReg32, VReg32, Optional_SegmentOffset], list: { slots: [7, 6, 0], options: Options_offset_scale_offset_policy_nv_4 } });

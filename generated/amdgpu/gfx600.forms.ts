@@ -676,23 +676,10 @@ export const Marked = /* @__PURE__ */ new rt.Compound({
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[0] & 0x1ff)).add((124)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP1_VReg32_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
 
@@ -715,24 +702,11 @@ export const VOP3: rt.Layout = {
     v[5] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
@@ -776,24 +750,11 @@ export const Neg = /* @__PURE__ */ new rt.Compound({
 });
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
@@ -841,43 +802,17 @@ export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainFor
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_MaskResult_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, F64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const Clamp = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
@@ -907,85 +842,33 @@ export const VOP3_2: rt.Layout = {
     v[5] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, MaskResult, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 2, 3, 4] } });
 export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VSrc16 = /* @__PURE__ */ new rt.RegisterRun("one vector register", { prefix: "v", count: 256, encoding: 256, length: 1, alignment: 1 });
 export const VRead16 = /* @__PURE__ */ new rt.OneOf("a register", [VSrc16, SRead32, RegisterClass_named]);
@@ -997,24 +880,11 @@ export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const VOP3_VReg64_B64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, B64_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff400, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, B32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Marked_6 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   text: ["-", 0],
@@ -1037,24 +907,11 @@ export const Neg_3 = /* @__PURE__ */ new rt.Compound({
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_6, F32_plain, Neg_3]);
 export const Options_omod = /* @__PURE__ */ new rt.Options([[Optional_Factors, 5]]);
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg32, MaskResult, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[3] & 0x1ff) - 254 === 0) && !((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Marked_7 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   text: ["-", 0],
@@ -1076,62 +933,23 @@ export const Neg_4 = /* @__PURE__ */ new rt.Compound({
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_7, F64_plain, Neg_4]);
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg64, MaskResult, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 2, 3, 4], options: Options_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg32, F32_long, F32_long, F32_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg64, F64_long, F64_long, F64_long, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg64, B64_long, B32_long, B64_long, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VOP3_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffffffff, 0xffffffff], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [] } });
 export const VOP3_VReg32_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
@@ -1188,23 +1006,10 @@ export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout:
 export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff600, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[1] & 0x1ff)).add((124)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg32, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 
@@ -1223,85 +1028,33 @@ export const VOP2: rt.Layout = {
     v[2] = (w[0] >>> 17) & 0xff;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const Implied_VSrc32 = /* @__PURE__ */ new rt.Implied(VSrc32, 0x100);
 export const Vcc = /* @__PURE__ */ new rt.Names("'vcc'", [["vcc", 0]]);
 export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_16, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_17(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const VOP2_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_17, operands: [OneOf, LaneNumber, ScalarRegisters], list: { slots: [2, 0, 1] } });
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000370\u0000.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(Tally_OnBusBesideM0.start().add((v[0] & 0x1ff)).add((v[1] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_VReg32_SSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [SSrc32, LaneNumber, VReg32], list: { slots: [2, 0, 1] } });
 export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000247\u0000.start().add((v[0] & 0x1ff)).add((255)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const AlwaysLiteral32 = /* @__PURE__ */ new rt.Literal(Number32e8, { marker: 0, size: 4, fractions: true, unless: [] });
 export const Lit_2 = /* @__PURE__ */ new rt.Compound({
   operands: [AlwaysLiteral32],
@@ -1620,23 +1373,10 @@ export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or 
 export const Options_idxen_offen_addr64_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Tfe, 10]]);
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Addr64, undefined, BufferAddress, BufferData32, SBase128, Optional_Streaming, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 11], options: Options_idxen_offen_addr64_offset_glc_slc_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1], [4, 1]], "01122///", BufferAddress]], []);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
 export const Lds = /* @__PURE__ */ new rt.Names("'lds'", [["lds", 1]]);
 export const Optional_Lds = /* @__PURE__ */ new rt.Optional(Lds, 0, false);
 export const Options_idxen_offen_addr64_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_Addr64, 4], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 9], [Optional_Lds, 5]]);

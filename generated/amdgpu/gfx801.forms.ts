@@ -206,23 +206,10 @@ export const Marked = /* @__PURE__ */ new rt.Compound({
 });
 export const OnBus = /* @__PURE__ */ new rt.OneOf("", [BusCodes, Marked]);
 export const Tally_OnBus = /* @__PURE__ */ new rt.Tally(OnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add((124)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP1_VReg32_B32_short_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [B32_short, VReg32], list: { slots: [1, 0] } });
 export const VOP1_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1, mask: [0xfe01fe00], match: [0x7e000000], suffix: "_e32", fault: Rules, operands: [VSrc32, VReg32], list: { slots: [1, 0] } });
 export const Inline16 = /* @__PURE__ */ new rt.InlineConstants(Number32e8_2, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
@@ -262,24 +249,11 @@ export const VOP3: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_2(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const MaskResult = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SReg64_named]);
 export const Source = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const Marked_2 = /* @__PURE__ */ new rt.Compound({
@@ -324,24 +298,11 @@ export const Neg = /* @__PURE__ */ new rt.Compound({
 export const F32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_3, Source, Magnitude, Neg]);
 export const B32_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32]);
 export const VOP3_MaskResult_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_3(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Source_2 = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64]);
 export const Marked_4 = /* @__PURE__ */ new rt.Compound({
   operands: [Source_2],
@@ -432,48 +393,22 @@ export const Optional_ClampFromGFX8 = /* @__PURE__ */ new rt.Optional(ClampFromG
 export const Options_clamp = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 5]]);
 export const VOP3_MaskResult_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F16_long, F16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const VOP3_MaskResult_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_4(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_MaskResult_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, F64_long, F64_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
 export const B16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16]);
 export const VOP3_MaskResult_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B16_long, B16_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [MaskResult, B32_long, B32_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const B64_long = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, Inline64]);
 export const VOP3_MaskResult_B64_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [MaskResult, B64_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_5(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const MaskSource = /* @__PURE__ */ new rt.OneOf("2 scalar registers", [Sx2, Ttmpx2, SRead64_named]);
 export const VOP3_VReg32_F32_long_F32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_5, operands: [VReg32, F32_long, F32_long, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const Options_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_Factors, 6]]);
@@ -501,44 +436,18 @@ export const VOP3_2: rt.Layout = {
     v[6] = (w[1] >>> 27) & 0x3;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_6(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Options_clamp_2 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2]]);
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_6, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_7(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_MaskResult_B32_long_B32_long_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, MaskSource, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
 export const VOP3_VReg16_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, F16_long, F16_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, B16_long, B16_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
@@ -559,88 +468,36 @@ export const VOP3_VReg32_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout:
 export const VOP3_VReg64_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((124)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_8(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((124)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP3_VReg32_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg32, B32_long, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const VOP3_VReg32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffe00, 0xdffffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, undefined, undefined, undefined, undefined, undefined], list: { slots: [0, 1] } });
 export const VOP3_VReg16_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, B16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
 export const VOP3_VReg16_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_ClampFromGFX8, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod_2 } });
 export const VOP3_VReg16_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7e00, 0xc7fffe00], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg16, F16_long, undefined, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_9(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg32_B32_long_B32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B32_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_10(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_10, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffff800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B16_long, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_11(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Marked_8 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   text: ["-", 0],
@@ -663,24 +520,11 @@ export const Neg_4 = /* @__PURE__ */ new rt.Compound({
 export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_8, F32_plain, Neg_4]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_11, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_12(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[4] & 0x1ff) - 254 === 0) && !((v[5] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const Marked_9 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   text: ["-", 0],
@@ -702,62 +546,23 @@ export const Neg_5 = /* @__PURE__ */ new rt.Compound({
 });
 export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_9, F64_plain, Neg_5]);
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_13(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg32_F32_long_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg32, F32_long, F32_long, F32_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add(((v[2] & 0x1ff) + 512)).add(((v[3] & 0x1ff) + 512)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_F64_long_F64_long_F64_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_15(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add(((v[1] & 0x1ff) + 512)).add((v[2] & 0x1ff)).add(((v[3] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0) && !((v[3] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, B64_long, undefined], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_2 } });
@@ -839,105 +644,40 @@ export const VOP3_VReg32_Coordinate_Attribute_Coordinate_2 = /* @__PURE__ */ new
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_16(v: Int32Array): string | undefined {
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const VOP3_ScalarRegisters_OneOf_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [ScalarRegisters, OneOf, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const ScalarRegisters_named_3 = /* @__PURE__ */ new rt.Names("a scalar register", [["vcc_lo", 106], ["vcc_hi", 107], ["flat_scratch_lo", 102], ["flat_scratch_hi", 103], ["xnack_mask_lo", 104], ["xnack_mask_hi", 105], ["tba_lo", 108], ["tba_hi", 109], ["tma_lo", 110], ["tma_hi", 111], ["exec_lo", 126], ["exec_hi", 127], ["src_vccz", 251], ["src_execz", 252], ["src_scc", 253], ["vccz", 251], ["execz", 252], ["scc", 253]]);
 export const OnBusBesideM0 = /* @__PURE__ */ new rt.OneOf("a scalar register", [S, Ttmp, ScalarRegisters_named_3]);
 export const Tally_OnBusBesideM0 = /* @__PURE__ */ new rt.Tally(OnBusBesideM0);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001140\u0000.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_17(v: Int32Array): string | undefined {
+  if (!(Tally_OnBusBesideM0.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_17, operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)" });
-rules.push({ message: "only the first source can be lds_direct", condition: "(!((v[2] & 0x1ff) - 254 === 0))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_18(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add(((v[2] & 0x1ff) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  if (!(!((v[2] & 0x1ff) - 254 === 0))) return "only the first source can be lds_direct";
+  return undefined;
+}
 export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xfffffc00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_18, operands: [VReg64, B32_long, B64_long, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x9ffc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_19(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add(((106) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_19, operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const VOP2_VReg32_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 export const VOP2_VReg32_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u0000984\u0000.start().add((v[0] & 0x1ff)).add((255)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_20(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[0] & 0x1ff)).add((255)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_VReg32_F32_short_K32_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 3, 1] } });
 export const VOP2_VReg32_F32_short_VSrc32_K32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_20, operands: [F32_short, Implied_VSrc32, VReg32, K32], list: { slots: [2, 0, 1, 3] } });
 export const VOP2_VReg32_Vcc_B32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [B32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 3, 0, 1] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
@@ -1040,41 +780,15 @@ export const DS_VReg32_VReg96 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, m
 export const DS_VReg32_VReg128 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0xffff0000], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, VReg128, undefined, undefined], list: { slots: [3, 4], options: Options_offset_gds } });
 export const DS_VReg96_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg96], list: { slots: [6, 3], options: Options_offset_gds } });
 export const DS_VReg128_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: DS, mask: [0xfffe0000, 0x00ffff00], match: [0xd8000000, 0x00000000], operands: [Optional_ShareOffset, Optional_Gds, undefined, VReg32, undefined, undefined, VReg128], list: { slots: [6, 3], options: Options_offset_gds } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic that returns a value needs a register for it", condition: "(v[0] - 0 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_21(v: Int32Array): string | undefined {
+  if (!(v[0] - 0 === 0)) return "an atomic that returns a value needs a register for it";
+  return undefined;
+}
 export const FLAT_VReg64_VReg32_2 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN", condition: "(v[0] - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_22(v: Int32Array): string | undefined {
+  if (!(v[0] - 1 === 0)) return "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN";
+  return undefined;
+}
 export const FLAT_VReg32_VReg64_VReg32 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg32, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
 export const FLAT_VReg64_VReg64_3 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0xff7f0000], match: [0xdc000000, 0x00000000], priority: 1, fault: Rules_21, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, undefined], list: { slots: [2, 3], options: Options_glc_slc } });
 export const FLAT_VReg32_VReg64_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfc0000, 0x007f0000], match: [0xdc000000, 0x00000000], fault: Rules_22, operands: [Optional_Coherent, Optional_Streaming, VReg64, VReg64, undefined, VReg32], list: { slots: [5, 2, 3], options: Options_glc_slc } });
@@ -1111,23 +825,10 @@ export const BufferSOffset = /* @__PURE__ */ new rt.OneOf("a scalar register or 
 export const Options_idxen_offen_offset_glc_slc_tfe = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Tfe, 9]]);
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Optional_Tfe, BufferSOffset], list: { slots: [7, 6, 8, 10], options: Options_idxen_offen_offset_glc_slc_tfe } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[4] - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_23(v: Int32Array): string | undefined {
+  if (!(v[4] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
 export const Options_idxen_offen_offset_glc_slc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 5], [Optional_Lds, 4]]);
 export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_23, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [6, 8, 10], options: Options_idxen_offen_offset_glc_slc_lds } });
 export const Dependent_MUBUF_3 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[9, 1]], "01", BufferData64], [6, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
@@ -1561,23 +1262,10 @@ export const Marked_17 = /* @__PURE__ */ new rt.Compound({
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Marked_17]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001357\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_24(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const Src1Sel = /* @__PURE__ */ new rt.Compound({
   operands: [Parts],
   text: ["src1_sel:", 0],
@@ -1590,23 +1278,10 @@ export const Src1Sel = /* @__PURE__ */ new rt.Compound({
 export const Optional_Src1Sel = /* @__PURE__ */ new rt.Optional(Src1Sel, 6, true);
 export const Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel = /* @__PURE__ */ new rt.Options([[Optional_Clamp, 5], [Optional_DstSel, 3], [Optional_DstUnused, 4], [Optional_Src0Sel, 7], [Optional_Src1Sel, 8]]);
 export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_24, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00001357\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_25(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const DWORD = /* @__PURE__ */ new rt.Names("'DWORD'", [["DWORD", 6]]);

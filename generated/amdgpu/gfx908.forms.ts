@@ -466,41 +466,15 @@ export const Marked_27 = /* @__PURE__ */ new rt.Compound({
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_26, Marked_27]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_25(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_26(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
@@ -573,23 +547,10 @@ export const VOP2_DPP_VReg32_WithSign_WithSign_Vcc_LanePattern = /* @__PURE__ */
 export const VOP2_DPP_VReg32_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign, VReg32, Implied_WithSign, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_2, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_2, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_27(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
   text: [0],
@@ -628,23 +589,10 @@ export const MFMA: rt.Layout = {
     v[7] = w[1] >>> 29;
   },
 };
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 32) <= (v[6])) || (((v[6]) + 32) <= (v[0] + 256))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_28(v: Int32Array): string | undefined {
+  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 32) <= (v[6])) || (((v[6]) + 32) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
+  return undefined;
+}
 export const AReg1024 = /* @__PURE__ */ new rt.RegisterRun("32 accumulators", { prefix: "a", count: 256, encoding: 0, length: 32, alignment: 1 });
 export const Cbsz = /* @__PURE__ */ new rt.Compound({
   operands: [U3],
@@ -689,23 +637,10 @@ export const Blgp = /* @__PURE__ */ new rt.Compound({
 export const Optional_Blgp = /* @__PURE__ */ new rt.Optional(Blgp, 0, false);
 export const Options_cbsz_abid_blgp = /* @__PURE__ */ new rt.Options([[Optional_Cbsz, 1], [Optional_Abid, 2], [Optional_Blgp, 7]]);
 export const MFMA_AReg1024_Factor_Factor_ASrc1024 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_28, operands: [AReg1024, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc1024, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_29(v: Int32Array): string | undefined {
+  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 16) <= (v[6])) || (((v[6]) + 16) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
+  return undefined;
+}
 export const AReg512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 0, length: 16, alignment: 1 });
 export const ASrc512 = /* @__PURE__ */ new rt.RegisterRun("16 accumulators", { prefix: "a", count: 256, encoding: 256, length: 16, alignment: 1 });
 export const MFMA_AReg512_Factor_Factor_ASrc512 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [AReg512, Optional_Cbsz, Optional_Abid, undefined, Factor, Factor, ASrc512, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });

@@ -558,23 +558,10 @@ export const Dependent_MUBUF = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[8
 export const Options_idxen_offen_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4]]);
 export const MUBUF_BufferData32_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferData32, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const Dependent_MUBUF_2 = /* @__PURE__ */ new rt.DependentLayout(MUBUF, [[7, [[1, 1], [2, 1]], "0112", BufferAddress]], []);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "with no data register, it needs 'lds'", condition: "(v[5] - 1 === 0)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_24(v: Int32Array): string | undefined {
+  if (!(v[5] - 1 === 0)) return "with no data register, it needs 'lds'";
+  return undefined;
+}
 export const Options_idxen_offen_offset_glc_slc_scc_lds = /* @__PURE__ */ new rt.Options([[Optional_idxen, 2], [Optional_offen, 1], [Optional_BufferImmediate, 0], [Optional_Coherent, 3], [Optional_Streaming, 6], [Optional_SystemWide, 4], [Optional_Lds, 5]]);
 export const MUBUF_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_2, mask: [0xfffc0000, 0x0080ff00], match: [0xe0000000, 0x00000000], fault: Rules_24, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, Optional_Lds, Optional_Streaming, BufferAddress, undefined, SBase128, undefined, BufferSOffset], list: { slots: [7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc_lds } });
 export const BufferData64 = /* @__PURE__ */ new rt.Choice([VReg64, AReg64], ["2 vector registers", "2 accumulators"]);
@@ -994,41 +981,15 @@ export const Marked_29 = /* @__PURE__ */ new rt.Compound({
 });
 export const PartOnBus = /* @__PURE__ */ new rt.OneOf("", [Marked_28, Marked_29]);
 export const Tally_PartOnBus = /* @__PURE__ */ new rt.Tally(PartOnBus);
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_25(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).add(((106 + 256) + 512)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_SDWA_VReg32_F32_part_F32_part_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_25, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 2, 0, 9], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_26(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[2] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const VOP2_SDWA_VReg32_F32_part_F32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x40400000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [F32_part, VReg32, F32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, Optional_Factors, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_omod_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const VOP2_SDWA_VReg32_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel], list: { slots: [1, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel } });
 export const VOP2_SDWA_VReg32_Vcc_B32_part_B32_part = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_SDWA, mask: [0xfe0001ff, 0x4040c000], match: [0x000000f9, 0x00000000], priority: 1, suffix: "_sdwa", fault: Rules_26, operands: [B32_part, VReg32, B32_part, Optional_DstSel, Optional_DstUnused, Optional_Clamp, undefined, Optional_Src0Sel, Optional_Src1Sel, Vcc], list: { slots: [1, 9, 2, 0], options: Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel }, aliases: [[" ", 1, ", ", 2, ", ", 0, Options_clamp_dst_sel_dst_unused_src0_sel_src1_sel]] });
@@ -1106,23 +1067,10 @@ export const VOP2_DPP_VReg32_Vcc_VSrc32_VSrc32_Vcc_LanePattern = /* @__PURE__ */
 export const VOP2_DPP_VReg16Short_WithSign_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_WithSign_3, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 export const VOP2_DPP_VReg16Short_VSrc16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_VSrc16Short, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
 export const VOP2_DPP_VReg16Short_WithSign_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2_DPP, mask: [0xfe0001ff, 0x00060000], match: [0x000000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [Implied_VSrc16Short, VReg16Short, Implied_WithSign_3, LanePattern, undefined, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 1, ", ", 2, ", ", 0, " ", 3, Options_row_mask_bank_mask_bound_ctrl_2] });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the constant bus carries one scalar register or literal, and this reads more", condition: "(\u00002214\u0000.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_27(v: Int32Array): string | undefined {
+  if (!(Tally_PartOnBus.start().add((v[1] & 0x1ff)).add((v[0] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";
+  return undefined;
+}
 export const Marked_33 = /* @__PURE__ */ new rt.Compound({
   operands: [MaskResult],
   text: [0],
@@ -1187,23 +1135,10 @@ export const MFMA_AReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainF
 export const MFMA_VReg512_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", fault: Rules_29, operands: [VReg512, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_4, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const MFMA_AReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3808000, 0x00000000], suffix: "_e64", operands: [AReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_5, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
 export const MFMA_VReg128_Factor_Factor_Addend_2 = /* @__PURE__ */ new rt.PlainForm({ layout: MFMA, mask: [0xffff8000, 0x00000000], match: [0xd3800000, 0x00000000], suffix: "_e64", operands: [VReg128, Optional_Cbsz, Optional_Abid, undefined, Factor_2, Factor_2, Addend_6, Optional_Blgp], list: { slots: [0, 4, 5, 6], options: Options_cbsz_abid_blgp } });
-
-import type * as rt from undefined;
-
-const rules: rt.Rule[] = [];
-rules.push({ message: "the addend must be the result's registers, or have none of them", condition: "(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))" });
-
-export const table: rt.SelectionTable = {
-  rules,
-  banks: undefined,
-  comment: undefined,
-  pointerBits: undefined,
-  splitsVectors: ,
-  operations: {
-  },
-  matchers: {
-  },
-};
+export function Rules_30(v: Int32Array): string | undefined {
+  if (!(!(((v[6] >>> 8) & 0x1) > 0) || ((v[0] + 256) - v[6] === 0) || ((((v[0] + 256) + 8) <= (v[6])) || (((v[6]) + 8) <= (v[0] + 256))))) return "the addend must be the result's registers, or have none of them";
+  return undefined;
+}
 export const AReg256 = /* @__PURE__ */ new rt.RegisterRun("8 accumulators", { prefix: "a", count: 256, encoding: 0, length: 8, alignment: 2 });
 export const ASrc256 = /* @__PURE__ */ new rt.RegisterRun("8 accumulators", { prefix: "a", count: 256, encoding: 256, length: 8, alignment: 2 });
 export const Addend_7 = /* @__PURE__ */ new rt.OneOf("", [ASrc256, InlineF64]);

@@ -5,9 +5,9 @@ import type { OperandKind } from "../model/types.ts";
 import { type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
 import { template } from "./render.ts";
-import rulesTemplate from "./templates/rules.hbs";
+import faultTemplate from "./templates/fault.hbs";
 
-const renderRules = template<Data>(rulesTemplate);
+const renderRules = template<Data>(faultTemplate);
 
 export function declareRules(
   rules: readonly Rule[],
