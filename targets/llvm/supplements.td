@@ -48,15 +48,21 @@ def : Supplement<"Hexagon"> {
 }
 
 // A32 only. Thumb shares namespaces with it, in another byte order.
-def : Supplement<"ARM"> { let Skipped = ["Thumb", "ThumbSBit", "Thumb2", "Thumb2CoProc", "Thumb2CDE", "MVE"]; }
+def : Supplement<"ARM"> {
+  let Skipped = ["Thumb", "ThumbSBit", "Thumb2", "Thumb2CoProc", "Thumb2CDE", "MVE"];
+  let Restrictions = [Restriction<"DecodePredicateOperand", !range(15)>];
+  let RawOperands = ["QPR", "QPR_8", "QPR_VFP2"];
+}
 
 // Little-endian halves, the more significant first.
 defvar HighHalfFirst = [[2, 3, 0, 1]];
-def : Supplement<"AVR">  { let ByteOrders = HighHalfFirst; }
+def : Supplement<"AVR">  { let ByteOrders = HighHalfFirst; let RegisterPrefix = ""; }
 def : Supplement<"CSKY"> { let ByteOrders = HighHalfFirst; }
 
-def : Supplement<"Lanai">   { let BigEndian = true; }
-def : Supplement<"Mips">    { let BigEndian = true; }
-def : Supplement<"PPC">     { let BigEndian = true; let DecoderOrder = ["SPE"]; }
-def : Supplement<"Sparc">   { let BigEndian = true; let DecoderOrder = ["SparcV9", "SparcV8"]; }
-def : Supplement<"SystemZ"> { let BigEndian = true; }
+let BigEndian = true in {
+  def : Supplement<"Lanai">   { let RegisterPrefix = "%"; }
+  def : Supplement<"Mips">    { let DecoderOrder = ["Mips32r6_64r6", "MipsFP64", "Mips"]; }
+  def : Supplement<"PPC">     { let DecoderOrder = ["SPE"]; let Gates = [Gate<["SPE"], ["spe"]>]; }
+  def : Supplement<"Sparc">   { let DecoderOrder = ["SparcV9", "SparcV8"]; }
+  def : Supplement<"SystemZ"> { let RegisterPrefix = "%"; }
+}

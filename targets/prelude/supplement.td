@@ -21,6 +21,8 @@ class Supplement<string target> {
   list<string> Skipped = [];          // Decoder namespaces that hold no whole instructions of the main stream.
   list<Gate> Gates = [];
   list<Restriction> Restrictions = [];
+  list<string> RawOperands = [];      // Operand records that look plain, and that C++ numbers in its own way.
+  string RegisterPrefix = ?;          // Where the printer's is not the first AsmParserVariant's.
   list<list<string>> ChooseOne = [];  // A processor that has none of a list's features gets the first.
 
   // The bits of Inst that C++ fills in, and the names of operands that it encodes. `check` does not ask for them.

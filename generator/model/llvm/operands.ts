@@ -13,7 +13,6 @@ export class OperandKinds {
   private readonly supplement: Supplement;
   private readonly sets: RegisterSets;
   private readonly supplied: ReadonlyMap<Def, Def>;
-  private readonly registerPrefix: string;
   private readonly readsAltNames: boolean;
   private readonly origin: Origin;
   private readonly kinds = new Map<Def, Map<number, OperandKind | string>>();
@@ -25,7 +24,6 @@ export class OperandKinds {
     this.supplement = supplement;
     this.sets = new RegisterSets(records);
     this.supplied = new Map(supplied.map((def) => [def.def("For"), def]));
-    this.registerPrefix = target.defs("AssemblyParserVariants")[0]?.string("RegisterPrefix") ?? "";
     this.readsAltNames = target.defs("AssemblyParsers").some((def) => flag(def, "ShouldEmitMatchRegisterAltName"));
     this.origin = originOf(target);
   }
@@ -37,6 +35,7 @@ export class OperandKinds {
     const byBits = remember(this.kinds, def, () => new Map<number, OperandKind | string>());
     return remember(byBits, held, () => {
       if (supplied) return suppliedKind(supplied, baseOf(def, held), held);
+      if (this.supplement.rawOperands.includes(def.name)) return "it is numbered in C++";
       // A class's decoder is always C++, and can only undo the encodings that its registers state.
       const methods = def.isA("RegisterClass") ? "" : methodsOf(def);
       if (methods !== "") return methods;
@@ -87,7 +86,7 @@ export class OperandKinds {
   /** The text of an operand that has no bits because its class has one register. */
   onlyRegister(def: Def): string | undefined {
     const [only, other] = (methodsOf(def, ["PrintMethod"]) === "" && this.registersOf(def)) || [];
-    return only?.name && !other ? this.registerPrefix + only.name : undefined;
+    return only?.name && !other ? this.supplement.registerPrefix + only.name : undefined;
   }
 
   private rawsOf(owner: Def | string): Map<number, OperandKind> {
@@ -102,7 +101,7 @@ export class OperandKinds {
       if (other !== name) return `${other} and ${name} are told apart in C++`;
     }
     if (byValue.size === 0) return "its class is empty";
-    const named = (name: string, { encoding }: Register): NamedValue => [this.registerPrefix + name, encoding & held];
+    const named = (name: string, { encoding }: Register): NamedValue => [this.supplement.registerPrefix + name, encoding & held];
     const names = [
       ...registers.map((register) => named(register.name, register)),
       ...(this.readsAltNames ? registers : []).flatMap((register) =>

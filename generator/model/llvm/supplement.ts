@@ -13,6 +13,8 @@ export interface Supplement {
   /** From a decoder method to the values that it takes. */
   readonly restrictions: ReadonlyMap<string, readonly number[]>;
   readonly literal: { readonly type: string; readonly holderType: string; readonly marker: number };
+  readonly rawOperands: readonly string[];
+  readonly registerPrefix: string;
   readonly chooseOne: readonly (readonly string[])[];
   readonly encoderBits: readonly number[];
   readonly encoderOperands: readonly string[];
@@ -28,6 +30,7 @@ export function readSupplement(records: Records, target: Def): Supplement {
   if (!byteOrders.every((order) => order?.every((_, byte) => order.includes(byte)))) {
     failAt(def, "ByteOrders", "a byte order names each byte of an instruction once, counting from 0");
   }
+  const variant = target.defs("AssemblyParserVariants").at(0);
   return {
     bigEndian: flag(def, "BigEndian"),
     byteOrders,
@@ -42,6 +45,8 @@ export function readSupplement(records: Records, target: Def): Supplement {
       holderType: def.string("LiteralHolderType"),
       marker: def.int("LiteralMarker"),
     },
+    rawOperands: def.strings("RawOperands"),
+    registerPrefix: (def.get("RegisterPrefix") === undefined ? variant : def)?.string("RegisterPrefix") ?? "",
     chooseOne: def.list("ChooseOne") as readonly (readonly string[])[],
     encoderBits: def.ints("EncoderBits"),
     encoderOperands: def.strings("EncoderOperands"),
