@@ -39,6 +39,7 @@ export interface Candidate {
   readonly stem: string;
   readonly ending: string;
   readonly shape: Shape;
+  readonly placedBy: Instruction["placedBy"];
   /** Its format's place in the table. */
   readonly rank: number;
 }
@@ -81,7 +82,8 @@ export function readCandidates(
     }
     const processors = availability.of(def) & availability.of(instruction) & availability.of(family);
     const rank = remember(formatOrder, frame.layout.format, () => formatOrder.size);
-    return { processors, encoding, origin, encodingOrigin: originOf(def), stem, ending, shape, rank };
+    const placedBy: Instruction["placedBy"] = (bit) => assignmentOfBit(def, "Inst", bit);
+    return { processors, placedBy, encoding, origin, encodingOrigin: originOf(def), stem, ending, shape, rank };
   }
 
   const candidates = encodings.flatMap((encoding) => findings.attempt(() => readCandidate(encoding)) ?? []);
@@ -142,7 +144,7 @@ export function readInstructions(
 ): Instruction[] {
   const forms = new Map<Shape, Form | undefined>();
   const instructions: Instruction[] = [];
-  for (const { processors, encoding, origin, encodingOrigin, stem, ending, shape } of candidates) {
+  for (const { processors, encoding, origin, encodingOrigin, stem, ending, shape, placedBy } of candidates) {
     if (!operands.features.isAmong(processors)) continue;
     const form = remember(forms, shape, () =>
       operands.features.share(sharedForms, shape, () => findings.attempt(() => readForm(encoding, shape, operands))),
@@ -152,7 +154,7 @@ export function readInstructions(
     instructions.push({
       origin,
       encodingOrigin,
-      placedBy: (bit) => assignmentOfBit(encoding.def, "Inst", bit),
+      placedBy,
       mnemonic: mnemonics.current(stem) + ending,
       originalMnemonic: stem + ending,
       opcode,

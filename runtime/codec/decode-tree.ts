@@ -11,6 +11,8 @@ const SMALL_LEAF = 4;
  * A node is split when it is first reached, so that a short input pays only for the paths that it takes.
  */
 export class DecodeTree<T extends Pattern> {
+  /** The highest word that `candidates` last switched on. */
+  lastWordUsed = 0;
   private readonly patterns: readonly T[];
   private children: (DecodeTree<T> | undefined)[] | undefined = undefined;
   private isSplit = false;
@@ -24,9 +26,11 @@ export class DecodeTree<T extends Pattern> {
 
   candidates(words: Int32Array): readonly T[] {
     let node: DecodeTree<T> | undefined = this;
+    this.lastWordUsed = 0;
     do {
       if (!node.isSplit) node.split();
       if (node.children === undefined) return node.patterns;
+      if (node.word > this.lastWordUsed) this.lastWordUsed = node.word;
       node = node.children[(words[node.word] >>> node.shift) & node.fieldMask];
     } while (node !== undefined);
     return [];

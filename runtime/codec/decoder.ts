@@ -26,6 +26,7 @@ export class Decoder {
   /** In the order in which they are tried. */
   readonly entries: readonly Entry[];
   private readonly tree: DecodeTree<Entry>;
+  private candidates: readonly Entry[] = [];
   private readonly wordCount: number;
   /** The mask and match of each word of each entry, side by side to spare the cache. */
   private readonly patterns: Int32Array;
@@ -82,10 +83,19 @@ export class Decoder {
     for (let slot = layout.fields.length; slot < operands.length; slot++) this.values[slot] = 0;
   }
 
-  private matches({ index }: Entry): boolean {
+  /** Whether the words last loaded rule out every instruction longer than `size` by their first `size` bytes. */
+  isSettledWithin(size: number): boolean {
+    if (4 * this.tree.lastWordUsed >= size) return false;
+    for (const entry of this.candidates) {
+      if (entry.form.layout.size > size && this.matches(entry, size >> 2)) return false;
+    }
+    return true;
+  }
+
+  private matches({ index }: Entry, count = this.wordCount): boolean {
     const { words, patterns, wordCount } = this;
     let difference = 0;
-    for (let word = 0, at = 2 * wordCount * index; word < wordCount; word++, at += 2) {
+    for (let word = 0, at = 2 * wordCount * index; word < count; word++, at += 2) {
       difference |= (words[word] & patterns[at]) ^ patterns[at + 1];
     }
     return difference === 0;
@@ -94,7 +104,8 @@ export class Decoder {
   private load(bytes: Uint8Array, at: number, end: number): readonly Entry[] {
     const { words } = this;
     for (let index = 0; index < this.wordCount; index++) words[index] = loadWord(bytes, at + 4 * index, end);
-    return this.tree.candidates(words);
+    this.candidates = this.tree.candidates(words);
+    return this.candidates;
   }
 }
 

@@ -9,6 +9,7 @@ import type { Sink } from "../text/writer.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
+import { RecentTexts } from "./recent-texts.ts";
 import { Spellings } from "./spellings.ts";
 
 export interface DisassembleOptions {
@@ -30,6 +31,9 @@ export class Disassembler {
   private readonly printer: InstructionPrinter | BundlePrinter;
   /** The comment mark and the high half of an address. */
   private readonly placeStarts = new Spellings(1);
+  private readonly recent = new RecentTexts();
+  /** Of the section being printed. */
+  private view: DataView = new DataView(new ArrayBuffer(0));
   private labels = new Set<string>();
 
   constructor(codec: Codec) {
@@ -49,6 +53,7 @@ export class Disassembler {
     for (const section of sections) {
       if (section.name !== "")
         this.line(`${this.listing ? "\nDisassembly of" : this.comment.trim()} section ${section.name}:`);
+      this.view = new DataView(section.bytes.buffer, section.bytes.byteOffset, section.bytes.length);
       let at = 0;
       for (const symbol of section.symbols) {
         this.printRange(section, at, symbol.address - section.address);
@@ -73,22 +78,36 @@ export class Disassembler {
     }
     const { bytes } = section;
     const indents = listing || section.symbols.length > 0;
-    for (let at = start; at < end; at += printer.size) {
+    const { recent, view } = this;
+    for (let at = start, size = 0; at < end; at += size) {
       const lineStart = out.length;
       if (indents) out.byte(TAB);
       out.address = section.address + at;
-      const printed = printer.print(bytes, at, end);
-      if (!printed) this.printData(bytes, at, printer.size);
-      const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
-      const isNamed = near === undefined || this.nameTarget(near);
-      if (listing) {
-        out.padTo(lineStart + COMMENT_COLUMN);
-        this.printPlace(bytes, at, printer.size);
-        if (!isNamed) this.printTarget(near, out.target, " ");
+      if (recent.print(out, view, at, end)) {
+        size = recent.size;
+        if (listing) this.printPlace(lineStart, bytes, at, size);
+      } else {
+        this.printAfresh(printer, section, lineStart, at, end);
+        size = printer.size;
       }
-      if (!printed && printer.reason !== "") out.text(` ${listing ? "" : this.comment}${printer.reason}`);
       out.endLine();
     }
+  }
+
+  private printAfresh(printer: InstructionPrinter, section: Section, lineStart: number, at: number, end: number): void {
+    const { out, listing, recent } = this;
+    const { bytes } = section;
+    const start = out.length;
+    const printed = printer.print(bytes, at, end);
+    if (!printed) this.printData(bytes, at, printer.size);
+    else if (!recent.isResting && printer.dependsOnItsBytesAlone()) recent.keep(out, start, this.view, at, printer.size);
+    const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
+    const isNamed = near === undefined || this.nameTarget(near);
+    if (listing) {
+      this.printPlace(lineStart, bytes, at, printer.size);
+      if (!isNamed) this.printTarget(near, out.target, " ");
+    }
+    if (!printed && printer.reason !== "") out.text(` ${listing ? "" : this.comment}${printer.reason}`);
   }
 
   private printBundles(printer: BundlePrinter, section: Section, start: number, end: number): void {
@@ -147,8 +166,9 @@ export class Disassembler {
     }
   }
 
-  private printPlace(bytes: Uint8Array, at: number, size: number): void {
+  private printPlace(lineStart: number, bytes: Uint8Array, at: number, size: number): void {
     const { out } = this;
+    out.padTo(lineStart + COMMENT_COLUMN);
     const high = out.address < 2 ** 32 ? 0 : (out.address / 2 ** 32) | 0;
     if (!this.placeStarts.print(out, high)) {
       const start = out.length;

@@ -67,6 +67,11 @@ export class InstructionPrinter implements PrintContext {
     return this.printChecked();
   }
 
+  /** Whether the text just printed would be the same at any address, and before any other bytes. */
+  dependsOnItsBytesAlone(): boolean {
+    return this.out.targetStart < 0 && this.decoder.isSettledWithin(this.size);
+  }
+
   spellingsOf(operand: Operand, rivals: readonly Operand[]): Spellings {
     const operands = [operand, ...rivals];
     const known = this.spellings.find((each) => sameOperands(each.operands, operands));
