@@ -7,7 +7,7 @@ import type { Target } from "../../model/types.ts";
 import { SELECTORS } from "../../project/manifest.ts";
 import { Code, type Data, exportName, literal } from "../code.ts";
 import { template } from "../render.ts";
-import rulesTemplate from "../templates/rules.hbs";
+import rulesTemplate from "../templates/patterns.hbs";
 import selectorsTemplate from "../templates/selectors.hbs";
 import { decisionTree } from "./decision-tree.ts";
 
