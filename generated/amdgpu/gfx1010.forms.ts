@@ -1143,9 +1143,9 @@ export const FlatOffset = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Optional_FlatOffset = /* @__PURE__ */ new rt.Optional(FlatOffset, 0, false);
-export const Coherent = /* @__PURE__ */ new rt.Names("one of 'glc', 'noglc'", [["glc", 1], ["noglc", 0]]);
+export const Coherent = /* @__PURE__ */ new rt.Names("'glc'", [["glc", 1], ["noglc", 0]]);
 export const Optional_Coherent = /* @__PURE__ */ new rt.Optional(Coherent, 0, false);
-export const Streaming = /* @__PURE__ */ new rt.Names("one of 'slc', 'noslc'", [["slc", 1], ["noslc", 0]]);
+export const Streaming = /* @__PURE__ */ new rt.Names("'slc'", [["slc", 1], ["noslc", 0]]);
 export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, false);
 export const Options_offset_glc_slc_dlc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 3], [Optional_Streaming, 4], [Optional_Dlc, 1]]);
 export const FLAT_VReg32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x007d0000], priority: 1, operands: [Optional_FlatOffset, Optional_Dlc, undefined, Optional_Coherent, Optional_Streaming, VReg64, undefined, undefined, VReg32], list: { slots: [8, 5], options: Options_offset_glc_slc_dlc } });

@@ -84,11 +84,11 @@ export const FLAT: rt.Layout = {
   },
 };
 export const Dependent_FLAT = /* @__PURE__ */ new rt.DependentLayout(FLAT, [[9, [[8, 1]], "01", VData32]], [[8, 1]]);
-export const Coherent = /* @__PURE__ */ new rt.Names("one of 'sc0', 'nosc0'", [["sc0", 1], ["nosc0", 0]]);
+export const Coherent = /* @__PURE__ */ new rt.Names("'sc0'", [["sc0", 1], ["nosc0", 0]]);
 export const Optional_Coherent = /* @__PURE__ */ new rt.Optional(Coherent, 0, false);
-export const Streaming = /* @__PURE__ */ new rt.Names("one of 'nt', 'nont'", [["nt", 1], ["nont", 0]]);
+export const Streaming = /* @__PURE__ */ new rt.Names("'nt'", [["nt", 1], ["nont", 0]]);
 export const Optional_Streaming = /* @__PURE__ */ new rt.Optional(Streaming, 0, false);
-export const SystemWide = /* @__PURE__ */ new rt.Names("one of 'sc1', 'nosc1'", [["sc1", 1], ["nosc1", 0]]);
+export const SystemWide = /* @__PURE__ */ new rt.Names("'sc1'", [["sc1", 1], ["nosc1", 0]]);
 export const Optional_SystemWide = /* @__PURE__ */ new rt.Optional(SystemWide, 0, false);
 export const Options_offset_glc_slc_scc = /* @__PURE__ */ new rt.Options([[Optional_FlatOffset, 0], [Optional_Coherent, 2], [Optional_Streaming, 3], [Optional_SystemWide, 4]]);
 export const FLAT_VData32_VReg64 = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_FLAT, mask: [0xfdfce000, 0x007fff00], match: [0xdc000000, 0x00000000], priority: 1, operands: [Optional_FlatOffset, undefined, Optional_Coherent, Optional_Streaming, Optional_SystemWide, VReg64, undefined, undefined, Acc, VData32], list: { slots: [9, 5], options: Options_offset_glc_slc_scc } });
@@ -228,9 +228,9 @@ export const MUBUF_BufferData128_BufferAddress_SBase128_BufferSOffset = /* @__PU
 export const MUBUF_BufferHalves2_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_6, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves2, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const MUBUF_BufferHalves3_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_7, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves3, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
 export const MUBUF_BufferHalves4_BufferAddress_SBase128_BufferSOffset = /* @__PURE__ */ new rt.PlainForm({ layout: Dependent_MUBUF_8, mask: [0xfffd0000, 0x00000000], match: [0xe0000000, 0x00000000], priority: 1, operands: [Optional_BufferImmediate, Optional_offen, Optional_idxen, Optional_Coherent, Optional_SystemWide, undefined, Optional_Streaming, BufferAddress, BufferHalves4, SBase128, Acc, BufferSOffset], list: { slots: [8, 7, 9, 11], options: Options_idxen_offen_offset_glc_slc_scc } });
-export const Sc0 = /* @__PURE__ */ new rt.Names("one of 'sc0', 'nosc0'", [["sc0", 1], ["nosc0", 0]]);
+export const Sc0 = /* @__PURE__ */ new rt.Names("'sc0'", [["sc0", 1], ["nosc0", 0]]);
 export const Optional_sc0 = /* @__PURE__ */ new rt.Optional(Sc0, 0, false);
-export const Sc1 = /* @__PURE__ */ new rt.Names("one of 'sc1', 'nosc1'", [["sc1", 1], ["nosc1", 0]]);
+export const Sc1 = /* @__PURE__ */ new rt.Names("'sc1'", [["sc1", 1], ["nosc1", 0]]);
 export const Optional_sc1 = /* @__PURE__ */ new rt.Optional(Sc1, 0, false);
 export const Options_glc_scc = /* @__PURE__ */ new rt.Options([[Optional_sc0, 3], [Optional_sc1, 4]]);
 export const MUBUF_Bare = /* @__PURE__ */ new rt.PlainForm({ layout: MUBUF, mask: [0xffff3fff, 0xff9fffff], match: [0xe0000000, 0x00000000], operands: [undefined, undefined, undefined, Optional_sc0, Optional_sc1, undefined, undefined, undefined, undefined, undefined, undefined, undefined], list: { slots: [], options: Options_glc_scc } });

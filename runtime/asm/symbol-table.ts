@@ -55,7 +55,8 @@ export class SymbolTable implements Symbols {
   private readonly isLinked: boolean;
   private readonly registerNames: ReadonlySet<string>;
   private readonly ignoreCase: boolean;
-  private readonly hasAssignments: boolean;
+  private readonly rows: InstructionSet["rows"];
+  private hasAssignments: boolean | undefined = undefined;
   private depth = 0;
 
   /** With `isLinked`, a name that is never defined is another object's. */
@@ -63,7 +64,7 @@ export class SymbolTable implements Symbols {
     const { ignoreCase } = set.conventions;
     this.registerNames = new Set(set.registerNames.map((name) => (ignoreCase ? name.toLowerCase() : name)));
     this.ignoreCase = ignoreCase;
-    this.hasAssignments = set.rows.some(([mnemonic]) => mnemonic === "");
+    this.rows = set.rows;
     this.input = input;
     this.section = section;
     this.isLinked = isLinked;
@@ -93,7 +94,9 @@ export class SymbolTable implements Symbols {
 
   /** Where instructions are written `r0 = r1` or `v0.b = …`, such a line sets no variable. */
   mayBeVariable(name: string): boolean {
-    return !this.hasAssignments || !this.isRegisterName(name.split(".")[0]);
+    if (!this.isRegisterName(name.split(".")[0])) return true;
+    this.hasAssignments ??= this.rows.some(([mnemonic]) => mnemonic === "");
+    return !this.hasAssignments;
   }
 
   isPreemptible({ base }: Term): boolean {

@@ -6,6 +6,7 @@ import { Output } from "../codec/output.ts";
 import type { Conventions } from "../codec/types.ts";
 import { code, SPACE } from "../text/characters.ts";
 import type { Sink } from "../text/writer.ts";
+import { withBranchLabels } from "./branch-labels.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
 import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
@@ -46,9 +47,10 @@ export class Disassembler {
       : new InstructionPrinter(set.conventions, codec.decoder, codec.encoder, this.out);
   }
 
-  run(sections: readonly Section[], sink: Sink, options: DisassembleOptions): void {
+  run(given: readonly Section[], sink: Sink, options: DisassembleOptions): void {
     this.out.sink = sink;
     this.listing = options.listing ?? false;
+    const sections = given.map((section, index) => this.labelled(section, index));
     this.labels = usableNames(sections);
     for (const section of sections) {
       if (section.name !== "")
@@ -63,6 +65,13 @@ export class Disassembler {
       this.printRange(section, at, section.bytes.length);
     }
     this.out.flush();
+  }
+
+  /** Plain bytes and listings keep their offsets, as other tools print them. */
+  private labelled(section: Section, index: number): Section {
+    const { printer } = this;
+    if (this.listing || section.name === "" || printer instanceof BundlePrinter) return section;
+    return withBranchLabels(section, printer, index === 0 ? ".L" : `.L${index}_`);
   }
 
   private printSymbol({ name, address }: CodeSymbol): void {

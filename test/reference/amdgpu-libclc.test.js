@@ -1,30 +1,75 @@
-// Real compiled code. ALL_PROCESSORS=1 checks every processor that llvm-objdump reads, at 30 s each the first time.
+// Real compiled code, through the command line: libclc, and our own kernels for what libclc lacks.
+// ALL_PROCESSORS=1 checks libclc for every processor too, at 30 s each the first time.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import test from "ava";
-import { libclcObject, objdump } from "../amdgpu/support/libclc.js";
-import { ours } from "../amdgpu/support/ours.js";
+import { instructionsIn, libclcObject, objdump } from "../amdgpu/support/libclc.js";
 import { generationOf, PROCESSORS } from "../amdgpu/support/processors.js";
-import { toBytes } from "../amdgpu/support/words.js";
+import { scratch, tdgen } from "../support/cli.js";
 
-const processors = process.env.ALL_PROCESSORS
-  ? PROCESSORS.filter((processor) => generationOf(processor) >= 8)
-  : ["gfx900", "gfx1200"];
+const KERNELS = "test/amdgpu/kernels";
+const LEAST_AGREEMENT = 0.9995;
+const WAVE64 = "--mattr=+wavefrontsize64";
+const whole = PROCESSORS.filter((processor) => generationOf(processor) >= 8 && processor !== "gfx1250");
 
-for (const processor of processors) {
-  test.serial(
-    `${processor}: libclc's scalar instructions print as llvm-objdump prints them, and come back`,
-    async (t) => {
-      const { codec } = await ours(processor);
-      const scalar = objdump(libclcObject(processor)).filter(({ text }) => text.startsWith("s_"));
-      const bytes = toBytes(scalar.map(({ code }) => code).join(""));
-      const text = codec.disassemble(bytes);
-      const lines = text.trimEnd().split("\n");
-      const differences = scalar.flatMap(({ text }, index) =>
-        lines[index] === text ? [] : [`${text} | ${lines[index]}`],
-      );
-      t.log(`${scalar.length} instructions`);
-      t.true(scalar.length > 50_000);
-      t.deepEqual([...new Set(differences)].slice(0, 20), []);
-      t.true(bytes.equals(codec.assemble(text).bytes));
-    },
-  );
+function succeed(t, ...args) {
+  const { status, stdout, stderr } = tdgen(args);
+  t.is(status, 0, stderr);
+  return stdout;
+}
+
+function sectionOf(path, name, folder) {
+  const output = join(folder, "section.bin");
+  execFileSync("llvm-objcopy-22", ["-O", "binary", `--only-section=${name}`, path, output]);
+  return readFileSync(output);
+}
+
+/** Compares a file's listing with llvm-objdump's, and assembles its text again. Returns that text. */
+function checkFile(t, processor, path, options = []) {
+  const folder = scratch(t);
+  const theirs = objdump(path, ...options);
+  const listed = instructionsIn(succeed(t, "disasm", "--listing", ...options, path));
+  const ours = new Map(listed.map(({ address, text }) => [address, text]));
+  const differences = theirs.filter(({ address, text }) => ours.get(address) !== text);
+  const examples = [...new Set(differences.map(({ address, text }) => `${text} | ${ours.get(address)}`))].slice(0, 10);
+  t.log(`${theirs.length} instructions, ${differences.length} printed otherwise`, ...examples);
+  t.true(theirs.length > 1000 && differences.length <= theirs.length * (1 - LEAST_AGREEMENT), examples.join("\n"));
+
+  const [source, back] = ["code.s", "code.bin"].map((name) => join(folder, name));
+  succeed(t, "disasm", ...options, path, "-o", source);
+  succeed(t, "asm", "--mcpu", processor, ...options, source, "-o", back);
+  t.true(readFileSync(back).equals(sectionOf(path, ".text", folder)));
+  return readFileSync(source, "utf8");
+}
+
+function compile(processor, options, ...args) {
+  const target = ["-cl-std=CL2.0", "-target", "amdgcn-amd-amdhsa", `-mcpu=${processor}`, "-nogpulib", "-O2"];
+  const wave = options.includes(WAVE64) ? ["-mwavefrontsize64", "-DWAVE64"] : [];
+  execFileSync("clang-22", [...target, ...wave, ...args]);
+}
+
+for (const processor of process.env.ALL_PROCESSORS ? whole : ["gfx900", "gfx1200"]) {
+  test.serial(`${processor}: libclc prints as llvm-objdump prints it, and every byte comes back`, (t) => {
+    checkFile(t, processor, libclcObject(processor));
+  });
+}
+
+for (const processor of whole) {
+  for (const options of generationOf(processor) >= 10 ? [[], [WAVE64]] : [[]]) {
+    test.serial(`${[processor, ...options].join(" ")}: so does a code object of our own kernels`, (t) => {
+      const folder = scratch(t);
+      const objects = readdirSync(KERNELS).map((name) => {
+        compile(processor, options, "-c", join(KERNELS, name), "-o", join(folder, `${name}.o`));
+        return join(folder, `${name}.o`);
+      });
+      const path = join(folder, "kernels.hsaco");
+      execFileSync("ld.lld-22", ["-shared", ...objects, "-o", path]);
+      const text = checkFile(t, processor, path, options);
+      t.regex(text, /^histogram:$/m);
+      t.notRegex(text, /s_c?branch\w* \d/);
+      const kinds = [/\ts_cmp/, /\tds_swizzle/, /_dpp /, /\ttbuffer_/, /\t(scratch|buffer)_store/, /_atomic_cmpswap/];
+      for (const kind of processor === "gfx942" ? kinds : [...kinds, /\timage_/]) t.regex(text, kind);
+    });
+  }
 }

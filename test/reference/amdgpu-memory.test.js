@@ -2,27 +2,13 @@
 import test from "ava";
 import fc from "fast-check";
 import { llvmAssemble, llvmDisassemble } from "../amdgpu/support/llvm.js";
+import { acceptsMore, dropsBits, refusesMore } from "../amdgpu/support/memory-differences.js";
 import { encode, memoryFormats, plainValues } from "../amdgpu/support/memory-formats.js";
 import { MODIFIERS, OPERANDS } from "../amdgpu/support/memory-spellings.js";
 import { ours } from "../amdgpu/support/ours.js";
 import { generationOf, PROCESSORS } from "../amdgpu/support/processors.js";
 
 const SHOWN = Number(process.env.SHOWN ?? 30);
-
-/** Where we refuse what llvm-mc accepts, or the reverse. docs/amdgpu.md has the same list. */
-const DIFFERENT = [
-  // gfx1250's tensor instructions are not described.
-  /^tensor_/,
-  // llvm-mc has no record for an image's longest addresses, nor for every use of tfe.
-  /MSAA_ARRAY|^image_atomic.* tfe|^image_(gather4|msaa).* tfe.* d16/,
-  // It takes hint 3 at system scope for a bypass, even in an atomic.
-  /NT_RETURN scope:SCOPE_SYS/,
-  // exec as a base.
-  /^global.* exec\b/,
-  // It drops these bits from some atomics.
-  (text, processor) => processor === "gfx90a" && /atomic\w+_f\d+ .* scc/.test(text),
-  (text, processor) => generationOf(processor) === 10 && /^buffer_atomic.* dlc/.test(text),
-].map((rule) => (rule instanceof RegExp ? (text) => rule.test(text) : rule));
 
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 const mnemonicOf = (text) => text.split(" ", 1)[0];
@@ -31,6 +17,12 @@ const canDisassemble = (processor) => generationOf(processor) >= 8;
 /** A text without its mnemonic's ending and its registers' numbers. */
 const shapeOf = (text) =>
   text.replace(/_\S+/, "").replace(/\[(\d+):(\d+)\]|(?<=\b[vs])\d+/g, (_, first, last) => `*${last - first || 0}`);
+
+const wordsWithin = (line, text) =>
+  line
+    .split(" ")
+    .slice(1)
+    .every((word) => text.includes(word));
 
 /** llvm-mc cannot disassemble GFX6 or GFX7, but it prints what it assembles. */
 function reference(processor, codes, lines) {
@@ -146,8 +138,8 @@ for (const [seed, processor] of processors.entries()) {
       const [text, line] = [texts[index], lines[index]];
       const givesBack = (spelling) => code.startsWith(answers.get(spelling)?.code ?? "none");
       if (line === text && givesBack(text)) return [];
-      if (givesBack(text)) return isDifferent(text, processor) ? [] : [`${code} is '${text}', not '${line}'`];
-      if (isData(line) || givesBack(line) || isDifferent(line, processor)) return [];
+      if (givesBack(text)) return refusesMore(text, processor) ? [] : [`${code} is '${text}', not '${line}'`];
+      if (isData(line) || givesBack(line) || (answers.get(line) ? dropsBits : acceptsMore)(line, processor)) return [];
       return [`${code} is not '${line}', which llvm-mc reads as ${answers.get(line)?.code}`];
     });
     t.log(
@@ -160,18 +152,20 @@ for (const [seed, processor] of processors.entries()) {
     const tdgen = await ours(processor);
     const varied = [...firstOfEachShape(seeds.get(processor))].flatMap(({ text }) => variations(text));
     const texts = [...new Set([...everywhere, ...varied])];
-    const faults = llvmAssemble(processor, texts).flatMap((answer, index) => {
-      const text = texts[index];
-      const { code, error } = tdgen.assemble(text);
-      if (code === answer?.code) return code && isData(tdgen.disassemble(code)) ? [`${code}, '${text}', is data`] : [];
-      if (isDifferent(text, processor, error)) return [];
-      return [`'${text}' is ${answer?.code ?? "refused"}, not ${code ?? error}`];
+    const results = texts.map(tdgen.assemble);
+    const printed = results.map(({ code }) => (code ? tdgen.disassemble(code) : ""));
+    const [answers, ofPrinted] = [texts, printed].map((lines) => llvmAssemble(processor, lines));
+    const faults = texts.flatMap((text, index) => {
+      const [{ code, error }, answer, line] = [results[index], answers[index], printed[index]];
+      if (code === answer?.code) return isData(line) ? [`${code}, '${text}', is data`] : [];
+      const isKnown = code === undefined ? refusesMore : answer === undefined ? acceptsMore : dropsBits;
+      // We read modifiers in any order, and llvm-mc only some.
+      const isReordered = answer === undefined && ofPrinted[index]?.code === code && wordsWithin(line, text);
+      return isReordered || isKnown(text, processor, error)
+        ? []
+        : [`'${text}' is ${answer?.code ?? "refused"}, not ${code ?? error}`];
     });
     t.log(`${texts.length} texts`);
     t.deepEqual(faults.slice(0, SHOWN), []);
   });
-}
-
-function isDifferent(text, processor, error = "") {
-  return DIFFERENT.some((rule) => rule(text, processor, error));
 }

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import test from "ava";
 import { loadCodecs } from "tdgen";
 import { gfx900, gfx1250 } from "tdgen/amdgpu";
@@ -56,6 +56,29 @@ test("ld.lld links it to the same bytes", (t) => {
   });
   t.regex(ours, /R_AMDGPU_RELATIVE64/);
   t.is(ours, theirs);
+});
+
+test("so does one from clang's assembly, less the kernel descriptors and metadata that are refused", (t) => {
+  const options = [
+    "-cl-std=CL2.0",
+    "-target",
+    "amdgcn-amd-amdhsa",
+    "-mcpu=gfx900",
+    "-nogpulib",
+    "-O2",
+    "-S",
+    "-o",
+    "-",
+  ];
+  const whole = run("clang", [...options, "-fno-addrsig", resolve("test/amdgpu/kernels/memory.cl")]);
+  const { diagnostics } = t.throws(() => gfx900.assembleObject(whole));
+  t.deepEqual(
+    [...new Set(diagnostics.map(({ message }) => message))],
+    [".amdhsa_kernel", ".amdgpu_metadata"].map((name) => `the directive '${name}' is not supported`),
+  );
+  const source = whole.replace(/\.(amdhsa_kernel|amdgpu_metadata)\b.*?\.end_\1/gs, "");
+  const [ours, theirs] = bothObjects(gfx900, amdgpu("gfx900"), source, "compiled");
+  t.deepEqual(meaning(ours), meaning(theirs));
 });
 
 test("a 32-bit big-endian object means what llvm-mc's does", async (t) => {

@@ -20,6 +20,12 @@ test("an object holds its processor, code and symbols", (t) => {
   t.is(toHex(sections[0].bytes.subarray(4, 12)), "04 ff 04 80 00 00 00 00");
 });
 
+test("disassembling an object labels what its branches reach, unless that is inside an instruction", (t) => {
+  const text = "f:\n\ts_cbranch_scc0 .Lc\n\ts_mov_b32 s0, 0x1234\n.Lc:\n\ts_branch 65534\n\ts_branch .Lc\n";
+  const { sections } = readElf(gfx900.assembleObject(text));
+  t.is(gfx900.disassemble(sections), `// section .text:\n${text}`);
+});
+
 test("a file as people save it gives the same object", (t) => {
   t.deepEqual(gfx900.assembleObject(`\ufeff${source.trimEnd().replaceAll("\n", " \r\n\r\n")}`), object);
 });

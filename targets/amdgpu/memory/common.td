@@ -67,7 +67,7 @@ def ToLds : Rule<"with no data register, it needs 'lds'", (equal $lds, 1)>;
 
 // Cache modifiers. gfx942 has other names for the same bits.
 class CacheBit<string word, string onGfx942>
-    : Optional<OneOf<[Where<Switch<word>.Inner, Before<GFX942>>, Where<Switch<onGfx942>.Inner, From<GFX942>>]>>;
+    : Optional<OneOf<[Where<SwitchWords<word>, Before<GFX942>>, Where<SwitchWords<onGfx942>, From<GFX942>>]>>;
 def Coherent  : CacheBit<"glc", "sc0">, UpTo<GFX11>;
 def Streaming : CacheBit<"slc", "nt">, UpTo<GFX11>;
 def SystemWide : CacheBit<"scc", "sc1">, From<GFX90A>;

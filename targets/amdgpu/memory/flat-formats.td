@@ -92,7 +92,10 @@ class Segment<list<Format> formats, dag vector, dag scalar, dag modifiers> {
   dag Modifiers = modifiers;
   list<Segment> Others = [];  // Further ways to give the address.
   Requires Where = Always;
+  list<Rule> Rules = [];
 }
+class Scalable<string needs, dag hasOffset>
+    : Rule<"scale_offset needs " # needs, (any_of (equal $scale_offset, 0), hasOffset)>, From<GFX12_5>;
 defvar FlatFormats    = [FLAT_gfx7, FLAT_gfx8, FLAT_gfx9, FLAT_gfx942, FLAT_gfx10, FLAT_gfx11, FLAT_gfx12];
 defvar GlobalFormats  = [GLOBAL_gfx9, GLOBAL_gfx942, GLOBAL_gfx10, GLOBAL_gfx11, GLOBAL_gfx12];
 defvar ScratchFormats = [SCRATCH_gfx9, SCRATCH_gfx942, SCRATCH_gfx10, SCRATCH_gfx11, SCRATCH_gfx12];
@@ -102,7 +105,9 @@ def FlatWithBase : Segment<[FLAT_gfx12], (ins VReg32:$vaddr), (ins BasePair:$sad
   let Where = From<GFX12_5>;
 }
 def FlatMemory : Segment<FlatFormats, (ins VReg64:$vaddr), (ins), (ins FlatOffset:$offset)> { let Others = [FlatWithBase]; }
-def GlobalMemory : Segment<GlobalFormats, (ins GlobalAddress:$vaddr), (ins GlobalBase:$saddr), SegmentModifiers>;
+def GlobalMemory : Segment<GlobalFormats, (ins GlobalAddress:$vaddr), (ins GlobalBase:$saddr), SegmentModifiers> {
+  let Rules = [Scalable<"a scalar base", (not (equal $saddr, NoBase_GFX11.HWEncoding))>];
+}
 def GlobalByLane : Segment<GlobalFormats, (ins), (ins GlobalBase:$saddr), (ins SegmentOffset:$offset)>;
 def GlobalCache  : Segment<GlobalFormats, (ins), (ins), (ins)>;
 def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"off", 0x7f>]>:$saddr), SegmentModifiers> {
@@ -111,6 +116,7 @@ def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"
 def ScratchMemory : Segment<ScratchFormats, (ins ScratchAddress:$vaddr), (ins ScratchBase:$saddr),
                             !con(SegmentModifiers, (ins HasVectorAddress:$sve))> {
   let Others = [ScratchStart];
+  let Rules = [Scalable<"a vector address", (equal $sve, 1)>];
 }
 
 // An atomic gives the old value if it has glc, or on GFX12 a hint that says so.
@@ -126,7 +132,8 @@ class FlatVariant<Segment segment, Transfer moves, bit hasResult, dag more, Requ
     : MemoryVariant<MemorySignature<!if(hasResult, (outs Data<moves.Loaded>.Run:$vdst), (outs)),
                                     !con(segment.Vector, !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)), segment.Scalar),
                                     !con(segment.Modifiers, moves.Modifiers, more, (ins Acc:$acc))>,
-                    segment.Formats, Requires<where.Predicates # segment.Where.Predicates>, priority, rules>;
+                    segment.Formats, Requires<where.Predicates # segment.Where.Predicates>, priority,
+                    rules # segment.Rules>;
 
 // gfx908's float atomics have no result.
 class FlatVariants<Segment segment, Transfer moves, bit isFloat> {

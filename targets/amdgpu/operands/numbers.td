@@ -30,6 +30,5 @@ class Unprinted<Operand inner> : Wrapped<"$value", inner> { let Printed = false;
 class Call<string name, Operand inner, int default = 0> : Optional<Wrapped<name # "($value)", inner>, default>;
 
 // A flag that `no` before its name leaves clear.
-class Switch<string word> : Optional<Names<[Name<word, 1>, Name<"no" # word, 0>]>> {
-  let Description = "'" # word # "'";
-}
+class SwitchWords<string word> : Names<[Name<word, 1>, Name<"no" # word, 0>]> { let Description = "'" # word # "'"; }
+class Switch<string word> : Optional<SwitchWords<word>>;

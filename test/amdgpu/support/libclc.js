@@ -36,8 +36,12 @@ export function libclcObject(processor) {
   );
 }
 
-/** The `text` and `code` of each instruction that llvm-objdump prints. */
-export function objdump(path) {
-  const lines = run("llvm-objdump-22", ["-d", path]).stdout.matchAll(/^\t(.*?) *\/\/ \w+:((?: [\dA-F]{8})+)/gm);
-  return Array.from(lines, ([, text, code]) => ({ text, code: code.slice(1).toLowerCase() }));
+/** The `address`, `text` and `code` of each instruction in a listing. */
+export function instructionsIn(listing) {
+  const lines = listing.matchAll(/^\t(.*?) *\/\/ (\w+):((?: [\dA-F]{8})+)/gm);
+  return Array.from(lines, ([, text, address, code]) => ({ address, text, code: code.slice(1).toLowerCase() }));
+}
+
+export function objdump(path, ...options) {
+  return instructionsIn(run("llvm-objdump-22", ["-d", ...options, path]).stdout);
 }
