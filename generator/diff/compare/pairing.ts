@@ -20,12 +20,13 @@ const isPrinted = (operand: Operand): boolean => operand.default === undefined |
 
 /** The text with each operand's name, less the operands that may be left out. */
 export function outlineSyntax({ syntax, operands }: Syntax): string {
-  return fillSyntax(syntax, (name) => {
+  const text = fillSyntax(syntax.replace(/\}(?=\$\{)/g, "} "), (name) => {
     const operand = operands.find((one) => one.name === name);
     if (operand && !isPrinted(operand)) return "";
     const shown = operand?.type.length === 1 && operand.type[0].kind === "literal" ? "literal" : name;
     return operand?.alwaysPrinted ? ` ${shown}` : shown;
-  }).trim();
+  });
+  return text.replace(/\s+/g, " ").trim();
 }
 
 /** The words of the text that are no operand, such as a modifier that a form always has. */
