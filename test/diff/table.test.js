@@ -58,3 +58,14 @@ test("a byte code's instructions are compared by opcode and operand order", (t) 
     details: [{ aspect: "syntax", before: "dst src", after: "src dst" }],
   });
 });
+
+test("instructions of a byte code that share an opcode on both sides are no hazard", (t) => {
+  const rows = ["min", "max"].map((name) => ({
+    mnemonic: name,
+    record: name,
+    format: "F",
+    opcode: [0x45],
+    operands: [],
+  }));
+  t.false(hasChanges(compareTables(byteCodeTable("a", rows), byteCodeTable("b", rows))));
+});

@@ -26,6 +26,7 @@ export function findHazards(
   const [oldPatterns, newPatterns] = [new PatternSet(before.rows), new PatternSet(after.rows)];
   const sameNames = new Set(pairs.map(([old, row]) => `${old.name} ${row.name}`));
   const partners = new Map(pairs);
+  const predecessors = new Map(pairs.map(([old, row]) => [row, old]));
   const hazards = new Map<string, Hazard>();
 
   function witness(old: Pattern, current: Pattern, { mask, bits } = { mask: 0n, bits: 0n }): bigint | undefined {
@@ -37,6 +38,9 @@ export function findHazards(
     const shorter = old.row.form.layout.size < current.row.form.layout.size ? old.row : current.row;
     const isSameSize = old.row.form.layout.size === current.row.form.layout.size;
     if (!isSameSize && literalSize(readWord(shorter, word) ?? []) > 0) return undefined;
+    // Where a table cannot tell two instructions apart, as with a byte code's shared opcodes, nothing has changed hands.
+    if (newPatterns.isRival(partners.get(old.row), current.row, word)) return undefined;
+    if (oldPatterns.isRival(predecessors.get(current.row), old.row, word)) return undefined;
     return oldPatterns.decodesAs(word, old.row) && newPatterns.decodesAs(word, current.row) ? word : undefined;
   }
 

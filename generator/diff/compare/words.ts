@@ -40,6 +40,13 @@ export class PatternSet {
     return this.groups.flatMap((group) => group.within(group.mask & mask).get(match & group.mask & mask) ?? []);
   }
 
+  /** Whether another instruction has as good a claim to the word as this one. */
+  isRival(other: Row | undefined, row: Row, word: bigint): boolean {
+    if (other === undefined || other === row || other.form.priority < row.form.priority) return false;
+    const { mask, match } = this.of(other);
+    return (word & mask) === match && readWord(other, word) !== undefined;
+  }
+
   /** Whether a decoder gives this instruction for the word, and no other that outranks it. */
   decodesAs(word: bigint, row: Row): boolean {
     if (row.form.priority === PART_PRIORITY) return true;
