@@ -11,6 +11,7 @@ export { PlainForm } from "./codec/plain-form.ts";
 export { type Shape, type TextForm, type TextRow, textRows } from "./codec/text-form.ts";
 export { TextTree } from "./codec/text-tree.ts";
 export * from "./codec/types.ts";
+export { withForms } from "./codec/variant-table.ts";
 export * from "./diagnostics/index.ts";
 export type { DisassembleOptions } from "./disasm/disassembler.ts";
 export type { CodeSymbol, Section } from "./disasm/section.ts";

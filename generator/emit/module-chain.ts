@@ -41,7 +41,8 @@ export class ChainModule {
     };
   }
 
-  private bind(declaration: Reference): Binding {
+  /** Two processors get the same object exactly when the declaration means the same on both. */
+  bind(declaration: Reference): Binding {
     const known = this.bindings.get(declaration);
     if (known) return known;
     const uses = declaration.uses.map((used) => this.bind(used));

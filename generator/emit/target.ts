@@ -18,6 +18,8 @@ import indexTemplate from "./templates/index.hbs";
 import processorTemplate from "./templates/processor.hbs";
 import rawTemplate from "./templates/raw-operands.hbs";
 import tableTemplate from "./templates/table.hbs";
+import variantTableTemplate from "./templates/variant-table.hbs";
+import { type FormBinder, replacementsOf } from "./variant-table.ts";
 
 export interface EmitOptions {
   /** What generated code imports the runtime as. The default is `tdgen/runtime`. */
@@ -34,6 +36,7 @@ const renderTable = template<Data>(tableTemplate);
 const renderProcessor = template<Data>(processorTemplate);
 const renderRaw = template<Data>(rawTemplate);
 const renderByteCode = template<Data>(byteCodeTemplate);
+const renderVariantTable = template<Data>(variantTableTemplate);
 const renderIndex = template<Data>(indexTemplate);
 
 export function emitTarget(target: Target, options: EmitOptions = {}): GeneratedFiles {
@@ -46,6 +49,7 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   let previous: string | undefined;
   /** From a table's text, which names its forms module, to the processor that has it first. */
   const tables = new Map<string, string>();
+  const firstOfName = new Map<string, { processor: Processor; bind: FormBinder; modules: Record<string, Data> }>();
   const owners = new Map<readonly Instruction[], string>();
 
   const byteCodes = new ByteCodeEmitter(forms.declarations, hookPath);
@@ -67,17 +71,30 @@ export function emitTarget(target: Target, options: EmitOptions = {}): Generated
   }
 
   function emitTable(processor: Processor): string {
-    const { id } = processor;
-    const { table, written } = withForms(processor, (module) => ({
-      table: tableView(processor, target, (form) => module.nameOf(forms.form(form))),
-      written: rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration)),
-    }));
-    const text = renderTable({ ...common, ...table, written, forms: previous });
+    const { id, name } = processor;
+    const base = firstOfName.get(name);
+    const { bind, replacements, table, written } = withForms(processor, (module) => {
+      const bind: FormBinder = (form) => module.bind(forms.form(form));
+      const replacements = base && replacementsOf(base.processor, base.bind, processor, bind);
+      if (replacements) return { bind, replacements };
+      return {
+        bind,
+        table: tableView(processor, target, (form) => bind(form).name),
+        written: rowTables.view(processor, `./${id}.table.js`, (declaration) => module.nameOf(declaration)),
+      };
+    });
+    const text = replacements
+      ? renderVariantTable({ ...common, ...base?.modules, replacements, forms: previous })
+      : renderTable({ ...common, ...table, written, forms: previous });
     // The next table builds on one that has rows, so that one is never shared.
-    return remember(tables, written ? id : text, () => {
+    const owner = remember(tables, written ? id : text, () => {
       files.set(`${id}.table.ts`, text);
       return id;
     });
+    if (base === undefined) {
+      firstOfName.set(name, { processor, bind, modules: { baseTable: `./${owner}.table.js`, baseForms: previous } });
+    }
+    return owner;
   }
 
   const processors = target.processors.map((processor) => {
