@@ -21,7 +21,7 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
       const group = remember(groups, `${later.mnemonic.toLowerCase()} ${key}`, (): Instruction[] => []);
       for (const earlier of group) {
         if (found.has(later.origin)) break;
-        if (pairAllows("ambiguous-syntax", earlier, later)) continue;
+        if (pairAllows("ambiguous-syntax", earlier, later) || !haveSameRules(earlier.form, form)) continue;
         const text = sharedText(earlier.form.pieces, form.pieces);
         if (text !== undefined) found.set(later.origin, describe(earlier, later, later.mnemonic + text, processor));
       }
@@ -29,6 +29,11 @@ export function findAmbiguousSyntax({ processors }: Target): Diagnostic[] {
     }
   }
   return [...found.values()];
+}
+
+/** A rule that only one has may be what tells them apart. */
+function haveSameRules({ rules: first = [] }: Form, { rules: second = [] }: Form): boolean {
+  return first.length === second.length && first.every(({ message }, index) => message === second[index].message);
 }
 
 function describe(earlier: Instruction, later: Instruction, text: string, processor: Processor): Diagnostic {

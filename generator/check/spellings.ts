@@ -29,6 +29,8 @@ const known = new WeakMap<OperandKind, Map<OperandKind, string | undefined>>();
 function sharedSpelling(a: OperandKind, b: OperandKind): string | undefined {
   const partners = remember(known, a, () => new Map<OperandKind, string | undefined>());
   return remember(partners, b, () => {
+    // Which alternative a choice reads depends on other operands, so two different ones may never meet.
+    if (a !== b && [a, b].some((kind) => kind.type === "oneOf" && kind.choice)) return undefined;
     if (a.type === "oneOf") return firstOf(a.alternatives, (each) => sharedSpelling(each, b));
     if (b.type === "oneOf") return firstOf(b.alternatives, (each) => sharedSpelling(a, each));
     return sharedByPlain(a, b) ?? sharedByPlain(b, a);

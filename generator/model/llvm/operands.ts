@@ -101,7 +101,10 @@ export class OperandKinds {
       if (other !== name) return `${other} and ${name} are told apart in C++`;
     }
     if (byValue.size === 0) return "its class is empty";
-    const named = (name: string, { encoding }: Register): NamedValue => [this.supplement.registerPrefix + name, encoding & held];
+    const named = (name: string, { encoding }: Register): NamedValue => [
+      this.supplement.registerPrefix + name,
+      encoding & held,
+    ];
     const names = [
       ...registers.map((register) => named(register.name, register)),
       ...(this.readsAltNames ? registers : []).flatMap((register) =>
