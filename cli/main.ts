@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The command line's grammar. A command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
 import { reportFailure } from "./report.ts";
@@ -108,8 +107,6 @@ program
   .allowExcessArguments()
   .action(async () => (await import("../lsp/server.ts")).serve(process.stdin, process.stdout));
 
-try {
-  await program.parseAsync();
-} catch (failure) {
+program.parseAsync().catch((failure: unknown) => {
   process.exitCode = failure instanceof CommanderError ? (failure.exitCode === 0 ? 0 : 2) : reportFailure(failure);
-}
+});

@@ -1,5 +1,5 @@
 // Bundles the command line and the library into dist/. Templates and schemas are compiled here, not at start-up.
-import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import { build } from "esbuild";
@@ -43,7 +43,7 @@ const runtimeByName = {
   },
 };
 
-function bundle(entryPoints, plugins) {
+function bundle(entryPoints, plugins, options = {}) {
   return build({
     entryPoints,
     plugins,
@@ -58,14 +58,25 @@ function bundle(entryPoints, plugins) {
     target: "node20",
     external: ["vscode-languageserver", "yaml", "esbuild"],
     logLevel: "warning",
+    ...options,
   });
 }
 
 rmSync("dist", { recursive: true, force: true });
 await bundle(
-  ["cli/main.ts", "generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "runtime/isel/index.ts"],
+  ["generator/index.ts", "lsp/worker.ts", "runtime/index.ts", "runtime/isel/index.ts"],
   [precompile, lazyBuiltins],
 );
+
+// The command line is CommonJS, since only that can run from cached bytecode. `filename` comes from its launcher.
+await bundle({ "cli/main": "cli/launch.ts", "cli/program": "cli/main.ts" }, [precompile], {
+  format: "cjs",
+  splitting: false,
+  minifyWhitespace: true,
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "filename" },
+});
+writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.

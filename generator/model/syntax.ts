@@ -2,8 +2,8 @@
 import { Bits, Def } from "../../dsl/index.ts";
 import { MOST_SLOTS } from "../../runtime/codec/types.ts";
 import { didYouMean } from "../../runtime/diagnostics/index.ts";
-import { refuse } from "./allowances.ts";
 import { remember } from "../../runtime/memo.ts";
+import { refuse } from "./allowances.ts";
 import { heldBits } from "./bits.ts";
 import { isChoice, narrow } from "./choices.ts";
 import { assemblyText, failAt } from "./record-fields.ts";
@@ -140,7 +140,9 @@ function bindOperand(parts: Parts, { name, list }: ListEntry, slot: Exclude<Slot
 }
 
 function defaultFor({ def, format }: Parts, field: string, operands: Iterable<string>): number {
-  const value = remember(defaults, format, () => readOperandList(format, "Defaults")).find(({ name }) => name === field)?.value;
+  const value = remember(defaults, format, () => readOperandList(format, "Defaults")).find(
+    ({ name }) => name === field,
+  )?.value;
   if (typeof value === "number") return value;
   const message = `the field '${field}' has no operand of that name in '${def.name}'${didYouMean(field, operands)}`;
   refuse("unbound-field", [format, def], field, message);

@@ -1,8 +1,8 @@
 // Keeps each processor's compiled script, so that `asm` and `disasm` start without the generator or esbuild.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { CompiledScript } from "./bytecode-cache.ts";
 import { type Project, readProject } from "./config.ts";
-import type { CompiledScript } from "./instantiate.ts";
 import { readManifest, SELECTORS } from "./manifest.ts";
 import { keepIfPossible } from "./output-folder.ts";
 import { packageFile } from "./package-files.ts";

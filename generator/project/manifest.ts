@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail } from "../../runtime/diagnostics/index.ts";
+import type { CompiledScript } from "./bytecode-cache.ts";
 import type { TargetConfig } from "./config.ts";
-import type { CompiledScript } from "./instantiate.ts";
 
 export const MANIFEST = "manifest.json";
 /** Lists the operands that LLVM handles in C++. */

@@ -1,5 +1,6 @@
 import * as runtime from "../../runtime/isel/index.ts";
-import { type CompiledScript, instantiate } from "./instantiate.ts";
+import type { CompiledScript } from "./bytecode-cache.ts";
+import { instantiate } from "./instantiate.ts";
 
 /** Runs the script of a target's selectors. It has a file of its own so that the other commands do not load them. */
 export function instantiateSelectors(script: CompiledScript): Record<string, runtime.Selector> {

@@ -56,13 +56,11 @@ export class Encoder {
   private readonly lists = new Map<Form, ListReader>();
 
   constructor({ rows, spellings = [], aliases, conventions }: InstructionSet) {
-    const templated = [...byPriority(rows.filter(isTextRow)), ...spellings].filter(isTextRow);
+    const textRows = rows.filter(isTextRow);
+    const templated = [...byPriority(textRows), ...spellings].filter(isTextRow);
     const items = templated.map((row) => ({ row, template: row[2].template, operands: row[2].operands }));
     this.templates = new TextTree(items, (input) => input.expectEnd());
-    this.index = new MnemonicIndex(
-      rows.filter((row) => !isTextRow(row)),
-      aliases,
-    );
+    this.index = new MnemonicIndex(textRows.length === 0 ? rows : rows.filter((row) => !isTextRow(row)), aliases);
     this.bigEndian = conventions.bigEndian;
   }
 

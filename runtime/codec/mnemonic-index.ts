@@ -32,8 +32,13 @@ export class MnemonicIndex {
     // A suffix may be added or left out, so the rows that matter start the word or start with it.
     const aliases = this.aliases.filter((alias) => mnemonic.startsWith(alias[0]));
     const words = [mnemonic, ...aliases.map((alias) => alias[1])];
-    const isNear = (row: Row): boolean => words.some((word) => word.startsWith(row[0]) || row[0].startsWith(word));
-    return rowsByMnemonic(this.rows.filter(isNear), aliases).get(mnemonic);
+    const near = this.rows.filter((row) => {
+      for (let index = 0; index < words.length; index++) {
+        if (words[index].startsWith(row[0]) || row[0].startsWith(words[index])) return true;
+      }
+      return false;
+    });
+    return rowsByMnemonic(near, aliases).get(mnemonic);
   }
 
   private get groups(): ReadonlyMap<string, readonly Row[]> {

@@ -9,8 +9,8 @@ import type { Sink } from "../text/writer.ts";
 import { withBranchLabels } from "./branch-labels.ts";
 import { BundlePrinter } from "./bundle-printer.ts";
 import { InstructionPrinter } from "./instruction-printer.ts";
-import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
 import { RecentTexts } from "./recent-texts.ts";
+import { type CodeSymbol, type Section, symbolBefore, usableNames } from "./section.ts";
 import { Spellings } from "./spellings.ts";
 
 export interface DisassembleOptions {
@@ -109,7 +109,8 @@ export class Disassembler {
     const start = out.length;
     const printed = printer.print(bytes, at, end);
     if (!printed) this.printData(bytes, at, printer.size);
-    else if (!recent.isResting && printer.dependsOnItsBytesAlone()) recent.keep(out, start, this.view, at, printer.size);
+    else if (!recent.isResting && printer.dependsOnItsBytesAlone())
+      recent.keep(out, start, this.view, at, printer.size);
     const near = out.targetStart < 0 ? undefined : symbolBefore(section, out.target);
     const isNamed = near === undefined || this.nameTarget(near);
     if (listing) {

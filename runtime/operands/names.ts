@@ -8,15 +8,14 @@ export type NamedValue = readonly [text: string, value: number];
 /** Values with names. The first name of a value is the one printed. */
 export class Names implements Operand {
   private readonly description: string;
-  private readonly texts: readonly string[];
-  private readonly byValue: (string | undefined)[] = [];
-  private readonly byText: TokenMap<number>;
+  private readonly names: readonly NamedValue[];
+  // Most operands of a processor are never used in a run, so these are built when first needed.
+  private byValue: (string | undefined)[] | undefined = undefined;
+  private byText: TokenMap<number> | undefined = undefined;
 
   constructor(description: string, names: readonly NamedValue[]) {
     this.description = description;
-    this.texts = names.map(([text]) => text);
-    for (const [text, value] of names) this.byValue[value >>> 0] ??= text;
-    this.byText = new TokenMap(names);
+    this.names = names;
   }
 
   measure(value: number): number {
@@ -29,13 +28,19 @@ export class Names implements Operand {
   }
 
   parse(input: Input, values: Int32Array, slot: number): boolean {
+    this.byText ??= new TokenMap(this.names);
     const value = this.byText.read(input);
-    if (value === undefined) return input.expected(this.description, this.texts);
+    if (value === undefined)
+      return input.expected(this.description, input.complaints && this.names.map(([text]) => text));
     values[slot] = value;
     return true;
   }
 
   private name(value: number): string | undefined {
+    if (this.byValue === undefined) {
+      this.byValue = [];
+      for (const [text, named] of this.names) this.byValue[named >>> 0] ??= text;
+    }
     return value >>> 0 < this.byValue.length ? this.byValue[value >>> 0] : undefined;
   }
 }
