@@ -19,19 +19,22 @@ class Buffer_GFX6Plus<string name, Column column> : BufferFormat<name, column> {
 }
 
 class Untyped<Column column> : Buffer_GFX6Plus<"MUBUF", column> { let Inst<25-18> = opcode; }
-def MUBUF_gfx6  : Untyped<Column6>  { let Inst<16-15> = {lds, addr64};    let Inst<55-54> = {tfe, slc}; }
-def MUBUF_gfx8  : Untyped<Column8>  { let Inst<17-16> = {slc, lds};       let Inst<55> = tfe; }
-def MUBUF_gfx9  : Untyped<Column9>, Requires<Column9.Predicates # [Not<GFX90A>]> { let Inst<17-16> = {slc, lds};  let Inst<55> = tfe; }
-def MUBUF_gfx90a : Untyped<Column9>, From<GFX90A>  { let Inst<17-15> = {slc, lds, scc};  let Inst<55> = acc; }
-def MUBUF_gfx10 : Untyped<Column10> { let Inst<16-15> = {lds, dlc};       let Inst<55-54> = {tfe, slc}; }
-def MUBUF_gfx11 : Untyped<Column11> { let Inst<55-53> = {idxen, offen, tfe}; }
+def MUBUF_gfx6  : Untyped<Column6>  { let Inst<17-15> = {?, lds, addr64}; let Inst<55-53> = {tfe, slc, ?}; }
+def MUBUF_gfx8  : Untyped<Column8>  { let Inst<17-15> = {slc, lds, ?};    let Inst<55-53> = {tfe, ?, ?}; }
+def MUBUF_gfx9  : Untyped<Column9>, Requires<Column9.Predicates # [Not<GFX90A>]> {
+  let Inst<17-15> = {slc, lds, ?};
+  let Inst<55-53> = {tfe, ?, ?};
+}
+def MUBUF_gfx90a : Untyped<Column9>, From<GFX90A>  { let Inst<17-15> = {slc, lds, scc};  let Inst<55-53> = {acc, ?, ?}; }
+def MUBUF_gfx10 : Untyped<Column10> { let Inst<17-15> = {?, lds, dlc};    let Inst<55-53> = {tfe, slc, ?}; }
+def MUBUF_gfx11 : Untyped<Column11> { let Inst<17-15> = ?;                let Inst<55-53> = {idxen, offen, tfe}; }
 
 class Typed<Column column> : Buffer_GFX6Plus<"MTBUF", column> { let Inst<25-19> = format; }
-def MTBUF_gfx6  : Typed<Column6>  { let Inst<18-15> = {opcode<2-0>, addr64};  let Inst<54> = slc; }
-def MTBUF_gfx8  : Typed<Column8>  { let Inst<18-15> = opcode<3-0>;            let Inst<54> = slc; }
+def MTBUF_gfx6  : Typed<Column6>  { let Inst<18-15> = {opcode<2-0>, addr64};  let Inst<55-53> = {?, slc, ?}; }
+def MTBUF_gfx8  : Typed<Column8>  { let Inst<18-15> = opcode<3-0>;            let Inst<55-53> = {?, slc, ?}; }
 def MTBUF_gfx9  : Typed<Column9>  { let Inst<18-15> = opcode<3-0>;            let Inst<55-53> = {acc, slc, scc}; }
-def MTBUF_gfx10 : Typed<Column10> { let Inst<18-15> = {opcode<2-0>, dlc};     let Inst<54-53> = {slc, opcode<3>}; }
-def MTBUF_gfx11 : Typed<Column11> { let Inst<18-15> = opcode<3-0>;            let Inst<55-54> = {idxen, offen}; }
+def MTBUF_gfx10 : Typed<Column10> { let Inst<18-15> = {opcode<2-0>, dlc};     let Inst<55-53> = {?, slc, opcode<3>}; }
+def MTBUF_gfx11 : Typed<Column11> { let Inst<18-15> = opcode<3-0>;            let Inst<55-53> = {idxen, offen, ?}; }
 
 // GFX12 has one layout for both, which AMD calls VBUFFER.
 foreach name = ["MUBUF", "MTBUF"] in def name # _gfx12 : BufferFormat<name, Column12> {
@@ -42,6 +45,7 @@ foreach name = ["MUBUF", "MTBUF"] in def name # _gfx12 : BufferFormat<name, Colu
   let Inst<47-41> = srsrc;
   let Inst<63-50> = {idxen, offen, format, policy};
   let Inst<95-64> = {offset, vaddr};
+  let Inst<49-48, 40, 25-23, 13-8> = ?;
 }
 defvar UntypedFormats = [MUBUF_gfx6, MUBUF_gfx8, MUBUF_gfx9, MUBUF_gfx90a, MUBUF_gfx10, MUBUF_gfx11, MUBUF_gfx12];
 defvar TypedFormats   = [MTBUF_gfx6, MTBUF_gfx8, MTBUF_gfx9, MTBUF_gfx10, MTBUF_gfx11, MTBUF_gfx12];

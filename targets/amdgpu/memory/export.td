@@ -20,6 +20,7 @@ class ExportFormat<int prefix> : Format<"EXP", 64> {
   bit row_en;  // m0 has the row of a mesh shader.
 
   let Inst<13-4>  = {row_en, vm, done, compr, target};
+  let Inst<25-14> = ?;
   let Inst<31-26> = prefix;
   let Inst<47-32> = {src1<7-0>, src0<7-0>};
   let Defaults = (ins 0:$compr, 0:$row_en);
@@ -28,7 +29,10 @@ class ExportOfFour<int prefix> : ExportFormat<prefix> {
   let Inst<3-0>   = {src3<8>, src2<8>, src1<8>, src0<8>};
   let Inst<63-48> = {src3<7-0>, src2<7-0>};
 }
-class ExportOfTwo<int prefix> : ExportFormat<prefix> { let Inst<3-0> = {src1<8>, src1<8>, src0<8>, src0<8>}; }
+class ExportOfTwo<int prefix> : ExportFormat<prefix> {
+  let Inst<3-0>   = {src1<8>, src1<8>, src0<8>, src0<8>};
+  let Inst<63-48> = ?;
+}
 
 def ValidMask : Flag<"vm">, UpTo<GFX10>;
 def RowEnable : Flag<"row_en">, From<GFX11>;

@@ -17,6 +17,7 @@ class Flat_GFX7Plus<string name, int segment, Column column> : FlatFormat<name, 
 }
 class Flat_GFX7<Column column> : Flat_GFX7Plus<"FLAT", 0, column>, Requires<column.Predicates # [GFX7]> {
   let Inst<17-16> = {slc, glc};
+  let Inst<55, 25, 15-0> = ?;
 }
 class Flat_GFX9<string name, int segment, bit isGfx942>
     : Flat_GFX7Plus<name, segment, Column9>, Requires<Column9.Predicates # [!if(isGfx942, GFX942, Not<GFX942>)]> {
@@ -31,11 +32,13 @@ class Flat_GFX10<string name, int segment> : Flat_GFX7Plus<name, segment, Column
   let Inst<13-0>  = {lds, dlc, offset<11-0>};
   let Inst<15-14> = segment;
   let Inst<17-16> = {slc, glc};
+  let Inst<55, 25> = ?;
 }
 class Flat_GFX11<string name, int segment> : Flat_GFX7Plus<name, segment, Column11> {
   let Inst<15-0>  = {slc, glc, dlc, offset<12-0>};
   let Inst<17-16> = segment;
   let Inst<55>    = sve;
+  let Inst<25> = ?;
 }
 class Flat_GFX12<string name, int segment> : FlatFormat<name, segment, Column12> {
   let Inst<7-0>   = {nv, saddr};
@@ -45,6 +48,7 @@ class Flat_GFX12<string name, int segment> : FlatFormat<name, segment, Column12>
   let Inst<39-32> = vdst;
   let Inst<62-48> = {vdata, policy, sve, scale_offset};
   let Inst<95-64> = {offset, vaddr};
+  let Inst<63, 47-40, 23-22, 13-8> = ?;
 }
 
 def FLAT_gfx7 : Flat_GFX7<Column6>;

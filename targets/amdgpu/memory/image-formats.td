@@ -30,6 +30,7 @@ class Image_GFX6<Column column, bit isCompute = false> : Image_GFX6Plus<64, colu
   let Inst<25-18> = {slc, opcode<6-0>};
   let Inst<57-53> = ssamp<6-2>;
   let Inst<63>    = d16;
+  let Inst<62-58, 6-0> = ?;
 }
 class Image_GFX10<int moreWords> : Image_GFX6Plus<!add(64, !mul(32, moreWords)), Column10> {
   let Inst<0>       = opcode<7>;
@@ -40,6 +41,7 @@ class Image_GFX10<int moreWords> : Image_GFX6Plus<!add(64, !mul(32, moreWords)),
   let Inst<25-15>   = {slc, opcode<6-0>, lwe, tfe, r128};
   let Inst<57-53>   = ssamp<6-2>;
   let Inst<63-62>   = {d16, a16};
+  let Inst<61-58, 14, 6> = ?;
 }
 class Image_GFX11<bit isList> : Image_GFX6Plus<!if(isList, 96, 64), Column11> {
   let Inst<0>     = isList;
@@ -48,6 +50,7 @@ class Image_GFX11<bit isList> : Image_GFX6Plus<!if(isList, 96, 64), Column11> {
   let Inst<25-12> = {opcode, d16, a16, r128, glc, dlc, slc};
   let Inst<54-53> = {lwe, tfe};
   let Inst<62-58> = ssamp<6-2>;
+  let Inst<63, 57-55, 6-5, 1> = ?;
 }
 class Image_GFX12 : ImageFormat<96, Column12> {
   let Inst<2-0>   = dim;
@@ -71,6 +74,7 @@ def NSA1_gfx10 : Image_GFX10<1> { let Inst<95-64> = {vaddr4, vaddr3, vaddr2, vad
 def NSA2_gfx10 : Image_GFX10<2> { let Inst<127-64> = {vaddr8, vaddr7, vaddr6, vaddr5, vaddr4, vaddr3, vaddr2, vaddr1}; }
 def NSA3_gfx10 : Image_GFX10<3> {
   let Inst<151-64> = {vaddr11, vaddr10, vaddr9, vaddr8, vaddr7, vaddr6, vaddr5, vaddr4, vaddr3, vaddr2, vaddr1};
+  let Inst<159-152> = ?;
 }
 def NSA_gfx11  : Image_GFX11<true> { let Inst<95-64> = {vaddr4, vaddr3, vaddr2, vaddr1}; }
 
@@ -78,6 +82,7 @@ def NSA_gfx11  : Image_GFX11<true> { let Inst<95-64> = {vaddr4, vaddr3, vaddr2, 
 def VIMAGE : Image_GFX12, From<RDNA4> {
   let Inst<31-26> = 0x34;
   let Inst<63-55> = {vaddr4, tfe};
+  let Inst<49-48, 40, 13-8, 3> = ?;
 }
 def VSAMPLE : Image_GFX12, From<RDNA4> {
   let Inst<3>     = tfe;
@@ -85,4 +90,5 @@ def VSAMPLE : Image_GFX12, From<RDNA4> {
   let Inst<31-26> = 0x39;
   let Inst<40>    = lwe;
   let Inst<61-55> = ssamp;
+  let Inst<63-62, 49-48, 12-8> = ?;
 }

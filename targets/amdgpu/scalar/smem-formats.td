@@ -42,6 +42,7 @@ class SMEM_GFX8<bits<8> op, Offsets offsets> : ScalarMemoryFormat<"SMEM", 64> {
   let Inst<31-26> = 0x30;
   let Inst<38-32> = !if(offsets.RegisterAlone, soffset<6-0>, offset<6-0>);
   let Inst<51-39> = offset<19-7>;
+  let Inst<63-52, 15-13> = ?;
 }
 
 // GFX9 adds a sign bit, and a second place for a register so that an instruction can have both offsets.
@@ -65,11 +66,13 @@ class SMEM_GFX10<bits<8> op, Offsets offsets> : SMEM_GFX10Plus<offsets, NULL_GFX
   let Inst<14>    = dlc;
   let Inst<16>    = glc;
   let Inst<25-18> = op;
+  let Inst<56-53, 17, 15, 13> = ?;
 }
 class SMEM_GFX11<bits<8> op, Offsets offsets> : SMEM_GFX10Plus<offsets, NULL_GFX11> {
   let Inst<13>    = dlc;
   let Inst<14>    = glc;
   let Inst<25-18> = op;
+  let Inst<56-53, 17-15> = ?;
 }
 class SMEM_GFX12<bits<6> op, Offsets offsets> : SMEM_GFX10Plus<offsets, NULL_GFX11> {
   bit nv;            // Non-volatile, from GFX12.5.
@@ -81,6 +84,7 @@ class SMEM_GFX12<bits<6> op, Offsets offsets> : SMEM_GFX10Plus<offsets, NULL_GFX
   let Inst<24-21> = policy;
   let Inst<55-53> = offset<23-21>;
   let Inst<56>    = scale_offset;
+  let Inst<25, 19> = ?;
 }
 
 // The encodings of the instruction of the same name.

@@ -56,7 +56,8 @@ def A2_combine_hl : ALU32<"Rd = combine(Rt.h,Rs.l)", "1111 0011 101s ssss PP0t t
 def A2_combine_lh : ALU32<"Rd = combine(Rt.l,Rs.h)", "1111 0011 110s ssss PP0t tttt 000d dddd">;
 def A2_combine_ll : ALU32<"Rd = combine(Rt.l,Rs.l)", "1111 0011 111s ssss PP0t tttt 000d dddd">;
 def A2_combineii  : ALU32<"Rdd = combine(#s8x,#S8)", "0111 1100 0III IIII PPIi iiii iiid dddd">;
-def A4_combineii  : ALU32<"Rdd = combine(#s8,#U6x)", "0111 1100 100I IIII PPIi iiii iiid dddd">;
+def A4_combineii  : ALU32<"Rdd = combine(#s8,#U6x)", "0111 1100 100I IIII PPIi iiii iiid dddd">,
+                    Allow<["ambiguous-syntax"]>;  // It is for a second number that the row above cannot hold.
 def A4_combineir  : ALU32<"Rdd = combine(#s8x,Rs)",  "0111 0011 001s ssss PP1i iiii iiid dddd">;
 def A4_combineri  : ALU32<"Rdd = combine(Rs,#s8x)",  "0111 0011 000s ssss PP1i iiii iiid dddd">;
 def A2_combinew   : ALU32<"Rdd = combine(Rs,Rt)",    "1111 0101 000s ssss PP0t tttt 000d dddd">;
