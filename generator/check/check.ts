@@ -29,7 +29,7 @@ const CHECKS: readonly Check[] = [
 /** Every fault and finding, in order of position. It throws for nothing that is wrong with the description. */
 export function check(root: string | Source, options: CheckOptions = {}): Diagnostic[] {
   const findings = new Findings();
-  const description = readDescription(root, { ...options, keepSlices: true }, findings);
+  const description = readDescription(root, { ...options, lazy: false, keepSlices: true }, findings);
   return description ? checkDescription(description, findings, options) : findings.all;
 }
 

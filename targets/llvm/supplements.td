@@ -12,7 +12,7 @@ def : Supplement<"AMDGPU"> {
   let LiteralType = "OPERAND_REG_IMM";
   let LiteralHolderType = "OPERAND_KIMM";
   let LiteralMarker = 255;
-  let EncoderOperands = !foreach(index, !range(1, 13), "vaddr" # index);  // An image instruction's further addresses.
+  let TrailingOperands = !foreach(index, !range(1, 13), "vaddr" # index);  // An image instruction's further addresses.
   // A variant comes before the generation that it varies.
   let DecoderOrder = ["GFX10_B", "GFX80_UNPACKED", "GFX950", "GFX9_DL", "GFX940", "GFX90A", "GFX8", "GFX9", "GFX10",
                       "GFX1250", "GFX1250_FAKE16", "GFX12", "GFX12_FAKE16", "GFX11", "GFX11_FAKE16"];

@@ -29,6 +29,9 @@ class Supplement<string target> {
   list<int> EncoderBits = [];
   list<string> EncoderOperands = [];
 
+  // The names of operands that, where they have no field, follow the instruction: a byte each, padded to four.
+  list<string> TrailingOperands = [];
+
   // When an operand whose OperandType starts with `LiteralType` holds the marker, four more bytes follow,
   // unless the instruction has an operand of `LiteralHolderType` for them.
   string LiteralType = "";

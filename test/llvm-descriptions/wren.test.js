@@ -35,14 +35,16 @@ test("a file of one's own supplies numbers, hooks, the byte order and the decode
   );
 });
 
-test("a supplement moves bytes, gates namespaces, restricts operands and adds literals", async (t) => {
+test("a supplement moves bytes, gates namespaces, restricts operands and adds what follows", async (t) => {
   const folder = scratch(t, {
     "root.td": `include "Wren.td"
       include "prelude/llvm.td"
       def source : Operand<i32> { string OperandType = "SOURCE"; let DecoderMethod = "decodeSource"; }
       def PUT : Long<30, "put $rd", (outs), (ins source:$rd)> { let Inst{31-12} = 0; }
+      def MORE : Long<31, "more $rd, $next", (outs), (ins GPR:$rd, GPR:$next)> { let Inst{31-12} = 0; }
       def : Supplement<"Wren"> {
-        let ByteOrders = [[2, 3, 0, 1]];
+        let TrailingOperands = ["next"];
+        let ByteOrders = [[2, 3, 0, 1], [2, 3, 0, 1, 4, 5, 6, 7]];
         let Gates = [Gate<["V2"], ["tiny"]>];
         let Restrictions = [Restriction<"decodeSigned<12>", [1, 2]>];
         let LiteralType = "SOURCE";
@@ -53,6 +55,7 @@ test("a supplement moves bytes, gates namespaces, restricts operands and adds li
   t.is(disassembleHex(wren2, "03 00 0d 21"), "subu r1, r2, r3");
   t.is(wren2.decode(Uint8Array.of(0x20, 0x00, 0x11, 0x04)).record, "ADDI");
   t.is(wren2.decode(Uint8Array.of(0x30, 0x00, 0x11, 0x04)), undefined);
+  t.is(disassembleHex(wren2, "00 00 3f 01 09 00 00 00"), "more r1, r9");
   const withLiteral = Uint8Array.of(0x00, 0x00, 0x3d, 0x0f, 0x78, 0x56, 0x34, 0x12);
   t.is(wren2.disassemble(withLiteral), "put literal(0x12345678)\n");
   t.deepEqual(wren2.encode(wren2.decode(withLiteral)), withLiteral);

@@ -52,10 +52,12 @@ export function readEncodings(
   const drafts = decodableInstructions(records, supplement).flatMap(
     (def) =>
       findings.attempt(() => {
-        const size = intIn(def, "Size", 1, LONGEST_FORMAT);
+        const trailing = trailingOperands(def, supplement);
+        const padded = (trailing.length + 3) & ~3;
+        const size = intIn(def, "Size", 1, LONGEST_FORMAT - padded) + padded;
         const { width } = def.bits("Inst");
         const order = remember(orders, size + 256 * width, () => bitOrder(size, isReversed ? width : 0, supplement));
-        return readDraft(def, order, framer, records);
+        return readDraft(def, order, trailing, framer, records);
       }) ?? [],
   );
   return drafts.map(({ draft, spare, order }) => {
@@ -63,6 +65,10 @@ export function readEncodings(
     const { opcode, frame } = framer.finish(draft);
     return { def, namespace: def.string("DecoderNamespace"), opcode, frame, spare, order };
   });
+}
+
+function trailingOperands(def: Def, { trailingOperands: known }: Supplement): string[] {
+  return def.dag("InOperandList").names.filter((name): name is string => known.has(name ?? "") && !def.has(name ?? ""));
 }
 
 interface BitOrder {
@@ -87,6 +93,7 @@ const NO_SPARE: ReadonlyMap<string, number> = new Map();
 function readDraft(
   def: Def,
   { order, place }: BitOrder,
+  trailing: readonly string[],
   framer: Framer,
   records: Records,
 ): (Pick<Encoding, "spare" | "order"> & { draft: Draft }) | undefined {
@@ -103,10 +110,13 @@ function readDraft(
     appendBit(fields.get(name) ?? remember(fields, name, (): Slice[] => []), index & 31, position);
     return name;
   };
+  const end = 8 * def.int("Size");
   for (let position = 0; position < order.length; position++) {
     const index = order[position];
-    const bit = index < bits.width ? bits.bit(index) : undefined;
-    if (typeof bit === "object" && bit.field !== "Inst") {
+    const bit = index < bits.width && position < end ? bits.bit(index) : undefined;
+    if (position >= end && position < end + 8 * trailing.length) {
+      add(trailing[(position - end) >> 3], position & 7, position);
+    } else if (typeof bit === "object" && bit.field !== "Inst") {
       add(bit.field, bit.index, position);
     } else if (typeof bit === "number" && !(soft && index < soft.width && soft.bit(index) === 1)) {
       mask[position >> 5] |= 1 << position;

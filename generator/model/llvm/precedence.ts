@@ -7,6 +7,9 @@ import type { Processors } from "../features.ts";
 import type { BitPattern, Rivals } from "../types.ts";
 import type { Encoding } from "./encodings.ts";
 
+/** More than this only repeats one mistake, such as a format that leaves out its opcode. */
+const MOST_RIVALS = 100_000;
+
 export interface Precedence {
   /** By encoding: the lowest that puts it above all those that it wins over. */
   readonly priorities: readonly number[];
@@ -53,6 +56,7 @@ export function readPrecedence(
         const advantage = compare(a, b);
         if (advantage !== 0) (advantage > 0 ? a : b).beaten.push(advantage > 0 ? b : a);
         if (a.namespace !== b.namespace || a.size !== b.size || narrows(a, b) || narrows(b, a)) continue;
+        if (rivals.size === MOST_RIVALS) continue;
         const isTwin = a.mask.every((word, index) => word === b.mask[index]);
         rivals.set(a.index * encodings.length + b.index, { first: a.index, second: b.index, isTwin });
       }

@@ -16,6 +16,7 @@ export interface Supplement {
   readonly rawOperands: readonly string[];
   readonly registerPrefix: string;
   readonly chooseOne: readonly (readonly string[])[];
+  readonly trailingOperands: ReadonlySet<string>;
   readonly encoderBits: readonly number[];
   readonly encoderOperands: readonly string[];
 }
@@ -48,6 +49,7 @@ export function readSupplement(records: Records, target: Def): Supplement {
     rawOperands: def.strings("RawOperands"),
     registerPrefix: (def.get("RegisterPrefix") === undefined ? variant : def)?.string("RegisterPrefix") ?? "",
     chooseOne: def.list("ChooseOne") as readonly (readonly string[])[],
+    trailingOperands: new Set(def.strings("TrailingOperands")),
     encoderBits: def.ints("EncoderBits"),
     encoderOperands: def.strings("EncoderOperands"),
   };
