@@ -21,7 +21,7 @@ export const table = /* @__PURE__ */ withForms(base, [
   [before.VOP3_VReg32_B32_long_B32_long_B32_long, f.VOP3_VReg32_B32_long_B32_long_B32_long],
   [before.VOP3_VReg32_B32_long_B32_long_B32_long_2, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   [before.VOP3_VReg64_F64_long_F64_long_F64_long, f.VOP3_VReg64_F64_long_F64_long_F64_long],
-  [before.VOP3_VReg32_B32_long_B32_long_B16_long, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  [before.VOP3_VReg32_B32_long_B32_long_B32_long_3, f.VOP3_VReg32_B32_long_B32_long_B32_long_3],
   [before.VOP3_VReg32_F32_long_B32_long_B32_long, f.VOP3_VReg32_F32_long_B32_long_B32_long],
   [before.VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable, f.VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable],
   [before.VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable, f.VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable],

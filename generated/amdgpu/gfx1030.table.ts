@@ -577,8 +577,8 @@ const rows: readonly rt.Row[] = [
   ["v_fma_f32", 0x14b, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_fma_f64", 0x14c, f.VOP3_VReg64_F64_long_F64_long_F64_long],
   ["v_lerp_u8", 0x14d, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
-  ["v_alignbit_b32", 0x14e, f.VOP3_VReg32_B32_long_B32_long_B16_long],
-  ["v_alignbyte_b32", 0x14f, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbit_b32", 0x14e, f.VOP3_VReg32_B32_long_B32_long_B32_long_3],
+  ["v_alignbyte_b32", 0x14f, f.VOP3_VReg32_B32_long_B32_long_B32_long_3],
   ["v_mullit_f32", 0x150, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_min3_f32", 0x151, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_min3_i32", 0x152, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
@@ -760,6 +760,7 @@ const rows: readonly rt.Row[] = [
   ["v_permlanex16_b32", 0x378, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
   ["v_add_nc_i32", 0x37f, f.VOP3_VReg32_B32_long_B32_long],
   // VOP2, from formats.td
+  ["v_illegal", 0x00, f.VOP2_Bare],
   ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
   ["v_dot2c_f32_f16", 0x02, f.VOP2_VReg32_PkF16_short_VSrc32],
   ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],

@@ -859,6 +859,21 @@ export function Rules_8(v: Int32Array): string | undefined {
   return undefined;
 }
 export const VOP3_VReg64_F64_long_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_8, operands: [VReg64, F64_long, F64_long, F64_long, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_clamp_omod } });
+export const Op_sel_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [Bit, Bit, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
+  printed: true,
+  pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+    v[3] = (value >>> 3) & 0x1;
+  },
+});
+export const Optional_op_sel_6 = /* @__PURE__ */ new rt.Optional(Op_sel_6, 0, false);
+export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX9, 5]]);
+export const VOP3_VReg32_B32_long_B32_long_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", fault: Rules_2, operands: [VReg32, B32_long, B32_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_3 } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst
@@ -885,20 +900,6 @@ export function Rules_9(v: Int32Array): string | undefined {
   if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const Op_sel_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [Bit, Bit, Bit, Bit],
-  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
-  printed: true,
-  pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
-  unpack(value, v) {
-    v[0] = value & 0x1;
-    v[1] = (value >>> 1) & 0x1;
-    v[2] = (value >>> 2) & 0x1;
-    v[3] = (value >>> 3) & 0x1;
-  },
-});
-export const Optional_op_sel_6 = /* @__PURE__ */ new rt.Optional(Op_sel_6, 0, false);
-export const Options_op_sel_clamp_3 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX9, 5]]);
 export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_8, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_9, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_3 } });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export function Rules_10(v: Int32Array): string | undefined {
@@ -917,6 +918,9 @@ export function Rules_12(v: Int32Array): string | undefined {
 }
 export const VOP3_VReg64_B64_long_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_12, operands: [VReg64, B64_long, B32_long, B64_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export const VOP3_VReg128_B64_long_B32_long_VSrc128 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7800, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg128, B64_long, B32_long, VSrc128, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
+export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline16, Literals16]);
+export const Options_op_sel_clamp_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX8, 5]]);
+export const VOP3_VReg32_Source_Source_Source = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", fault: Rules_2, operands: [VReg32, Source_4, Source_4, Source_4, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 12 src1<11> | 11 src0<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -943,21 +947,10 @@ export function Rules_13(v: Int32Array): string | undefined {
   if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0)) && (!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const Options_op_sel_clamp_4 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_ClampFromGFX8, 5]]);
 export const VOP3_VReg16_B16_long_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
-export const Options_op_sel_clamp_omod_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
-export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 } });
-export function Rules_14(v: Int32Array): string | undefined {
-  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
-  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
-  return undefined;
-}
-export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
-export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literals32]);
-export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_2 } });
-export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16, Marked_11]);
+export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16, LiteralsF16]);
 export const Marked_14 = /* @__PURE__ */ new rt.Compound({
-  operands: [B16_plain],
+  operands: [Source_5],
   text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -966,7 +959,7 @@ export const Marked_14 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Abs_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [B16_plain],
+  operands: [Source_5],
   text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -975,7 +968,7 @@ export const Abs_4 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const Magnitude_4 = /* @__PURE__ */ new rt.OneOf("", [Marked_14, Abs_4]);
-export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_4]);
+export const OneOf_9 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_4]);
 export const Marked_15 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_9],
   text: ["-", 0],
@@ -985,7 +978,7 @@ export const Marked_15 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_4]);
+export const OneOf_10 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_4]);
 export const Neg_4 = /* @__PURE__ */ new rt.Compound({
   operands: [OneOf_10],
   text: ["neg(", 0, ")"],
@@ -995,8 +988,61 @@ export const Neg_4 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const WithSign = /* @__PURE__ */ new rt.OneOf("", [Marked_15, B16_plain, Magnitude_4, Neg_4]);
-export const VOP3_VReg16_WithSign_WithSign_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffffa000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, WithSign, WithSign, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
+export const WithSign = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_15, Source_5, Magnitude_4, Neg_4]);
+export const Options_op_sel_clamp_omod_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
+export const VOP3_VReg32_WithSign_WithSign_WithSign = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", fault: Rules_2, operands: [VReg32, WithSign, WithSign, WithSign, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 } });
+export const VOP3_VReg16_F16_long_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_9, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_13, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod_5 } });
+export const VOP3_VReg32_Source_Source_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", fault: Rules_2, operands: [VReg32, Source_4, Source_4, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
+export function Rules_14(v: Int32Array): string | undefined {
+  if (!(Tally_OnBus.start().add((v[1] & 0x1ff)).add((v[2] & 0x1ff)).add((v[3] & 0x1ff)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
+  if (!((v[4] - 0 === 0) || ((!(((v[1] >>> 8) & 0x1) > 0) || (((v[1] >>> 11) & 0x1) - (v[4] & 0x1) === 0)) && (!(((v[2] >>> 8) & 0x1) > 0) || (((v[2] >>> 11) & 0x1) - ((v[4] >>> 1) & 0x1) === 0))))) return "op_sel must agree with the operands' .l and .h";
+  return undefined;
+}
+export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_14, operands: [VReg32, B16_long, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_4 } });
+export const ScalarNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32, Literals32]);
+export const VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, VSrc32, ScalarNumber, ScalarNumber, Optional_op_sel_2, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_2 } });
+export const B16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, Inline16, Literals16, Marked_11]);
+export const Marked_16 = /* @__PURE__ */ new rt.Compound({
+  operands: [B16_plain],
+  text: ["|", 0, "|"],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Abs_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [B16_plain],
+  text: ["abs(", 0, ")"],
+  printed: true,
+  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
+  unpack(value, v) {
+    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
+  },
+});
+export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_5]);
+export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_5]);
+export const Marked_17 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_11],
+  text: ["-", 0],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [B16_plain, Magnitude_5]);
+export const Neg_5 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_12],
+  text: ["neg(", 0, ")"],
+  printed: true,
+  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
+  unpack(value, v) {
+    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
+  },
+});
+export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_17, B16_plain, Magnitude_5, Neg_5]);
+export const VOP3_VReg16_WithSign_WithSign_MaskSource = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffffa000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg16, WithSign_2, WithSign_2, MaskSource, undefined, undefined, undefined], list: { slots: [0, 1, 2, 3] } });
 
 // VOP3, from formats.td
 // 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 40-32 src0<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -1023,9 +1069,9 @@ export function Rules_15(v: Int32Array): string | undefined {
   if (!((v[4] - 0 === 0) || ((!(((v[3] >>> 8) & 0x1) > 0) || (((v[3] >>> 11) & 0x1) - ((v[4] >>> 2) & 0x1) === 0)) && (((v[0] >>> 8) & 0x1) - ((v[4] >>> 3) & 0x1) === 0)))) return "op_sel must agree with the operands' .l and .h";
   return undefined;
 }
-export const Source_4 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
-export const Marked_16 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_4],
+export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
+export const Marked_18 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_6],
   text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1033,8 +1079,8 @@ export const Marked_16 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Abs_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_4],
+export const Abs_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_6],
   text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1042,10 +1088,10 @@ export const Abs_5 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Magnitude_5 = /* @__PURE__ */ new rt.OneOf("", [Marked_16, Abs_5]);
-export const OneOf_11 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_5]);
-export const Marked_17 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_11],
+export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_18, Abs_6]);
+export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_6]);
+export const Marked_19 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_13],
   text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1053,9 +1099,9 @@ export const Marked_17 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_12 = /* @__PURE__ */ new rt.OneOf("", [Source_4, Magnitude_5]);
-export const Neg_5 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_12],
+export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_6]);
+export const Neg_6 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_14],
   text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1063,7 +1109,7 @@ export const Neg_5 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_17, Source_4, Magnitude_5, Neg_5]);
+export const PkF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_19, Source_6, Magnitude_6, Neg_6]);
 export const AddendAndResult = /* @__PURE__ */ new rt.Compound({
   operands: [Clear, Clear, Bit, Bit],
   text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
@@ -1093,9 +1139,9 @@ export const Lit_3 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const LiteralsPkBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_3, Lit_3]);
-export const Source_5 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
-export const Marked_18 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_5],
+export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
+export const Marked_20 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_7],
   text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1103,8 +1149,8 @@ export const Marked_18 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Abs_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_5],
+export const Abs_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_7],
   text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1112,10 +1158,10 @@ export const Abs_6 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Magnitude_6 = /* @__PURE__ */ new rt.OneOf("", [Marked_18, Abs_6]);
-export const OneOf_13 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_6]);
-export const Marked_19 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_13],
+export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_20, Abs_7]);
+export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_7]);
+export const Marked_21 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_15],
   text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1123,9 +1169,9 @@ export const Marked_19 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_14 = /* @__PURE__ */ new rt.OneOf("", [Source_5, Magnitude_6]);
-export const Neg_6 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_14],
+export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [Source_7, Magnitude_7]);
+export const Neg_7 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_16],
   text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1133,7 +1179,7 @@ export const Neg_6 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const PkBF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_19, Source_5, Magnitude_6, Neg_6]);
+export const PkBF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_21, Source_7, Magnitude_7, Neg_7]);
 export const Number16e8 = /* @__PURE__ */ new rt.NumberType(16, 8, 7, 16);
 export const InlineBF16 = /* @__PURE__ */ new rt.InlineConstants(Number16e8, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0.5", 240], ["-0.5", 241], ["1.0", 242], ["-1.0", 243], ["2.0", 244], ["-2.0", 245], ["4.0", 246], ["-4.0", 247], ["0.15915494", 248]]);
 export const UnlessInline_4 = /* @__PURE__ */ new rt.Literal(Number16e8, { marker: 255, size: 4, fractions: true, unless: [InlineBF16] });
@@ -1148,9 +1194,9 @@ export const Lit_4 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const LiteralsBF16 = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_4, Lit_4]);
-export const OneOf_15 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineBF16, LiteralsBF16]);
-export const Marked_20 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_15],
+export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [SRead32, InlineBF16, LiteralsBF16]);
+export const Marked_22 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_17],
   text: [0],
   printed: true,
   pack: (v) => 2048 | (v[0] & 0x7ff) | ((v[0] >>> 12) << 12),
@@ -1158,9 +1204,9 @@ export const Marked_20 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x7ff) | ((value >>> 12) << 12);
   },
 });
-export const Source_6 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineBF16, LiteralsBF16, Marked_20]);
-export const Marked_21 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_6],
+export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead16, InlineBF16, LiteralsBF16, Marked_22]);
+export const Marked_23 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_8],
   text: ["|", 0, "|"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1168,8 +1214,8 @@ export const Marked_21 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Abs_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_6],
+export const Abs_8 = /* @__PURE__ */ new rt.Compound({
+  operands: [Source_8],
   text: ["abs(", 0, ")"],
   printed: true,
   pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
@@ -1177,10 +1223,10 @@ export const Abs_7 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
   },
 });
-export const Magnitude_7 = /* @__PURE__ */ new rt.OneOf("", [Marked_21, Abs_7]);
-export const OneOf_16 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_7]);
-export const Marked_22 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_16],
+export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_23, Abs_8]);
+export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [VRead16, Magnitude_8]);
+export const Marked_24 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_18],
   text: ["-", 0],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1188,9 +1234,9 @@ export const Marked_22 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const OneOf_17 = /* @__PURE__ */ new rt.OneOf("", [Source_6, Magnitude_7]);
-export const Neg_7 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_17],
+export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [Source_8, Magnitude_8]);
+export const Neg_8 = /* @__PURE__ */ new rt.Compound({
+  operands: [OneOf_19],
   text: ["neg(", 0, ")"],
   printed: true,
   pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
@@ -1198,9 +1244,9 @@ export const Neg_7 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const BF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_22, Source_6, Magnitude_7, Neg_7]);
+export const BF16_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_24, Source_8, Magnitude_8, Neg_8]);
 export const VOP3_VReg16_PkBF16_long_PkBF16_long_BF16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_10, mask: [0xffff8000, 0x18000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_15, operands: [VReg16, PkBF16_long, PkBF16_long, BF16_long, Optional_AddendAndResult, undefined, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_4 } });
-export const Marked_23 = /* @__PURE__ */ new rt.Compound({
+export const Marked_25 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead32],
   text: ["-", 0],
   printed: true,
@@ -1210,7 +1256,7 @@ export const Marked_23 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const F32_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, Inline32, Literals32]);
-export const Neg_8 = /* @__PURE__ */ new rt.Compound({
+export const Neg_9 = /* @__PURE__ */ new rt.Compound({
   operands: [F32_plain],
   text: ["neg(", 0, ")"],
   printed: true,
@@ -1219,14 +1265,14 @@ export const Neg_8 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_23, F32_plain, Neg_8]);
+export const Negatable = /* @__PURE__ */ new rt.OneOf("", [Marked_25, F32_plain, Neg_9]);
 export const Options_clamp_omod_3 = /* @__PURE__ */ new rt.Options([[Optional_ClampFromGFX8, 2], [Optional_Factors, 6]]);
 export const VOP3_VReg32_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg32, MaskResult, Optional_ClampFromGFX8, Negatable, Negatable, Negatable, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export function Rules_16(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add(((v[3] & 0x1ff) + 512)).add(((v[4] & 0x1ff) + 512)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
   return undefined;
 }
-export const Marked_24 = /* @__PURE__ */ new rt.Compound({
+export const Marked_26 = /* @__PURE__ */ new rt.Compound({
   operands: [VRead64],
   text: ["-", 0],
   printed: true,
@@ -1236,7 +1282,7 @@ export const Marked_24 = /* @__PURE__ */ new rt.Compound({
   },
 });
 export const F64_plain = /* @__PURE__ */ new rt.OneOf("2 registers or a number", [VRead64, InlineF64, LiteralsF64]);
-export const Neg_9 = /* @__PURE__ */ new rt.Compound({
+export const Neg_10 = /* @__PURE__ */ new rt.Compound({
   operands: [F64_plain],
   text: ["neg(", 0, ")"],
   printed: true,
@@ -1245,7 +1291,7 @@ export const Neg_9 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_24, F64_plain, Neg_9]);
+export const Negatable_2 = /* @__PURE__ */ new rt.OneOf("", [Marked_26, F64_plain, Neg_10]);
 export const VOP3_VReg64_MaskResult_Negatable_Negatable_Negatable = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x00000000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_16, operands: [VReg64, MaskResult, Optional_ClampFromGFX8, Negatable_2, Negatable_2, Negatable_2, Optional_Factors], list: { slots: [0, 1, 3, 4, 5], options: Options_clamp_omod_3 } });
 export function Rules_17(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add(((v[5] & 0x1ff) + 512)).count <= 2)) return "the constant bus carries two scalar registers or literals, and this reads more";
@@ -1255,9 +1301,12 @@ export const VOP3_VReg64_MaskResult_B32_long_B32_long_B64_long = /* @__PURE__ */
 export const VOP3_VReg32_MaskResult_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0000, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, MaskResult, Optional_ClampFromGFX8, B32_long, B32_long, undefined, undefined], list: { slots: [0, 1, 3, 4], options: Options_clamp_2 } });
 export const Options_op_sel_clamp_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4], [Optional_ClampFromGFX8, 5]]);
 export const VOP3_VReg16_B16_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
+export const VOP3_VReg32_Source_Source = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", operands: [VReg32, Source_4, Source_4, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
 export const Options_op_sel_5 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_3, 4]]);
 export const VOP3_VReg16_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_4, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules_4, operands: [VReg16, B16_long, B16_long, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 } });
+export const VOP3_VReg32_Source_Source_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff8400, 0x9ffc0000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", operands: [VReg32, Source_4, Source_4, undefined, Optional_op_sel_3, undefined, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_5 } });
 export const VOP3_VReg32_F32_long_F32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, F32_long, undefined, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_clamp } });
+export const VOP3_VReg32_WithSign_WithSign = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], priority: -2, suffix: "_e64", operands: [VReg32, WithSign, WithSign, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
 export const VOP3_VReg32_F16_long_F16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0400, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F16_long, F16_long, undefined, Optional_op_sel_3, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2], options: Options_op_sel_clamp_5 } });
 export const VOP3_VReg32_F32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xffff7c00, 0x87fc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
@@ -1270,7 +1319,7 @@ export const VOP3_VReg64_B32_long_B64_long = /* @__PURE__ */ new rt.PlainForm({ 
 export const LaneNumber = /* @__PURE__ */ new rt.OneOf("a scalar register or a number", [SRead32, Inline32]);
 export const VOP3_ScalarRegisters_VSrc32_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [ScalarRegisters, VSrc32, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
 export const VOP3_VReg32_ScalarNumber_LaneNumber = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_2, mask: [0xfffffc00, 0x9ffc0000], match: [0xd4000000, 0x00000000], suffix: "_e64", operands: [VReg32, ScalarNumber, LaneNumber, undefined, undefined, undefined, undefined], list: { slots: [0, 1, 2] } });
-export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo'", [["vcc_lo", 0]]);
+export const Vcc = /* @__PURE__ */ new rt.Names("'vcc_lo' (the wave size is 32)", [["vcc_lo", 0]]);
 export const VOP2_VReg32_F32_short_VSrc32_Vcc = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, VReg32, Vcc], list: { slots: [2, 0, 1, 3] }, aliases: [[" ", 2, ", ", 0, ", ", 1]] });
 export const PkF16_short = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkF16, LiteralsPkF16]);
 export const VOP2_VReg32_PkF16_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [PkF16_short, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
@@ -1324,8 +1373,8 @@ export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt
 export const InlineTwice = /* @__PURE__ */ new rt.InlineConstants(Number32e5, [["0", 128], ["1", 129], ["2", 130], ["3", 131], ["4", 132], ["5", 133], ["6", 134], ["7", 135], ["8", 136], ["9", 137], ["10", 138], ["11", 139], ["12", 140], ["13", 141], ["14", 142], ["15", 143], ["16", 144], ["17", 145], ["18", 146], ["19", 147], ["20", 148], ["21", 149], ["22", 150], ["23", 151], ["24", 152], ["25", 153], ["26", 154], ["27", 155], ["28", 156], ["29", 157], ["30", 158], ["31", 159], ["32", 160], ["33", 161], ["34", 162], ["35", 163], ["36", 164], ["37", 165], ["38", 166], ["39", 167], ["40", 168], ["41", 169], ["42", 170], ["43", 171], ["44", 172], ["45", 173], ["46", 174], ["47", 175], ["48", 176], ["49", 177], ["50", 178], ["51", 179], ["52", 180], ["53", 181], ["54", 182], ["55", 183], ["56", 184], ["57", 185], ["58", 186], ["59", 187], ["60", 188], ["61", 189], ["62", 190], ["63", 191], ["64", 192], ["-1", 193], ["-2", 194], ["-3", 195], ["-4", 196], ["-5", 197], ["-6", 198], ["-7", 199], ["-8", 200], ["-9", 201], ["-10", 202], ["-11", 203], ["-12", 204], ["-13", 205], ["-14", 206], ["-15", 207], ["-16", 208], ["0x38003800", 240], ["0xb800b800", 241], ["0x3c003c00", 242], ["0xbc00bc00", 243], ["0x40004000", 244], ["0xc000c000", 245], ["0x44004400", 246], ["0xc400c400", 247], ["0x31183118", 248]]);
 export const UnlessInline_5 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [InlineTwice] });
 export const Literals = /* @__PURE__ */ new rt.OneOf("", [UnlessInline_5, Lit_2]);
-export const Source_7 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineTwice, Literals]);
-export const VOP2_VReg32_Source_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [Source_7, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
+export const Source_9 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineTwice, Literals]);
+export const VOP2_VReg32_Source_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", operands: [Source_9, Implied_VSrc32, VReg32], list: { slots: [2, 0, 1] } });
 export const VOPC_Vcc_F16_short_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F16_short, Implied_VSrc16Short, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const VOPC_Vcc_F32_short_VSrc32 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F32_short, Implied_VSrc32, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
 export const VOPC_Vcc_F64_short_VSrc64 = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC, mask: [0xfffe0000], match: [0x7c000000], suffix: "_e32", operands: [F64_short, Implied_VSrc64, Vcc], list: { slots: [2, 0, 1] }, aliases: [[" ", 0, ", ", 1]] });
@@ -1369,47 +1418,7 @@ export const VOP3P_VReg32_PkF16_plain_PkF16_plain_B32_plain = /* @__PURE__ */ ne
 export const VOP3P_VReg32_B32_plain_B32_plain_B32_plain_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff7800, 0x18000000], match: [0xcc004000, 0x18000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, undefined, undefined, Optional_Clamp, B32_plain, B32_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_neg_lo_neg_hi_clamp } });
 export const PkBF16_plain = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlinePkBF16, LiteralsPkBF16]);
 export const VOP3P_VReg32_PkBF16_plain_PkBF16_plain_B32_plain = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_19, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, PkBF16_plain, PkBF16_plain, B32_plain, Optional_neg_lo], list: { slots: [0, 5, 6, 7], options: Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp } });
-export const Source_8 = /* @__PURE__ */ new rt.OneOf("a register or a number", [VRead32, InlineF16, LiteralsF16]);
-export const Marked_25 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_8],
-  text: ["|", 0, "|"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Abs_8 = /* @__PURE__ */ new rt.Compound({
-  operands: [Source_8],
-  text: ["abs(", 0, ")"],
-  printed: true,
-  pack: (v) => 1024 | (v[0] & 0x3ff) | ((v[0] >>> 11) << 11),
-  unpack(value, v) {
-    v[0] = (value & 0x3ff) | ((value >>> 11) << 11);
-  },
-});
-export const Magnitude_8 = /* @__PURE__ */ new rt.OneOf("", [Marked_25, Abs_8]);
-export const OneOf_18 = /* @__PURE__ */ new rt.OneOf("", [VRead32, Magnitude_8]);
-export const Marked_26 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_18],
-  text: ["-", 0],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const OneOf_19 = /* @__PURE__ */ new rt.OneOf("", [Source_8, Magnitude_8]);
-export const Neg_10 = /* @__PURE__ */ new rt.Compound({
-  operands: [OneOf_19],
-  text: ["neg(", 0, ")"],
-  printed: true,
-  pack: (v) => 512 | (v[0] & 0x1ff) | ((v[0] >>> 10) << 10),
-  unpack(value, v) {
-    v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
-  },
-});
-export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_26, Source_8, Magnitude_8, Neg_10]);
+export const Mix_long = /* @__PURE__ */ new rt.OneOf("a register or a number", [Marked_15, Source_5, Magnitude_4, Neg_4]);
 export const Options_op_sel_op_sel_hi_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel_7, 4], [Optional_op_sel_hi_3, 5], [Optional_Clamp, 6]]);
 export const VOP3P_VReg32_Mix_long_Mix_long_Mix_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_2, mask: [0xffff0000, 0x00000000], match: [0xcc000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg32, Mix_long, Mix_long, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp], list: { slots: [0, 1, 2, 3], options: Options_op_sel_op_sel_hi_clamp } });
 export const VSrc256 = /* @__PURE__ */ new rt.RegisterRun("8 vector registers", { prefix: "v", count: 256, encoding: 256, length: 8, alignment: 1 });
@@ -2224,8 +2233,8 @@ export const Neg_13 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const WithSign_2 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_30, VSrc32, Magnitude_9, Neg_13]);
-export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign_2, 0x100);
+export const WithSign_3 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_30, VSrc32, Magnitude_9, Neg_13]);
+export const Implied_WithSign = /* @__PURE__ */ new rt.Implied(WithSign_3, 0x100);
 export const VOP1_DPP_VReg32_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const VOP1_DPP_VReg16Short_WithSign_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const Marked_31 = /* @__PURE__ */ new rt.Compound({
@@ -2266,8 +2275,8 @@ export const Neg_14 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const WithSign_3 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_32, VSrc16Short, Magnitude_10, Neg_14]);
-export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_3, 0x100);
+export const WithSign_4 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_32, VSrc16Short, Magnitude_10, Neg_14]);
+export const Implied_WithSign_2 = /* @__PURE__ */ new rt.Implied(WithSign_4, 0x100);
 export const VOP1_DPP_VReg32_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg32, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const VOP1_DPP_VReg16Short_VSrc16Short_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_VSrc16Short, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
 export const VOP1_DPP_VReg16Short_WithSign_LanePattern_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP1_DPP, mask: [0xfe01ffff, 0x00c20000], match: [0x7e0000fa, 0x00000000], priority: 1, suffix: "_dpp", operands: [VReg16Short, Implied_WithSign_2, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, undefined, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, " ", 2, Options_row_mask_bank_mask_bound_ctrl_fi] });
@@ -2347,8 +2356,8 @@ export const Neg_15 = /* @__PURE__ */ new rt.Compound({
     v[0] = (value & 0x1ff) | ((value >>> 10) << 10);
   },
 });
-export const WithSign_4 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_34, VSrc16, Magnitude_11, Neg_15]);
-export const Implied_WithSign_3 = /* @__PURE__ */ new rt.Implied(WithSign_4, 0x100);
+export const WithSign_5 = /* @__PURE__ */ new rt.OneOf("one vector register", [Marked_34, VSrc16, Magnitude_11, Neg_15]);
+export const Implied_WithSign_3 = /* @__PURE__ */ new rt.Implied(WithSign_5, 0x100);
 export const Options_row_mask_bank_mask_bound_ctrl_fi_2 = /* @__PURE__ */ new rt.Options([[Optional_RowMask, 11], [Optional_BankMask, 10], [Optional_BoundCtrl, 9], [Optional_FetchInactive, 8]]);
 export const VOP3_DPP_MaskResult_WithSign_F16_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0400, 0x9ffc01ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_24, operands: [MaskResult, Implied_WithSign_3, F16_long, undefined, Optional_op_sel_2, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, Options_op_sel_clamp_2, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
@@ -2655,7 +2664,7 @@ export function Rules_33(v: Int32Array): string | undefined {
   return undefined;
 }
 export const VOP3_DPP_VReg32_VSrc16_B16_long_B32_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP, mask: [0xffff0000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_33, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
-export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffffa000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3_DPP_VReg16_WithSign_WithSign_MaskSource_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP_4, mask: [0xffffa000, 0x180001ff, 0x00f20000], match: [0xd4000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign_2, MaskSource, undefined, undefined, undefined, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3_DPP, from formats.td
 // 95-92 row_mask | 91-88 bank_mask | 83 bound_ctrl | 82 fi | 80-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -2973,7 +2982,7 @@ export const VOP3_DPP8_VReg16_VSrc16_B16_long_B16_long_EightLanes = /* @__PURE__
 export const Options_op_sel_clamp_omod_10 = /* @__PURE__ */ new rt.Options([[Optional_op_sel_6, 4], [Optional_Clamp, 5], [Optional_Factors, 7]]);
 export const VOP3_DPP8_VReg16_WithSign_F16_long_F16_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_9, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_32, operands: [VReg16, Implied_WithSign_3, F16_long, F16_long, Optional_op_sel_6, Optional_Clamp, Optional_FetchInactive8, Optional_Factors, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_omod_10, " ", 8, Options_fi_2] });
 export const VOP3_DPP8_VReg32_VSrc16_B16_long_B32_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8, mask: [0xffff0000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_33, operands: [VReg32, Implied_VSrc16, B16_long, B32_long, Optional_op_sel_6, Optional_ClampFromGFX8, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_clamp_4, " ", 8, Options_fi_2] });
-export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffffa000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
+export const VOP3_DPP8_VReg16_WithSign_WithSign_MaskSource_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_DPP8_4, mask: [0xffffa000, 0x180001fc, 0x00000000], match: [0xd4000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_26, operands: [VReg16, Implied_WithSign_3, WithSign_2, MaskSource, undefined, undefined, Optional_FetchInactive8, undefined, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, " ", 8, Options_fi_2] });
 
 // VOP3_DPP8, from formats.td
 // 95-72 lanes | 71-64 src0<7-0> | 63 src2<9> | 62 src1<9> | 61 src0<9> | 60-59 omod | 58-50 src2<8-0> | 49-41 src1<8-0> | 33-32 fi | 25-16 opcode | 15 clamp | 14 vdst<8> | 13 src2<11> | 14-11 op_sel | 10 src2<10> | 9 src1<10> | 8 src0<10> | 7-0 vdst<7-0>
@@ -3142,7 +3151,7 @@ export function Rules_39(v: Int32Array): string | undefined {
   if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
   return undefined;
 }
-export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
+export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_3, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 
 // VOP3P_DPP8, from vop3p.td
 // 95-72 lanes | 71-64 src0 | 63-61 neg_lo | 60-59 op_sel_hi<1-0> | 58-50 src2 | 49-41 src1 | 33-32 fi | 22-16 opcode | 15 clamp | 14 op_sel_hi<2> | 13-11 op_sel | 10-8 neg_hi | 7-0 vdst
@@ -3200,7 +3209,7 @@ export const VOP3P_DPP8_2: rt.Layout = {
   },
 };
 export const Options_fi_5 = /* @__PURE__ */ new rt.Options([[Optional_FetchInactive8, 7]]);
-export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_2, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
+export const VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8_2, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Implied_WithSign, WithSign_3, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, Optional_FetchInactive8, EightLanes], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 8, Options_fi_5] });
 
 // VOPD, from vopd.td
 // 56 vdstY<0> | 63-56 vdst | 55-49 vdstY<7-1> | 48-41 src1Y | 40-32 src0Y | 25-22 opcode | 16-9 src1 | 8-0 src0

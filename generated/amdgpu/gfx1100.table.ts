@@ -663,7 +663,9 @@ const rows: readonly rt.Row[] = [
   ["v_fma_f32", 0x213, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_fma_f64", 0x214, f.VOP3_VReg64_F64_long_F64_long_F64_long],
   ["v_lerp_u8", 0x215, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_alignbit_b32", 0x216, f.VOP3_VReg32_B32_long_B32_long_B32_long_3], // V_ALIGNBIT_B32_e64
   ["v_alignbit_b32", 0x216, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbyte_b32", 0x217, f.VOP3_VReg32_B32_long_B32_long_B32_long_3], // V_ALIGNBYTE_B32_e64
   ["v_alignbyte_b32", 0x217, f.VOP3_VReg32_B32_long_B32_long_B16_long],
   ["v_mullit_f32", 0x218, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_min3_f32", 0x219, f.VOP3_VReg32_F32_long_F32_long_F32_long],
@@ -689,35 +691,52 @@ const rows: readonly rt.Row[] = [
   ["v_mqsad_pk_u16_u8", 0x23b, f.VOP3_VReg64_B64_long_B32_long_B64_long],
   ["v_mqsad_u32_u8", 0x23d, f.VOP3_VReg128_B64_long_B32_long_VSrc128],
   ["v_xor3_b32", 0x240, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_mad_u16", 0x241, f.VOP3_VReg32_Source_Source_Source], // V_MAD_U16_e64
   ["v_mad_u16", 0x241, f.VOP3_VReg16_B16_long_B16_long_B16_long],
   ["v_perm_b32", 0x244, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_xad_u32", 0x245, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_lshl_add_u32", 0x246, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_add_lshl_u32", 0x247, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_fma_f16", 0x248, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_FMA_F16_e64
   ["v_fma_f16", 0x248, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_min3_f16", 0x249, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_MIN3_F16_e64
   ["v_min3_f16", 0x249, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_min3_i16", 0x24a, f.VOP3_VReg32_Source_Source_Source], // V_MIN3_I16_e64
   ["v_min3_i16", 0x24a, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_min3_u16", 0x24b, f.VOP3_VReg32_Source_Source_Source], // V_MIN3_U16_e64
   ["v_min3_u16", 0x24b, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_f16", 0x24c, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_MAX3_F16_e64
   ["v_max3_f16", 0x24c, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_max3_i16", 0x24d, f.VOP3_VReg32_Source_Source_Source], // V_MAX3_I16_e64
   ["v_max3_i16", 0x24d, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_max3_u16", 0x24e, f.VOP3_VReg32_Source_Source_Source], // V_MAX3_U16_e64
   ["v_max3_u16", 0x24e, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_f16", 0x24f, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_MED3_F16_e64
   ["v_med3_f16", 0x24f, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_med3_i16", 0x250, f.VOP3_VReg32_Source_Source_Source], // V_MED3_I16_e64
   ["v_med3_i16", 0x250, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_med3_u16", 0x251, f.VOP3_VReg32_Source_Source_Source], // V_MED3_U16_e64
   ["v_med3_u16", 0x251, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_mad_i16", 0x253, f.VOP3_VReg32_Source_Source_Source], // V_MAD_I16_e64
   ["v_mad_i16", 0x253, f.VOP3_VReg16_B16_long_B16_long_B16_long],
+  ["v_div_fixup_f16", 0x254, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_DIV_FIXUP_F16_e64
   ["v_div_fixup_f16", 0x254, f.VOP3_VReg16_F16_long_F16_long_F16_long],
   ["v_add3_u32", 0x255, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_lshl_or_b32", 0x256, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_and_or_b32", 0x257, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_or3_b32", 0x258, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_mad_u32_u16", 0x259, f.VOP3_VReg32_Source_Source_B32_long], // V_MAD_U32_U16_e64
   ["v_mad_u32_u16", 0x259, f.VOP3_VReg32_B16_long_B16_long_B32_long],
+  ["v_mad_i32_i16", 0x25a, f.VOP3_VReg32_Source_Source_B32_long], // V_MAD_I32_I16_e64
   ["v_mad_i32_i16", 0x25a, f.VOP3_VReg32_B16_long_B16_long_B32_long],
   ["v_permlane16_b32", 0x25b, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
   ["v_permlanex16_b32", 0x25c, f.VOP3_VReg32_VSrc32_ScalarNumber_ScalarNumber],
   ["v_cndmask_b16", 0x25d, f.VOP3_VReg16_WithSign_WithSign_MaskSource],
   ["v_maxmin_f32", 0x25e, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_minmax_f32", 0x25f, f.VOP3_VReg32_F32_long_F32_long_F32_long],
+  ["v_maxmin_f16", 0x260, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_MAXMIN_F16_e64
   ["v_maxmin_f16", 0x260, f.VOP3_VReg16_F16_long_F16_long_F16_long],
+  ["v_minmax_f16", 0x261, f.VOP3_VReg32_WithSign_WithSign_WithSign], // V_MINMAX_F16_e64
   ["v_minmax_f16", 0x261, f.VOP3_VReg16_F16_long_F16_long_F16_long],
   ["v_maxmin_u32", 0x262, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_minmax_u32", 0x263, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
@@ -733,18 +752,30 @@ const rows: readonly rt.Row[] = [
   ["v_sub_co_u32", 0x301, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
   ["v_subrev_co_u32", 0x302, f.VOP3_VReg32_MaskResult_B32_long_B32_long],
   ["v_add_nc_u16", 0x303, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_U16
+  ["v_add_nc_u16", 0x303, f.VOP3_VReg32_Source_Source], // V_ADD_U16_e64
   ["v_sub_nc_u16", 0x304, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_U16
+  ["v_sub_nc_u16", 0x304, f.VOP3_VReg32_Source_Source], // V_SUB_U16_e64
   ["v_mul_lo_u16", 0x305, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_mul_lo_u16", 0x305, f.VOP3_VReg32_Source_Source_2], // V_MUL_LO_U16_e64
   ["v_cvt_pk_i16_f32", 0x306, f.VOP3_VReg32_F32_long_F32_long_2],
   ["v_cvt_pk_u16_f32", 0x307, f.VOP3_VReg32_F32_long_F32_long_2],
   ["v_max_u16", 0x309, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_max_u16", 0x309, f.VOP3_VReg32_Source_Source_2], // V_MAX_U16_e64
   ["v_max_i16", 0x30a, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_max_i16", 0x30a, f.VOP3_VReg32_Source_Source_2], // V_MAX_I16_e64
   ["v_min_u16", 0x30b, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_u16", 0x30b, f.VOP3_VReg32_Source_Source_2], // V_MIN_U16_e64
   ["v_min_i16", 0x30c, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_min_i16", 0x30c, f.VOP3_VReg32_Source_Source_2], // V_MIN_I16_e64
   ["v_add_nc_i16", 0x30d, f.VOP3_VReg16_B16_long_B16_long], // V_ADD_I16
+  ["v_add_nc_i16", 0x30d, f.VOP3_VReg32_Source_Source], // V_ADD_I16_e64
   ["v_sub_nc_i16", 0x30e, f.VOP3_VReg16_B16_long_B16_long], // V_SUB_I16
+  ["v_sub_nc_i16", 0x30e, f.VOP3_VReg32_Source_Source], // V_SUB_I16_e64
+  ["v_pack_b32_f16", 0x311, f.VOP3_VReg32_WithSign_WithSign], // V_PACK_B32_F16_e64
   ["v_pack_b32_f16", 0x311, f.VOP3_VReg32_F16_long_F16_long],
+  ["v_cvt_pk_norm_i16_f16", 0x312, f.VOP3_VReg32_WithSign_WithSign], // V_CVT_PKNORM_I16_F16_e64
   ["v_cvt_pk_norm_i16_f16", 0x312, f.VOP3_VReg32_F16_long_F16_long], // V_CVT_PKNORM_I16_F16
+  ["v_cvt_pk_norm_u16_f16", 0x313, f.VOP3_VReg32_WithSign_WithSign], // V_CVT_PKNORM_U16_F16_e64
   ["v_cvt_pk_norm_u16_f16", 0x313, f.VOP3_VReg32_F16_long_F16_long], // V_CVT_PKNORM_U16_F16
   ["v_ldexp_f32", 0x31c, f.VOP3_VReg32_F32_long_B32_long],
   ["v_bfm_b32", 0x31d, f.VOP3_VReg32_B32_long_B32_long_2],
@@ -767,8 +798,11 @@ const rows: readonly rt.Row[] = [
   ["v_mul_hi_i32", 0x32e, f.VOP3_VReg32_B32_long_B32_long_2],
   ["v_trig_preop_f64", 0x32f, f.VOP3_VReg64_F64_long_B32_long],
   ["v_lshlrev_b16", 0x338, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_lshlrev_b16", 0x338, f.VOP3_VReg32_Source_Source_2], // V_LSHLREV_B16_e64
   ["v_lshrrev_b16", 0x339, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_lshrrev_b16", 0x339, f.VOP3_VReg32_Source_Source_2], // V_LSHRREV_B16_e64
   ["v_ashrrev_i16", 0x33a, f.VOP3_VReg16_B16_long_B16_long_2],
+  ["v_ashrrev_i16", 0x33a, f.VOP3_VReg32_Source_Source_2], // V_ASHRREV_I16_e64
   ["v_lshlrev_b64", 0x33c, f.VOP3_VReg64_B32_long_B64_long],
   ["v_lshrrev_b64", 0x33d, f.VOP3_VReg64_B32_long_B64_long],
   ["v_ashrrev_i64", 0x33e, f.VOP3_VReg64_B32_long_B64_long],
@@ -778,6 +812,7 @@ const rows: readonly rt.Row[] = [
   ["v_or_b16", 0x363, f.VOP3_VReg16_B16_long_B16_long_2],
   ["v_xor_b16", 0x364, f.VOP3_VReg16_B16_long_B16_long_2],
   // VOP2, from formats.td
+  ["v_illegal", 0x00, f.VOP2_Bare],
   ["v_cndmask_b32_e32", 0x01, f.VOP2_VReg32_F32_short_VSrc32_Vcc],
   ["v_dot2acc_f32_f16", 0x02, f.VOP2_VReg32_PkF16_short_VSrc32], // V_DOT2C_F32_F16
   ["v_add_f32_e32", 0x03, f.VOP2_VReg32_F32_short_VSrc32],
@@ -3309,6 +3344,13 @@ export const table: rt.Table = {
     ["tbuffer_store_format_d16_xy", "tbuffer_store_d16_format_xy"],
     ["tbuffer_store_format_d16_xyz", "tbuffer_store_d16_format_xyz"],
     ["tbuffer_store_format_d16_xyzw", "tbuffer_store_d16_format_xyzw"],
+    ["v_add_u32", "v_add_nc_u32"],
+    ["v_sub_u32", "v_sub_nc_u32"],
+    ["v_subrev_u32", "v_subrev_nc_u32"],
+    ["v_add_i32", "v_add_nc_i32"],
+    ["v_sub_i32", "v_sub_nc_i32"],
+    ["v_dot4_i32_i8", "v_dot4_i32_iu8"],
+    ["v_dot8_i32_i4", "v_dot8_i32_iu4"],
   ],
   registerNames: ["s#", "ttmp#", "v#", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "null", "m0", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_scc", "scc"],
 };

@@ -631,8 +631,8 @@ const rows: readonly rt.Row[] = [
   ["v_fma_f32", 0x1cb, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_fma_f64", 0x1cc, f.VOP3_VReg64_F64_long_F64_long_F64_long],
   ["v_lerp_u8", 0x1cd, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
-  ["v_alignbit_b32", 0x1ce, f.VOP3_VReg32_B32_long_B32_long_B16_long],
-  ["v_alignbyte_b32", 0x1cf, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbit_b32", 0x1ce, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
+  ["v_alignbyte_b32", 0x1cf, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_min3_f32", 0x1d0, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_min3_i32", 0x1d1, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_min3_u32", 0x1d2, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
@@ -1693,6 +1693,7 @@ export const table: rt.Table = {
     ["v_add_co_u32", "v_add_u32"],
     ["v_sub_co_u32", "v_sub_u32"],
     ["v_subrev_co_u32", "v_subrev_u32"],
+    ["v_mul_lo_i32", "v_mul_lo_u32"],
   ],
   registerNames: ["s#", "ttmp#", "v#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "vcc", "vcc_lo", "vcc_hi", "tba", "tba_lo", "tba_hi", "tma", "tma_lo", "tma_hi", "exec", "exec_lo", "exec_hi", "m0", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc", "src_lds_direct", "lds_direct"],
 };

@@ -517,7 +517,7 @@ export const Optional_op_sel = /* @__PURE__ */ new rt.Optional(Op_sel, 0, false)
 export const ClampFromGFX9 = /* @__PURE__ */ new rt.Names("'clamp'", [["clamp", 1]]);
 export const Optional_ClampFromGFX9 = /* @__PURE__ */ new rt.Optional(ClampFromGFX9, 0, false);
 export const Options_op_sel_clamp = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_ClampFromGFX9, 5]]);
-export const VOP3_VReg32_B32_long_B32_long_B16_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B16_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
+export const VOP3_VReg32_B32_long_B32_long_B32_long_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, B32_long, B32_long, B32_long, Optional_op_sel, Optional_ClampFromGFX9, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp } });
 export const VOP3_VReg32_F32_long_B32_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7800, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg32, F32_long, B32_long, B32_long, undefined, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_clamp } });
 export function Rules_9(v: Int32Array): string | undefined {
   if (!(Tally_OnBus.start().add((v[3] & 0x1ff)).add((v[4] & 0x1ff)).add((v[5] & 0x1ff)).count <= 1)) return "the constant bus carries one scalar register or literal, and this reads more";

@@ -853,8 +853,8 @@ const rows: readonly rt.Row[] = [
   ["v_fma_f32", 0x1cb, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_fma_f64", 0x1cc, f.VOP3_VReg64_F64_long_F64_long_F64_long],
   ["v_lerp_u8", 0x1cd, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
-  ["v_alignbit_b32", 0x1ce, f.VOP3_VReg32_B32_long_B32_long_B16_long],
-  ["v_alignbyte_b32", 0x1cf, f.VOP3_VReg32_B32_long_B32_long_B16_long],
+  ["v_alignbit_b32", 0x1ce, f.VOP3_VReg32_B32_long_B32_long_B32_long_3],
+  ["v_alignbyte_b32", 0x1cf, f.VOP3_VReg32_B32_long_B32_long_B32_long_3],
   ["v_min3_f32", 0x1d0, f.VOP3_VReg32_F32_long_F32_long_F32_long],
   ["v_min3_i32", 0x1d1, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
   ["v_min3_u32", 0x1d2, f.VOP3_VReg32_B32_long_B32_long_B32_long_2],
@@ -2138,6 +2138,7 @@ export const table: rt.Table = {
     ["v_subrev_nc_u32", "v_subrev_u32"],
     ["v_add_nc_i32", "v_add_i32"],
     ["v_sub_nc_i32", "v_sub_i32"],
+    ["v_mul_lo_i32", "v_mul_lo_u32"],
   ],
   registerNames: ["s#", "ttmp#", "v#", "flat_scratch", "flat_scratch_lo", "flat_scratch_hi", "xnack_mask", "xnack_mask_lo", "xnack_mask_hi", "vcc", "vcc_lo", "vcc_hi", "exec", "exec_lo", "exec_hi", "m0", "src_shared_base", "shared_base", "src_shared_limit", "shared_limit", "src_private_base", "private_base", "src_private_limit", "private_limit", "src_pops_exiting_wave_id", "pops_exiting_wave_id", "src_vccz", "vccz", "src_execz", "execz", "src_scc", "scc", "src_lds_direct", "lds_direct"],
 };

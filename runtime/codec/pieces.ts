@@ -1,5 +1,6 @@
 // An instruction's or a compound's text as data, and the printer and parser that follow it.
 import type { Options } from "../operands/options.ts";
+import { STARTS_OPERATOR } from "../text/expression.ts";
 import type { Input } from "./input.ts";
 import type { Output } from "./output.ts";
 import type { Operand, Syntax } from "./types.ts";
@@ -30,12 +31,25 @@ export function parserOf(pieces: readonly Piece[], operands: Syntax["operands"])
     if (typeof piece === "object") return (input, values) => piece.parse(input, values);
     const operand = operands[piece] as Operand;
     if (pieces.indexOf(piece) < index) return (input, values) => input.again(operand, values, piece);
-    return (input, values) => operand.parse(input, values, piece);
+    const closer = closerOf(pieces[index - 1], pieces[index + 1]);
+    if (closer === undefined) return (input, values) => operand.parse(input, values, piece);
+    return (input, values) => {
+      const outer = input.closer;
+      input.closer = closer;
+      const isRead = operand.parse(input, values, piece);
+      input.closer = outer;
+      return isRead;
+    };
   });
   return (input, values) => {
     for (let index = 0; index < steps.length; index++) if (!steps[index](input, values)) return false;
     return true;
   };
+}
+
+function closerOf(before: Piece | undefined, after: Piece | undefined): string | undefined {
+  if (typeof before !== "string" || typeof after !== "string") return undefined;
+  return before.endsWith(after[0]) && STARTS_OPERATOR[after.charCodeAt(0)] === 1 ? after[0] : undefined;
 }
 
 export function parserOfText(text: string): (input: Input) => boolean {

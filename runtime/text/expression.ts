@@ -65,7 +65,8 @@ export function readExpression(input: Scanner, resolve: Resolve, precedence = 0,
   while (left !== undefined) {
     const end = input.at;
     const operator = input.atEnd() ? undefined : OPERATORS.find(({ token }) => input.accept(token));
-    const binds = operator !== undefined && operator.precedence > precedence;
+    const binds =
+      operator !== undefined && operator.precedence > precedence && (depth > 0 || operator.token !== input.closer);
     const right = binds ? readExpression(input, resolve, operator.precedence, depth) : undefined;
     if (operator === undefined || right === undefined) {
       input.at = end;

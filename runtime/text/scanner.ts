@@ -21,6 +21,8 @@ export class Scanner {
   at = 0;
   /** Set only while a line that failed is read again to find out why. */
   complaints: Complaints | undefined = undefined;
+  /** While an operand is read between two of one mark, as in |1|: the mark, which is then no operator. */
+  closer = "";
   /** What `smallNumber` last read. */
   small = 0;
   readonly caseMap: Uint8Array;

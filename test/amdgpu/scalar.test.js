@@ -1,13 +1,9 @@
 // Expected words and texts are llvm-mc 22's.
-import { readFileSync } from "node:fs";
 import test from "ava";
+import { casesIn } from "./support/cases.js";
 import { ours } from "./support/ours.js";
 
-const cases = readFileSync(new URL("scalar-cases.txt", import.meta.url), "utf8").matchAll(
-  /^(\w+) *\| (.*?) *\| (.*)$/gm,
-);
-
-for (const [, processor, code, text] of cases) {
+for (const [processor, code, text] of casesIn("scalar-cases.txt")) {
   test(`${processor}: ${text}`, async (t) => {
     const { assemble, disassemble } = await ours(processor);
     t.deepEqual(assemble(text), { code });

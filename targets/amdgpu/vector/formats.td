@@ -59,18 +59,26 @@ class LongUse<list<int> offsets, bit carry, bits<4> halves> {
 class LongWords<LongUse use, string extension, int width, string suffix, Column column>
     : VectorFormat<"VOP3" # extension, width, suffix, column, use.Offsets[column.Index]>, Overlaid {
   bits<7> sdst;  bits<4> op_sel;  bit clamp;  bits<2> omod;
-  defvar oldest = !eq(column, Column6);
-  defvar halves = !if(!eq(column, Column11), use.Halves, 0b0000);
+  field bits<3> abs = {src2<AbsBit>, src1<AbsBit>, src0<AbsBit>};
+  field bits<3> neg = {src2<NegBit>, src1<NegBit>, src0<NegBit>};
+  defvar gfx6 = !eq(column, Column6);
 
   let Inst<7-0>   = vdst<7-0>;
-  let Inst<14-8>  = !if(use.Carry, sdst, {!if(oldest, {0b000, clamp}, op_sel), src2<AbsBit>, src1<AbsBit>, src0<AbsBit>});
-  let Inst<25-15> = !if(oldest, {opcode<8-0>, 0b00}, {opcode, clamp});
+  let Inst<10-8>  = !if(use.Carry, sdst<2-0>, abs);
+  let Inst<14-11> = !if(use.Carry, sdst<6-3>, !if(gfx6, {0b000, clamp}, op_sel));
+  let Inst<15>    = !if(gfx6, 0, clamp);
+  let Inst<25-16> = !if(gfx6, {opcode<8-0>, 0}, opcode);
   let Inst<31-26> = !if(!ge(column.Index, Column10.Index), 0x35, 0x34);
-  let Inst<58-41> = {src2<8-0>, src1<8-0>};
+  let Inst<49-41> = src1<8-0>;
+  let Inst<58-50> = src2<8-0>;
   let Inst<60-59> = omod;
-  let Inst<63-61> = {src2<NegBit>, src1<NegBit>, src0<NegBit>};
-  let Overlay<14-11> = {!if(halves<3>, vdst<8>, ?),       !if(halves<2>, src2<HighBit>, ?),
-                        !if(halves<1>, src1<HighBit>, ?), !if(halves<0>, src0<HighBit>, ?)};
+  let Inst<63-61> = neg;
+
+  defvar halves = !if(!eq(column, Column11), use.Halves, 0b0000);
+  let Overlay<11> = !if(halves<0>, src0<HighBit>, ?);
+  let Overlay<12> = !if(halves<1>, src1<HighBit>, ?);
+  let Overlay<13> = !if(halves<2>, src2<HighBit>, ?);
+  let Overlay<14> = !if(halves<3>, vdst<8>, ?);
 }
 class VOP3Format<LongUse use, Column column> : LongWords<use, "", 64, "_e64", column> { let Inst<40-32> = src0<8-0>; }
 class VOP3DPPFormat<LongUse use, Column column> : LongWords<use, "_DPP", 96, "_e64_dpp", column>, DppFields {

@@ -133,10 +133,12 @@ let Predicates = [GFX942] in {
   def : Renamed<"v_mfma_f64_16x16x4f64",    "v_mfma_f64_16x16x4_f64">;
   def : Renamed<"v_mfma_f64_4x4x4f64",      "v_mfma_f64_4x4x4_4b_f64">;
 
-  // The same operations as on gfx90a, with other opcodes.
-  def : MnemonicAlias<"v_mfma_f32_32x32x4bf16_1k",  "v_mfma_f32_32x32x4_2b_bf16">;
-  def : MnemonicAlias<"v_mfma_f32_16x16x4bf16_1k",  "v_mfma_f32_16x16x4_4b_bf16">;
-  def : MnemonicAlias<"v_mfma_f32_4x4x4bf16_1k",    "v_mfma_f32_4x4x4_16b_bf16">;
-  def : MnemonicAlias<"v_mfma_f32_32x32x8bf16_1k",  "v_mfma_f32_32x32x8_bf16">;
-  def : MnemonicAlias<"v_mfma_f32_16x16x16bf16_1k", "v_mfma_f32_16x16x16_bf16">;
+  // Names in gfx90a's style, for what gfx942 has added or renumbered.
+  foreach blocks = [["32x32x4", "_2b"], ["16x16x4", "_4b"], ["4x4x4", "_16b"], ["32x32x8", ""], ["16x16x16", ""]] in
+    foreach ending = ["bf16", "bf16_1k"] in
+      def : MnemonicAlias<"v_mfma_f32_" # blocks[0] # ending, "v_mfma_f32_" # blocks[0] # blocks[1] # "_bf16">;
+  def : MnemonicAlias<"v_mfma_f32_16x16x8xf32", "v_mfma_f32_16x16x8_xf32">;
+  def : MnemonicAlias<"v_mfma_f32_32x32x4xf32", "v_mfma_f32_32x32x4_xf32">;
+  def : MnemonicAlias<"v_mfma_i32_16x16x32i8",  "v_mfma_i32_16x16x32_i8">;
+  def : MnemonicAlias<"v_mfma_i32_32x32x16i8",  "v_mfma_i32_32x32x16_i8">;
 }

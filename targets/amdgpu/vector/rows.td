@@ -27,6 +27,7 @@ class Encoding<string suffix, dag outputs, dag sources, dag modifiers, list<Form
 // SDWA and DPP are told by a code that no source has. Priorities only say which to try first.
 defvar Before32 = 1;
 defvar After32 = -1;
+defvar NeverDecoded = -2;
 
 // A profile's operands, given the kind of each.
 class Operands<Profile p> {
@@ -104,10 +105,20 @@ class Long<Profile p, string suffix, list<int> offsets> {
 
   defvar moved = Sources<p, !foreach(i, all.Indices, !if(!eq(i, 0), p.Sources[i].LongMoved, p.Sources[i].Long))>.List;
   defvar movedRules = common # !if(!empty(others), []<Rule>, [NoLiteral<others>, MovedSecondIsVector]);
-  list<Variant> Variants = !if(!or(!eq(p.DppWhere, Never), !eq(p.Pattern, WideLanePattern), !empty(p.Sources)), []<Variant>, [
-    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp, movedRules,
-             p.DppWhere, Before32>,
-    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere, After32>]);
+  defvar dpp = [
+    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, DppModifiers<LanePattern>.Operands), formats.Dpp,
+             movedRules, p.DppWhere, Before32>,
+    Encoding<"_e64_dpp", results, moved, !con(movedModifiers, Dpp8Modifiers), formats.Dpp8, movedRules, p.DppWhere,
+             After32>];
+  defvar hasDpp = !and(!ne(p.DppWhere, Never), !eq(p.Pattern, LanePattern), !not(!empty(p.Sources)));
+
+  // Where other generations pick halves with op_sel alone, GFX11 reads that too.
+  defvar whole = [Encoding<suffix, Results<p, !if(p.Result.Halved, VReg32, p.Result.LongResult), MaskResult>.List,
+                           Sources<p, !foreach(type, p.Sources, type.Whole)>.List, modifiers,
+                           [VOP3Format<LongUse<offsets, false, 0>, Column11>], Bus<reads>.Rules, Always, NeverDecoded>];
+  defvar hasWhole = !and(!ne(halves, 0), !ne(p.SelectsWhere, Never), !ne(p.SelectsWhere, True16));
+
+  list<Variant> Variants = !if(hasDpp, dpp, []<Variant>) # !if(hasWhole, whole, []<Variant>);
 }
 
 // An instruction in one encoding, with variants.

@@ -45,7 +45,8 @@ let Description = "a register" in {
 class ByWave<Operand wave32, Operand wave64> : OneOf<[When<From<Wave32>, [wave32]>, When<From<Wave64>, [wave64]>]>;
 def MaskResult : ByWave<SReg32, SReg64>;
 def MaskSource : ByWave<SRead32, SRead64>;
-def Vcc        : ByWave<Names<[Name<"vcc_lo", 0>]>, Names<[Name<"vcc", 0>]>>;  // Written, though it has no field.
+def VccOfWave32 : Names<[Name<"vcc_lo", 0>]> { let Description = "'vcc_lo' (the wave size is 32)"; }
+def Vcc : ByWave<VccOfWave32, Names<[Name<"vcc", 0>]>>;  // Written, though it has no field.
 
 // The constants that the scalar instructions have no use for. A packed pair is one 32-bit number, and a float in its
 // place is the low half. A double's literal is its high half.

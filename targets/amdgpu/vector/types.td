@@ -12,6 +12,7 @@ class Type {
   Operand Other = Unused;           // and the rest, which are also DPP8's.
   Operand LongResult = Result; // In VOP3.
   Operand Long = First;
+  Operand Whole = Long;        // There, where a half is written as its whole register.
   Operand Moved = Other;       // In DPP, which moves a source between lanes.
   Operand LongMoved = Other;
   Operand PartResult = Result; // In SDWA, which takes a part of each register.
@@ -39,6 +40,7 @@ multiclass Number<Width width, Operand inline, Operand literals, bit float = fal
   // op_sel can ask for the high half of a scalar too, which the operand's own text does not show.
   defvar highScalars = !if(halved, [When<True16, [Marked<"$value", OneOf<[SRead32] # constants>, HighBit>]>], []<Operand>);
   defvar long = Source<width.Any, constants # highScalars>;
+  defvar whole = Source<VRead32, constants>;
   defvar part = Source<PartRegister, [PartScalar<inline>]>;
 
   def _short : Source<width.ShortAny, [inline, literals]>;
@@ -54,6 +56,7 @@ multiclass Number<Width width, Operand inline, Operand literals, bit float = fal
     let Other = width.ShortVector;
     let LongResult = width.Result;
     let Long = !cast<Operand>(NAME # "_long");
+    let Whole = !cond(!not(halved): !cast<Operand>(NAME # "_long"), float: WithSign<VRead32, whole>, true: whole);
     let Moved = !if(float, WithSign<width.ShortVector>, width.ShortVector);
     let LongMoved = !if(float, WithSign<width.Vector>, width.Vector);
     let Part = !cast<Operand>(NAME # "_part");
@@ -118,6 +121,9 @@ def RepeatedF16 : Fixed<VSrc32> {
   let First = ChangedAt<GFX11, PkF16_short, Source<VRead32, [InlineTwice, Literals<PackedHalf, [InlineTwice]>]>>;
   let Moved = PkF16.Moved;
 }
+
+// A count of bits or bytes, which GFX11 takes from half a register.
+def Count : Fixed<ChangedAt<GFX11, B32_long, B16_long>> { let Halved = true; let Whole = B32_long; }
 
 // Two 8-bit floats, which LLVM spells as a half on GFX12.
 def TwoFloat8 : Fixed<VSrc32> {

@@ -154,6 +154,10 @@ defm V_DOT8C_I32_I4  : VOP2<MacDotInteger,  [____, ____, 0x3a, ____, ____, ____]
 defm V_PK_FMAC_F16   : VOP2<MacPacked,      [____, ____, 0x3c, ____, ____, ____], From<GFX908>>;
 defm V_PK_FMAC_F16   : VOP2<MacPackedShort, [____, ____, ____, 0x3c, 0x3c, 0x3c]>;
 
+// A word of zeros raises an exception.
+def Illegal : Profile<NoResult, []>, OneEncoding;
+defm V_ILLEGAL : VOP2<Illegal, [____, ____, ____, 0x00, 0x00, 0x00]>;
+
 let Predicates = UpTo<GFX7>.Predicates in {
   def : Renamed<"v_add_co_u32",    "v_add_i32">;
   def : Renamed<"v_sub_co_u32",    "v_sub_i32">;
@@ -196,4 +200,9 @@ let Predicates = [GFX12] in {
   def : Renamed<"v_max_f32", "v_max_num_f32">;
   def : Renamed<"v_min_f64", "v_min_num_f64">;
   def : Renamed<"v_max_f64", "v_max_num_f64">;
+}
+let Predicates = [GFX11] in {
+  def : MnemonicAlias<"v_add_u32",    "v_add_nc_u32">;
+  def : MnemonicAlias<"v_sub_u32",    "v_sub_nc_u32">;
+  def : MnemonicAlias<"v_subrev_u32", "v_subrev_nc_u32">;
 }

@@ -9,7 +9,7 @@ def MultiplyAdd32 : Profile<B32, [B32, B32, B32]>, Clamps;
 def WideningAdd16 : Profile<B32, [B16, B16, B32]>, Clamps, Selects;
 def WideningAdd32 : Profile<B64, [B32, B32, B64]>, Clamps, Carries;
 def Signed16      : Profile<B16, [B16, B16]>, Clamps, Selects;
-def Align         : Profile<B32, [B32, B32, B16]>, Clamps<ClampFromGFX9>, Selects;
+def Align         : Profile<B32, [B32, B32, Count]>, Clamps<ClampFromGFX9>, Selects;
 def Differences64 : Profile<B64, [B64, B32, B64]>, Clamps;
 def Differences128 : Profile<Vector128, [B64, B32, Vector128]>, Clamps;
 def Choice16      : Profile<B16, [Chosen16, Chosen16, Mask]>, Unmodified, Selects<Never>;
@@ -237,3 +237,6 @@ let Predicates = [GFX12] in {
   def : Renamed<"v_minmax_f32",  "v_minmax_num_f32">;
   def : Renamed<"v_maxmin_f32",  "v_maxmin_num_f32">;
 }
+def : MnemonicAlias<"v_mul_lo_i32", "v_mul_lo_u32">, Between<GFX8, GFX9>;
+def : MnemonicAlias<"v_add_i32",    "v_add_nc_i32">, From<GFX11>;
+def : MnemonicAlias<"v_sub_i32",    "v_sub_nc_i32">, From<GFX11>;

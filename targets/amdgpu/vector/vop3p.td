@@ -149,3 +149,7 @@ let Predicates = [GFX12] in {
   def : Renamed<"v_pk_min_f16", "v_pk_min_num_f16">;
   def : Renamed<"v_pk_max_f16", "v_pk_max_num_f16">;
 }
+def : MnemonicAlias<"v_accvgpr_read",  "v_accvgpr_read_b32">;
+def : MnemonicAlias<"v_accvgpr_write", "v_accvgpr_write_b32">;
+def : MnemonicAlias<"v_dot4_i32_i8",   "v_dot4_i32_iu8">;
+def : MnemonicAlias<"v_dot8_i32_i4",   "v_dot8_i32_iu4">;

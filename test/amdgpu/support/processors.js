@@ -3,7 +3,7 @@ export const PROCESSORS = [600, 700, 801, 803, 900, 906, 908, "90a", 942, 1010, 
   (number) => `gfx${number}`,
 );
 
-/** 9 for gfx90a, 12 for gfx1250. */
+/** 9 for gfx90a, 12 for gfx1250, 11 for gfx11-generic and gfx1100_wave64. */
 export function generationOf(processor) {
-  return Number(processor.split("_")[0].slice(3, -2));
+  return Number(/^gfx(1\d|\d)/.exec(processor)[1]);
 }

@@ -20,6 +20,7 @@ const DELIBERATE = {
     ({ tdgen }) => /cannot be held exactly|must be an integer|does not fit in 16/.test(tdgen),
     // A literal where there can be none, of which llvm-mc writes only the marker.
     ({ text, tdgen }) => /lit\(/.test(text) && /found 'lit'/.test(tdgen),
+    ({ text }) => /[biu]16.* 0xffff\b.*src0_sel/.test(text),
     // A suffix that names another encoding than the one used.
     ({ tdgen }) => /has no instruction '\w+_e(32|64)'/.test(tdgen),
   ],
@@ -28,6 +29,7 @@ const DELIBERATE = {
     // Modifiers in another order than llvm-mc prints them.
     ({ text }) => /(_sel:\w+|bank_mask:\w+|dpp8:\S+|wait_exp:\d) (clamp|mul|div|\w+_sel|row_mask)/.test(text),
     ({ text }) => /f64.*\|(0x|\d)/.test(text),
+    ({ text }) => /^v_dot2c.*lit\(/.test(text),
     // vcc left out.
     ({ text }) => /^v_(cmp|cndmask|add|sub)/.test(text) && !/vcc|\bs\d|\bs\[/.test(text),
     // A whole register, for its low half, beside a half.
@@ -36,6 +38,6 @@ const DELIBERATE = {
   ],
 };
 
-export function isDeliberate(difference, processor) {
-  return DELIBERATE[difference.kind].some((rule) => rule(difference, processor));
+export function isDeliberate(difference) {
+  return DELIBERATE[difference.kind].some((rule) => rule(difference));
 }

@@ -40,7 +40,7 @@ const DPP8_WORD = 0xfac68808;
 function shortFormats(generation) {
   const bases = [
     ["VOP1", 128, (op) => [4, 0].map((vdst) => 0x7e000000 | (vdst << 17) | (op << 9)), [[17, 8, VECTORS]]],
-    ["VOP2", 62, (op) => [(op << 25) | (4 << 17) | (16 << 9)], [9, 17].map((at) => [at, 8, VECTORS])],
+    ["VOP2", 62, (op) => [(op << 25) | (4 << 17) | (16 << 9), op << 25], [9, 17].map((at) => [at, 8, VECTORS])],
     ["VOPC", 256, (op) => [0x7c000000 | (op << 17) | (16 << 9)], [[9, 8, VECTORS]]],
   ];
   const sdwaWords = [0x06061608, 0x00061608, 0x06060008, 0x00060608, 0];

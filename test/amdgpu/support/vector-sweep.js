@@ -37,7 +37,8 @@ function askLlvm(processor, tdgen, codes) {
 }
 
 /** For each opcode that either side knows, its format and some words that are an instruction. */
-function findOpcodes(processor, tdgen) {
+export async function findOpcodes(processor) {
+  const tdgen = await ours(processor);
   const tries = vectorFormats(generationOf(processor)).flatMap((format, index) =>
     Array.from({ length: format.opcodes }, (_, opcode) =>
       format.starts(opcode).map((words) => ({ key: `${index} ${opcode}`, format, words })),
@@ -89,7 +90,7 @@ export async function sweep(processor, seed = 1) {
   const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 10007 });
   let next = 0;
   const random = () => numbers[next++ % numbers.length];
-  const opcodes = findOpcodes(processor, tdgen);
+  const opcodes = await findOpcodes(processor);
   const shapes = new Map(opcodes.toReversed().map((opcode) => [shapeOf(opcode.text ?? opcode.line), opcode]));
   const firsts = new Set(shapes.values());
   const codes = new Set(opcodes.flatMap((opcode) => [opcode.code, ...codesFor(opcode, firsts.has(opcode), random)]));

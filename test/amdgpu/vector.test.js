@@ -1,0 +1,92 @@
+// Expected words and texts are llvm-mc 22's.
+import test from "ava";
+import fc from "fast-check";
+import { casesIn } from "./support/cases.js";
+import { ours } from "./support/ours.js";
+import { spell, toBytes } from "./support/words.js";
+
+const cases = casesIn("vector-cases.txt");
+
+for (const [processor, code, text] of cases) {
+  test(`${processor}: ${text}`, async (t) => {
+    const { assemble, disassemble } = await ours(processor);
+    t.deepEqual(assemble(text), { code });
+    t.is(disassemble(code), text);
+  });
+}
+
+const OTHER_SPELLINGS = [
+  ["gfx900", "v_add_f32 v0, v1, v2", "02000501"],
+  ["gfx900", "v_add_f32 v0, v1, s2", "d1010000 00000501"],
+  ["gfx900", "v_add_f32 v0, neg(abs(v1)), v2", "d1010100 20020501"],
+  ["gfx900", "v_add_f32 v0, v1, v2 src1_sel:WORD_1", "020004f9 05061601"],
+  ["gfx900", "v_fma_f32_e64 v0, v1, v2, |1| clamp", "d1cb8400 02060501"],
+  ["gfx900", "v_cmp_lt_f32 v1, v2", "7c820501"],
+  ["gfx900", "v_add_f64 v[0:1], 0x3ff00000, v[2:3]", "d2800000 000204f2"],
+  ["gfx1030", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "7e0002fa ff090101"],
+  ["gfx1100", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "7e0002fa ff010101"],
+  ["gfx1100", "v_fma_f16 v0, v1, v2, v3 op_sel:[1,0,0,1]", "d6484800 040e0501"],
+  ["gfx1100", "v_add_f16_e64 v0.h, v1.l, v2.h", "d5325000 00020501"],
+  ["gfx1100", "v_ffbh_u32_e64 v0, v1", "d5b90000 00000101"],
+  ["gfx1100", "v_pk_fmac_f16 v4, 0x38003800, v16", "780820f0"],
+  ["gfx942", "v_mfma_f32_4x4x1f32 v[0:3], a0, v1, v[4:7]", "d3c20000 0c120300"],
+  ["gfx1200", "v_min_f32 v0, v1, v2", "2a000501"],
+];
+
+for (const [processor, text, code] of OTHER_SPELLINGS) {
+  test(`${processor} reads ${text}`, async (t) => {
+    t.deepEqual((await ours(processor)).assemble(text), { code });
+  });
+}
+
+const REFUSALS = [
+  ["gfx900", "v_add_f32 v0, s1, s2", /^the constant bus carries one/],
+  ["gfx900", "v_cndmask_b32 v0, s1, v2, vcc", /^the constant bus carries one/],
+  ["gfx1030", "v_fma_f32 v0, s1, s2, 1.5", /^the constant bus carries two/],
+  ["gfx1030", "v_lshlrev_b64 v[0:1], s1, s[2:3]", /^the constant bus carries one/],
+  ["gfx900", "v_fma_f32 v0, v1, v2, 1.5", /^'1.5' is not an inline constant/],
+  ["gfx900", "v_fract_f64 v[0:1], 0.1", /^'0.1' cannot be held exactly in 32 bits/],
+  ["gfx900", "v_fma_f32_e32 v0, v1, v2, v3", /has no instruction 'v_fma_f32_e32'/],
+  ["gfx90a", "v_add_f64 v[1:2], v[2:3], v[4:5]", /^'v\[1:2\]' is misaligned/],
+  ["gfx90a", "v_mfma_f32_16x16x1f32 v[0:15], v20, v21, v[2:17]", /^the addend must be the result's registers/],
+  ["gfx1030", "v_cmp_lt_f32 vcc, v0, v1", /'vcc_lo' \(the wave size is 32\)/],
+  ["gfx1100", "v_add_f16_e64 v0.l, v1.l, v2.l op_sel:[1,0,0]", /^op_sel must agree/],
+  ["gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v2, v2", /^one result must be an even register/],
+  ["gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v3, v5", /^the first sources must be in different banks/],
+  ["gfx1100_wave64", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v2", /has no instruction 'v_dual_mov_b32'/],
+];
+
+for (const [processor, text, message] of REFUSALS) {
+  test(`${processor} refuses ${text}`, async (t) => {
+    t.regex((await ours(processor)).assemble(text).error, message);
+  });
+}
+
+test("words that break a rule are data, also after the same instruction has been printed", async (t) => {
+  const { codec } = await ours("gfx900");
+  const [twice, twoScalars] = ["d1010000 00000201", "d1010000 00000401"];
+  const lines = codec.disassemble(toBytes(`${twice} d1010000 00000402 ${twice} ${twoScalars}`)).split("\n");
+  t.is(lines[2], "v_add_f32_e64 v0, s1, s1");
+  t.regex(lines[3], /^\.long .*v_add_f32_e64, but the constant bus carries one/);
+  t.is(codec.decode(toBytes(twoScalars)), undefined);
+});
+
+test("a 16-bit literal keeps the high half that compilers give it", async (t) => {
+  const { assemble, disassemble } = await ours("gfx900");
+  t.is(disassemble("4e0a02ff ffff8000"), "v_sub_u16_e32 v5, -32768, v1");
+  t.deepEqual(assemble("v_sub_u16_e32 v5, -32768, v1"), { code: "4e0a02ff ffff8000" });
+});
+
+for (const processor of new Set(cases.map(([name]) => name))) {
+  test(`${processor}: vector instructions with bits flipped come back`, async (t) => {
+    const { codec } = await ours(processor);
+    const codes = cases.flatMap(([name, code]) => (name === processor ? code : []));
+    const flipped = fc.tuple(fc.constantFrom(...codes), fc.array(fc.nat(95), { maxLength: 3 })).map(([code, bits]) => {
+      const words = code.split(" ").map((word) => Number.parseInt(word, 16));
+      for (const bit of bits) words[(bit >> 5) % words.length] ^= 1 << bit;
+      return spell(words);
+    });
+    const bytes = toBytes(fc.sample(flipped, { seed: 1, numRuns: 1000 }).join(""));
+    t.true(bytes.equals(codec.assemble(codec.disassemble(bytes)).bytes));
+  });
+}

@@ -1,0 +1,46 @@
+// Every vector ALU opcode against llvm-mc 22, from bytes and from text. ALL_PROCESSORS=1 adds the near relatives.
+import { readFileSync } from "node:fs";
+import test from "ava";
+import { isDeliberate } from "../amdgpu/support/vector-differences.js";
+import { findOpcodes, sweep } from "../amdgpu/support/vector-sweep.js";
+
+const SHOWN = 20;
+const COLUMNS = ["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "SDWA", "DPP", "DPP8", "Interpolation"];
+const MAIN = ["700", "803", "900", "908", "90a", "942", "1010", "1030_wave64", "1100", "1200", "1200_wave64"];
+const NEAR = ["600", "801", "906", "1010_wave64", "1030", "1100_wave64"];
+
+/** The counts that docs/amdgpu.md gives for a processor. */
+function published(processor) {
+  const section = readFileSync("docs/amdgpu.md", "utf8").split("## Vector ALU")[1];
+  const [name, wave64] = processor.split("_");
+  const cells = new RegExp(`^\\| [^|]*\\b${name}\\b[^|]*\\|(.*)\\|$`, "m").exec(section)[1].split("|");
+  const counts = COLUMNS.map((column, index) => [column, wave64 && column === "VOPD" ? 0 : Number(cells[index])]);
+  return Object.fromEntries(
+    counts.filter(([, count]) => count > 0).map(([column, n]) => [column, { llvm: n, tdgen: n }]),
+  );
+}
+
+for (const processor of [...MAIN, ...(process.env.ALL_PROCESSORS ? NEAR : [])].map((number) => `gfx${number}`)) {
+  test.serial(`${processor}: vector instructions are read and printed as llvm-mc does`, async (t) => {
+    const { coverage, differences, codes, texts } = await sweep(processor);
+    t.log(`${codes} pieces of code, ${texts} texts, ${differences.length} deliberate differences`);
+    t.deepEqual(differences.filter((difference) => !isDeliberate(difference)).slice(0, SHOWN), []);
+    t.deepEqual(coverage, published(processor));
+  });
+}
+
+test.serial("processors that share a table have the same vector opcodes in LLVM", async (t) => {
+  const { processors } = JSON.parse(readFileSync("generated/amdgpu/manifest.json", "utf8"));
+  const sharers = processors.filter(({ id, module, name }) => id !== module && id === name);
+  // One of each table is enough from day to day.
+  const checked = process.env.ALL_PROCESSORS ? sharers : new Map(sharers.map((each) => [each.module, each])).values();
+  for (const { id } of checked) {
+    const opcodes = await findOpcodes(id);
+    const unlike = opcodes.filter(({ text, line }) => text !== line && !/^v_(nop|clrexcp)/.test(line));
+    t.true(opcodes.length > 600);
+    t.deepEqual(
+      unlike.slice(0, SHOWN).map(({ text, line }) => `${id}: ${text} | ${line}`),
+      [],
+    );
+  }
+});
