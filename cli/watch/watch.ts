@@ -12,6 +12,7 @@ import { type DescriptionOptions, withOptions } from "../processors.ts";
 import { ClosedPipe, reportFailure, wantsColor, withProgress } from "../report.ts";
 import { editReport } from "./edit-report.ts";
 import { FileWatcher } from "./file-watcher.ts";
+import { Fingerprints } from "./fingerprint.ts";
 
 export interface Selection {
   readonly targets: readonly TargetConfig[];
@@ -29,6 +30,7 @@ const print = (text: string): void => writeOutput(undefined, (write) => write(te
 
 export function watch(select: () => Selection, options: DescriptionOptions): void {
   const cache = new ParseCache();
+  const prints = new Fingerprints();
   const watched = new Map<string, Watched>();
   let selection = select();
   const configPath = selection.project && resolve(selection.project.folder, CONFIG);
@@ -60,7 +62,7 @@ export function watch(select: () => Selection, options: DescriptionOptions): voi
       const model = withProgress(`reading ${config.input}`, () =>
         loadTarget(config.input, { ...config, cache, readFile }),
       );
-      if (earlier) print(`\n${editReport(earlier, model, wantsColor(process.stdout))}`);
+      if (earlier) print(`\n${editReport(earlier, model, prints, wantsColor(process.stdout))}`);
       watched.set(target.output, { reads, model });
       const changes = planChanges(config.output, generate(config, model));
       applyChanges(changes);
