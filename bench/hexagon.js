@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { compile, tool } from "../test/hexagon/support/kernels.js";
 import { llvmAssemble, llvmFeatures, llvmTarget } from "../test/hexagon/support/llvm.js";
-import { anyPacket, oneLine, ours, seeded } from "../test/hexagon/support/packets.js";
+import { instanceOf, oneLine, ours, packetOf, seeded } from "../test/hexagon/support/packets.js";
 import { root } from "../test/support/cli.js";
 import { compare, report, tdgen, time, workFolder } from "./measure.js";
 
@@ -11,17 +11,25 @@ const COUNT = 200_000;
 const CPU = "hexagonv66";
 const folder = workFolder("hexagon");
 
-/** Legal packets of one to four of these rows, with random operands. Few are alike. */
+/** Legal packets of one, two, three and four of these rows in turn, with random operands. */
 function randomPackets(isWanted) {
   const { codec, disassemble } = ours(CPU);
   const rows = codec.instructionSet.rows.filter(([, , form]) => isWanted(form));
   const random = seeded(1);
-  const packets = [];
-  while (packets.length < COUNT / 4) {
-    const text = disassemble(anyPacket(rows, random));
-    if (!text.startsWith(".long")) packets.push(text);
-  }
-  return packets;
+  return Array.from({ length: COUNT / 10 }, (_, index) => {
+    let words = [];
+    let packet = "{ nop }";
+    for (let tries = 0; words.length <= index % 4 && tries < 20; tries++) {
+      const longer = words.toSpliced(
+        random() % (words.length + 1),
+        0,
+        instanceOf(rows[random() % rows.length], random),
+      );
+      const text = disassemble(packetOf(longer));
+      if (!text.startsWith(".long")) [words, packet] = [longer, text];
+    }
+    return packet;
+  });
 }
 
 function compiledPackets() {
@@ -31,7 +39,8 @@ function compiledPackets() {
 
 const inputs = {
   "random HVX": () => randomPackets(({ traits }) => traits.vector),
-  "random, all kinds": () => randomPackets(() => true),
+  // llvm-mc crashes on some packets that use a value as soon as it is made.
+  "random, all kinds": () => randomPackets(({ template }) => !template.includes(".new")),
   compiled: compiledPackets,
 };
 

@@ -65,7 +65,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["if ($0.new) $1 = #$2", 0x7e00e000, f.ALU32_Pu_Rd_imm, f.AnySlot_Alu], // C2_cmovenewit
   ["if (!$0) $1 = #$2", 0x7e80c000, f.ALU32_Pu_Rd_imm, f.AnySlot_Alu], // C2_cmoveif
   ["if (!$0.new) $1 = #$2", 0x7e80e000, f.ALU32_Pu_Rd_imm, f.AnySlot_Alu], // C2_cmovenewif
-  ["nop", 0x7f00c000, f.ALU32_21, f.AnySlot_Alu_IsNop], // A2_nop
+  ["nop", 0x7f00c000, f.ALU32, f.AnySlot_Alu_IsNop], // A2_nop
   ["$0 = add($1,#$2)", 0xb000c000, f.ALU32_Rd_Rs_imm_3, f.AnySlot_Alu], // A2_addi
   ["$0 = and($1,$2)", 0xf100c000, f.ALU32_Rd_Rs_Rt, f.AnySlot_Alu], // A2_and
   ["$0 = or($1,$2)", 0xf120c000, f.ALU32_Rd_Rs_Rt, f.AnySlot_Alu], // A2_or
@@ -963,7 +963,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0 = memd(#$1)", 0x49c0c000, f.LD_Rdd_imm, f.Slots01_Loads], // PS_loadrdabs
   ["$0 = memd([gp+]#$1)", 0x49c0c000, f.LD_Rdd_imm_2, f.Slots01_Loads], // L2_loadrdgp
   ["$0 = deallocframe($1):raw", 0x9000c000, f.LD_Rdd_Rs, f.Slots01_Loads_SetsSp], // L2_deallocframe
-  ["deallocframe", 0x901ec01e, f.LD_11, f.Slots01_Loads_SetsSpFpLr], // L2_deallocframe_std
+  ["deallocframe", 0x901ec01e, f.LD, f.Slots01_Loads_SetsSpFpLr], // L2_deallocframe_std
   ["$0 = membh($1[+#$2])", 0x9020c000, f.LD_Rd_Rs_imm, f.Slots01_Loads], // L2_loadbsw2_io
   ["$0 = memh_fifo($1[+#$2])", 0x9040c000, f.LD_Ryy_Rs_imm, f.Slots01_Loads], // L2_loadalignh_io
   ["$0 = memubh($1[+#$2])", 0x9060c000, f.LD_Rd_Rs_imm, f.Slots01_Loads], // L2_loadbzw2_io
@@ -987,7 +987,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["if (!$0.new) $1 = dealloc_return($2):nt:raw", 0x9600e800, f.LD_Pv_Rdd_Rs, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSp], // L4_return_fnew_pnt
   ["if (!$0) $1 = dealloc_return($2):raw", 0x9600f000, f.LD_Pv_Rdd_Rs, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSp], // L4_return_f
   ["if (!$0.new) $1 = dealloc_return($2):t:raw", 0x9600f800, f.LD_Pv_Rdd_Rs, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSp], // L4_return_fnew_pt
-  ["dealloc_return", 0x961ec01e, f.LD_11, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr], // L4_return_std
+  ["dealloc_return", 0x961ec01e, f.LD, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr], // L4_return_std
   ["if ($0.new) dealloc_return:nt", 0x961ec81e, f.LD_Pv, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr], // L4_return_tnew_pnt_std
   ["if ($0) dealloc_return", 0x961ed01e, f.LD_Pv, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr], // L4_return_t_std
   ["if ($0.new) dealloc_return:t", 0x961ed81e, f.LD_Pv, f.Slots01_Loads_Slot0_OnlyBranch_Slot1NoStore_SetsSpFpLr], // L4_return_tnew_pt_std
@@ -1315,7 +1315,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["memh($0[+#$1]) = $2.h", 0xa160c000, f.ST_Rs_imm_Rt_2, f.Slots01_Stores], // S2_storerf_io
   ["memw($0[+#$1]) = $2", 0xa180c000, f.ST_Rs_imm_Rt_3, f.Slots01_Stores], // S2_storeri_io
   ["memd($0[+#$1]) = $2", 0xa1c0c000, f.ST_Rs_imm_Rtt, f.Slots01_Stores], // S2_storerd_io
-  ["dckill", 0xa200c000, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y2_dckill
+  ["dckill", 0xa200c000, f.ST, f.Slots01_Stores_Slot0_Alone], // Y2_dckill
   ["dccleanidx($0)", 0xa220c000, f.ST_Rs, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_dccleanidx
   ["dcinvidx($0)", 0xa240c000, f.ST_Rs, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_dcinvidx
   ["dccleaninvidx($0)", 0xa260c000, f.ST_Rs, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_dccleaninvidx
@@ -1330,12 +1330,12 @@ export const instructions = /* @__PURE__ */ textRows([
   ["l2fetch($0,$1)", 0xa680c000, f.ST_Rs_Rtt, f.Slots01_Stores_Slot0_WithArithmetic], // Y5_l2fetch
   ["l2gclean($0)", 0xa6a0c000, f.ST_Rtt, f.Slots01_Stores_Slot0_Alone], // Y6_l2gcleanpa
   ["l2gcleaninv($0)", 0xa6c0c000, f.ST_Rtt, f.Slots01_Stores_Slot0_Alone], // Y6_l2gcleaninvpa
-  ["barrier", 0xa800c000, f.ST_20, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_barrier
-  ["l2kill", 0xa820c000, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y2_l2kill
-  ["l2gunlock", 0xa820c800, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y5_l2gunlock
-  ["l2gclean", 0xa820d000, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y5_l2gclean
-  ["l2gcleaninv", 0xa820d800, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y5_l2gcleaninv
-  ["syncht", 0xa840c000, f.ST_20, f.Slots01_Stores_Slot0_Alone], // Y2_syncht
+  ["barrier", 0xa800c000, f.ST, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_barrier
+  ["l2kill", 0xa820c000, f.ST, f.Slots01_Stores_Slot0_Alone], // Y2_l2kill
+  ["l2gunlock", 0xa820c800, f.ST, f.Slots01_Stores_Slot0_Alone], // Y5_l2gunlock
+  ["l2gclean", 0xa820d000, f.ST, f.Slots01_Stores_Slot0_Alone], // Y5_l2gclean
+  ["l2gcleaninv", 0xa820d800, f.ST, f.Slots01_Stores_Slot0_Alone], // Y5_l2gcleaninv
+  ["syncht", 0xa840c000, f.ST, f.Slots01_Stores_Slot0_Alone], // Y2_syncht
   ["l2cleaninvidx($0)", 0xa860c000, f.ST_Rs, f.Slots01_Stores_Slot0_WithArithmetic], // Y2_l2cleaninvidx
   ["memb($0++#$1:circ($2)) = $3", 0xa900c000, f.ST_Rx_imm_Mu_Rt, f.Slots01_Stores], // S2_storerb_pci
   ["memb($0++I:circ($1)) = $2", 0xa900c002, f.ST_Rx_Mu_Rt, f.Slots01_Stores], // S2_storerb_pcr
@@ -1412,92 +1412,80 @@ export const instructions = /* @__PURE__ */ textRows([
   ["if (!$0) memd(#$1) = $2", 0xafc0c084, f.ST_Pv_imm_Rtt, f.Slots01_Stores], // S4_pstorerdf_abs
   ["if ($0.new) memd(#$1) = $2", 0xafc0e080, f.ST_Pv_imm_Rtt, f.Slots01_Stores], // S4_pstorerdtnew_abs
   ["if (!$0.new) memd(#$1) = $2", 0xafc0e084, f.ST_Pv_imm_Rtt, f.Slots01_Stores], // S4_pstorerdfnew_abs
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1000c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqi_tp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1000e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqi_tp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x1040c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqi_fp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x1040e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqi_fp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1080c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgti_tp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1080e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgti_tp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x10c0c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgti_fp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x10c0e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgti_fp0_jump_t
-  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:nt $2", 0x1100c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtui_tp0_jump_nt
-  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:t $2", 0x1100e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtui_tp0_jump_t
-  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:nt $2", 0x1140c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtui_fp0_jump_nt
-  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:t $2", 0x1140e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtui_fp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1180c000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqn1_tp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1180c100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtn1_tp0_jump_nt
-  ["p0 = tstbit($0,#0); if (p0.new) jump:nt $1", 0x1180c300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_tstbit0_tp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1180e000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqn1_tp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1180e100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtn1_tp0_jump_t
-  ["p0 = tstbit($0,#0); if (p0.new) jump:t $1", 0x1180e300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_tstbit0_tp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqn1_fp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtn1_fp0_jump_nt
-  ["p0 = tstbit($0,#0); if (!p0.new) jump:nt $1", 0x11c0c300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_tstbit0_fp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x11c0e000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeqn1_fp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x11c0e100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtn1_fp0_jump_t
-  ["p0 = tstbit($0,#0); if (!p0.new) jump:t $1", 0x11c0e300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_tstbit0_fp0_jump_t
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1200c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqi_tp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1200e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqi_tp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x1240c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqi_fp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x1240e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqi_fp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1280c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgti_tp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1280e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgti_tp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x12c0c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgti_fp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x12c0e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgti_fp1_jump_t
-  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:nt $2", 0x1300c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtui_tp1_jump_nt
-  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:t $2", 0x1300e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtui_tp1_jump_t
-  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:nt $2", 0x1340c000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtui_fp1_jump_nt
-  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:t $2", 0x1340e000, f.J_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtui_fp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1380c000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqn1_tp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1380c100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtn1_tp1_jump_nt
-  ["p1 = tstbit($0,#0); if (p1.new) jump:nt $1", 0x1380c300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_tstbit0_tp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1380e000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqn1_tp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1380e100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtn1_tp1_jump_t
-  ["p1 = tstbit($0,#0); if (p1.new) jump:t $1", 0x1380e300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_tstbit0_tp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqn1_fp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtn1_fp1_jump_nt
-  ["p1 = tstbit($0,#0); if (!p1.new) jump:nt $1", 0x13c0c300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_tstbit0_fp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x13c0e000, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeqn1_fp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x13c0e100, f.J_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtn1_fp1_jump_t
-  ["p1 = tstbit($0,#0); if (!p1.new) jump:t $1", 0x13c0e300, f.J_Rs_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_tstbit0_fp1_jump_t
-  ["p0 = cmp.eq($0,$1); if (p0.new) jump:nt $2", 0x1400c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeq_tp0_jump_nt
-  ["p1 = cmp.eq($0,$1); if (p1.new) jump:nt $2", 0x1400d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeq_tp1_jump_nt
-  ["p0 = cmp.eq($0,$1); if (p0.new) jump:t $2", 0x1400e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeq_tp0_jump_t
-  ["p1 = cmp.eq($0,$1); if (p1.new) jump:t $2", 0x1400f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeq_tp1_jump_t
-  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:nt $2", 0x1440c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeq_fp0_jump_nt
-  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:nt $2", 0x1440d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeq_fp1_jump_nt
-  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:t $2", 0x1440e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpeq_fp0_jump_t
-  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:t $2", 0x1440f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpeq_fp1_jump_t
-  ["p0 = cmp.gt($0,$1); if (p0.new) jump:nt $2", 0x1480c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgt_tp0_jump_nt
-  ["p1 = cmp.gt($0,$1); if (p1.new) jump:nt $2", 0x1480d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgt_tp1_jump_nt
-  ["p0 = cmp.gt($0,$1); if (p0.new) jump:t $2", 0x1480e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgt_tp0_jump_t
-  ["p1 = cmp.gt($0,$1); if (p1.new) jump:t $2", 0x1480f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgt_tp1_jump_t
-  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:nt $2", 0x14c0c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgt_fp0_jump_nt
-  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:nt $2", 0x14c0d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgt_fp1_jump_nt
-  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:t $2", 0x14c0e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgt_fp0_jump_t
-  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:t $2", 0x14c0f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgt_fp1_jump_t
-  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:nt $2", 0x1500c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtu_tp0_jump_nt
-  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:nt $2", 0x1500d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtu_tp1_jump_nt
-  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:t $2", 0x1500e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtu_tp0_jump_t
-  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:t $2", 0x1500f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtu_tp1_jump_t
-  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:nt $2", 0x1540c000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtu_fp0_jump_nt
-  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:nt $2", 0x1540d000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtu_fp1_jump_nt
-  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:t $2", 0x1540e000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP0], // J4_cmpgtu_fp0_jump_t
-  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:t $2", 0x1540f000, f.J_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_SetsP1], // J4_cmpgtu_fp1_jump_t
-  ["$0 = #$1 ; jump $2", 0x1600c000, f.J_Rd_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_LastBranch], // J4_jumpseti
-  ["$0 = $1 ; jump $2", 0x1700c000, f.J_Rd_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_LastBranch], // J4_jumpsetr
-  ["jump $0", 0x5800c000, f.J_imm, f.AnySlot_Slots23OnV60_Branch_LastBranch], // J2_jump
-  ["call $0", 0x5a00c000, f.J_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_LastBranch_SetsLr], // J2_call
-  ["if ($0) jump[:nt] $1", 0x5c00c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpt
-  ["if ($0.new) jump:nt $1", 0x5c00c800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptnew
-  ["if ($0) jump:t $1", 0x5c00d000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptpt
-  ["if ($0.new) jump:t $1", 0x5c00d800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptnewpt
-  ["if (!$0) jump[:nt] $1", 0x5c20c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpf
-  ["if (!$0.new) jump:nt $1", 0x5c20c800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfnew
-  ["if (!$0) jump:t $1", 0x5c20d000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfpt
-  ["if (!$0.new) jump:t $1", 0x5c20d800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfnewpt
-  ["if ($0) call $1", 0x5d00c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_SetsLr], // J2_callt
-  ["if (!$0) call $1", 0x5d20c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_SetsLr], // J2_callf
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1000c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqi_tp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1000e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqi_tp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x1040c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqi_fp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x1040e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqi_fp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1080c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgti_tp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1080e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgti_tp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x10c0c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgti_fp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x10c0e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgti_fp0_jump_t
+  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:nt $2", 0x1100c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtui_tp0_jump_nt
+  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:t $2", 0x1100e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtui_tp0_jump_t
+  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:nt $2", 0x1140c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtui_fp0_jump_nt
+  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:t $2", 0x1140e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtui_fp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1180c000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqn1_tp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1180c100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtn1_tp0_jump_nt
+  ["p0 = tstbit($0,#0); if (p0.new) jump:nt $1", 0x1180c300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_tstbit0_tp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1180e000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqn1_tp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1180e100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtn1_tp0_jump_t
+  ["p0 = tstbit($0,#0); if (p0.new) jump:t $1", 0x1180e300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_tstbit0_tp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqn1_fp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtn1_fp0_jump_nt
+  ["p0 = tstbit($0,#0); if (!p0.new) jump:nt $1", 0x11c0c300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_tstbit0_fp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x11c0e000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeqn1_fp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x11c0e100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtn1_fp0_jump_t
+  ["p0 = tstbit($0,#0); if (!p0.new) jump:t $1", 0x11c0e300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_tstbit0_fp0_jump_t
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1200c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqi_tp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1200e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqi_tp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x1240c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqi_fp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x1240e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqi_fp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1280c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgti_tp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1280e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgti_tp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x12c0c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgti_fp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x12c0e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgti_fp1_jump_t
+  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:nt $2", 0x1300c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtui_tp1_jump_nt
+  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:t $2", 0x1300e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtui_tp1_jump_t
+  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:nt $2", 0x1340c000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtui_fp1_jump_nt
+  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:t $2", 0x1340e000, f.CJ_Rs_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtui_fp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1380c000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqn1_tp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1380c100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtn1_tp1_jump_nt
+  ["p1 = tstbit($0,#0); if (p1.new) jump:nt $1", 0x1380c300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_tstbit0_tp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1380e000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqn1_tp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1380e100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtn1_tp1_jump_t
+  ["p1 = tstbit($0,#0); if (p1.new) jump:t $1", 0x1380e300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_tstbit0_tp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqn1_fp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtn1_fp1_jump_nt
+  ["p1 = tstbit($0,#0); if (!p1.new) jump:nt $1", 0x13c0c300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_tstbit0_fp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x13c0e000, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeqn1_fp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x13c0e100, f.CJ_Rs_n1_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtn1_fp1_jump_t
+  ["p1 = tstbit($0,#0); if (!p1.new) jump:t $1", 0x13c0e300, f.CJ_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_tstbit0_fp1_jump_t
+  ["p0 = cmp.eq($0,$1); if (p0.new) jump:nt $2", 0x1400c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeq_tp0_jump_nt
+  ["p1 = cmp.eq($0,$1); if (p1.new) jump:nt $2", 0x1400d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeq_tp1_jump_nt
+  ["p0 = cmp.eq($0,$1); if (p0.new) jump:t $2", 0x1400e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeq_tp0_jump_t
+  ["p1 = cmp.eq($0,$1); if (p1.new) jump:t $2", 0x1400f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeq_tp1_jump_t
+  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:nt $2", 0x1440c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeq_fp0_jump_nt
+  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:nt $2", 0x1440d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeq_fp1_jump_nt
+  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:t $2", 0x1440e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpeq_fp0_jump_t
+  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:t $2", 0x1440f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpeq_fp1_jump_t
+  ["p0 = cmp.gt($0,$1); if (p0.new) jump:nt $2", 0x1480c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgt_tp0_jump_nt
+  ["p1 = cmp.gt($0,$1); if (p1.new) jump:nt $2", 0x1480d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgt_tp1_jump_nt
+  ["p0 = cmp.gt($0,$1); if (p0.new) jump:t $2", 0x1480e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgt_tp0_jump_t
+  ["p1 = cmp.gt($0,$1); if (p1.new) jump:t $2", 0x1480f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgt_tp1_jump_t
+  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:nt $2", 0x14c0c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgt_fp0_jump_nt
+  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:nt $2", 0x14c0d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgt_fp1_jump_nt
+  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:t $2", 0x14c0e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgt_fp0_jump_t
+  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:t $2", 0x14c0f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgt_fp1_jump_t
+  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:nt $2", 0x1500c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtu_tp0_jump_nt
+  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:nt $2", 0x1500d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtu_tp1_jump_nt
+  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:t $2", 0x1500e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtu_tp0_jump_t
+  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:t $2", 0x1500f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtu_tp1_jump_t
+  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:nt $2", 0x1540c000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtu_fp0_jump_nt
+  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:nt $2", 0x1540d000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtu_fp1_jump_nt
+  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:t $2", 0x1540e000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP0], // J4_cmpgtu_fp0_jump_t
+  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:t $2", 0x1540f000, f.CJ_Rs_Rt_imm, f.AnySlot_Slots23OnV60_Branch_Joined_SetsP1], // J4_cmpgtu_fp1_jump_t
+  ["$0 = #$1 ; jump $2", 0x1600c000, f.CJ_Rd_imm2_imm, f.AnySlot_Slots23OnV60_Branch_Joined_Slots23_LastBranch], // J4_jumpseti
+  ["$0 = $1 ; jump $2", 0x1700c000, f.CJ_Rd_Rs_imm, f.AnySlot_Slots23OnV60_Branch_Joined_Slots23_LastBranch], // J4_jumpsetr
   ["loop0($0,$1)", 0x6000c000, f.CR_imm_Rs, f.Slot3_SetsLoop0], // J2_loop0r
   ["loop1($0,$1)", 0x6020c000, f.CR_imm_Rs, f.Slot3_SetsLoop1], // J2_loop1r
   ["p3 = sp1loop0($0,$1)", 0x60a0c000, f.CR_imm_Rs, f.Slot3_LateResult_SetsP3_SetsLoop0], // J2_ploop1sr
@@ -1560,11 +1548,11 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0 = or($1,!$2)", 0x6be0c000, f.CR_Pd_Pt_Ps, f.Slot3_Slots23], // C2_orn
   ["$0 = or($1,or($2,!$3))", 0x6bf0c000, f.CR_Pd_Ps_Pt_Pu, f.Slot3_Slots23], // C4_or_orn
   ["tlbw($0,$1)", 0x6c00c000, f.CR_Rss_Rt, f.Slot3_Alone], // Y2_tlbw
-  ["brkpt", 0x6c20c000, f.CR_24, f.Slot3_Alone], // Y2_break
-  ["tlblock", 0x6c20c020, f.CR_24, f.Slot3_Alone], // Y2_tlblock
-  ["tlbunlock", 0x6c20c040, f.CR_24, f.Slot3_Alone], // Y2_tlbunlock
-  ["k0lock", 0x6c20c060, f.CR_24, f.Slot3_Alone], // Y2_k0lock
-  ["k0unlock", 0x6c20c080, f.CR_24, f.Slot3_Alone], // Y2_k0unlock
+  ["brkpt", 0x6c20c000, f.CR, f.Slot3_Alone], // Y2_break
+  ["tlblock", 0x6c20c020, f.CR, f.Slot3_Alone], // Y2_tlblock
+  ["tlbunlock", 0x6c20c040, f.CR, f.Slot3_Alone], // Y2_tlbunlock
+  ["k0lock", 0x6c20c060, f.CR, f.Slot3_Alone], // Y2_k0lock
+  ["k0unlock", 0x6c20c080, f.CR, f.Slot3_Alone], // Y2_k0unlock
   ["$0 = tlbr($1)", 0x6c40c000, f.CR_Rdd_Rs, f.Slot3_Alone], // Y2_tlbr
   ["$0 = tlbp($1)", 0x6c80c000, f.CR_Rd_Rs, f.Slot3_Alone], // Y2_tlbp
   ["tlbinvasid($0)", 0x6ca0c000, f.CR_Rs, f.Slot3_Alone], // Y5_tlbasidi
@@ -1574,6 +1562,18 @@ export const instructions = /* @__PURE__ */ textRows([
   ["crswap($0,s1:0)", 0x6d80c000, f.CR_Rxx, f.Slot3], // Y4_crswap10
   ["$0 = $1", 0x6e80c000, f.CR_Rd_Ss, f.Slot3], // Y2_tfrscrr
   ["$0 = $1", 0x6f00c000, f.CR_Rdd_Sss, f.Slot3], // Y4_tfrscpp
+  ["jump $0", 0x5800c000, f.J_imm, f.AnySlot_Slots23OnV60_Branch_LastBranch], // J2_jump
+  ["call $0", 0x5a00c000, f.J_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_LastBranch_SetsLr], // J2_call
+  ["if ($0) jump[:nt] $1", 0x5c00c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpt
+  ["if ($0.new) jump:nt $1", 0x5c00c800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptnew
+  ["if ($0) jump:t $1", 0x5c00d000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptpt
+  ["if ($0.new) jump:t $1", 0x5c00d800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumptnewpt
+  ["if (!$0) jump[:nt] $1", 0x5c20c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpf
+  ["if (!$0.new) jump:nt $1", 0x5c20c800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfnew
+  ["if (!$0) jump:t $1", 0x5c20d000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfpt
+  ["if (!$0.new) jump:t $1", 0x5c20d800, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch], // J2_jumpfnewpt
+  ["if ($0) call $1", 0x5d00c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_SetsLr], // J2_callt
+  ["if (!$0) call $1", 0x5d20c000, f.J_Pu_imm, f.AnySlot_Slots23OnV60_Branch_Slots23_SetsLr], // J2_callf
   ["callr $0", 0x50a0c000, f.JR_Rs, f.Slot2_OnlyBranch_SetsLr], // J2_callr
   ["if ($0) callr $1", 0x5100c000, f.JR_Pu_Rs, f.Slot2_OnlyBranch_SetsLr], // J2_callrt
   ["if (!$0) callr $1", 0x5120c000, f.JR_Pu_Rs, f.Slot2_OnlyBranch_SetsLr], // J2_callrf
@@ -1595,9 +1595,9 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0 = ictagr($1)", 0x55e0c000, f.JR_Rd_Rs, f.Slot2_Alone], // Y2_ictagr
   ["icinva($0)", 0x56c0c000, f.JR_Rs, f.Slot2_Alone], // Y2_icinva
   ["icinvidx($0)", 0x56c0c800, f.JR_Rs, f.Slot2_Alone], // Y2_icinvidx
-  ["ickill", 0x56c0d000, f.JR_8, f.Slot2_Alone], // Y2_ickill
-  ["isync", 0x57c0c002, f.JR_8, f.Slot2_Alone], // Y2_isync
-  ["rte", 0x57e0c000, f.JR_8, f.Slot2], // J2_rte
+  ["ickill", 0x56c0d000, f.JR, f.Slot2_Alone], // Y2_ickill
+  ["isync", 0x57c0c002, f.JR, f.Slot2_Alone], // Y2_isync
+  ["rte", 0x57e0c000, f.JR, f.Slot2], // J2_rte
   ["if (cmp.eq($0.new,$1)) jump:nt $2", 0x2000c000, f.NVJ_Ns_Rt_imm, f.Slot0_OnlyBranch_Slot1NoStore], // J4_cmpeq_t_jumpnv_nt
   ["if (cmp.eq($0.new,$1)) jump:t $2", 0x2000e000, f.NVJ_Ns_Rt_imm, f.Slot0_OnlyBranch_Slot1NoStore], // J4_cmpeq_t_jumpnv_t
   ["if (!cmp.eq($0.new,$1)) jump:nt $2", 0x2040c000, f.NVJ_Ns_Rt_imm, f.Slot0_OnlyBranch_Slot1NoStore], // J4_cmpeq_f_jumpnv_nt
@@ -1759,7 +1759,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0.uh = vsub($1.uh,$2.uh):sat", 0x1c80c0e0, f.VA2_Vdd_Vuu_Vvv, f.AnySlot_TwoPipes], // V6_vsubuhsat_dv
   ["$0.h = vsub($1.h,$2.h):sat", 0x1ca0c000, f.VA2_Vdd_Vuu_Vvv, f.AnySlot_TwoPipes], // V6_vsubhsat_dv
   ["$0.w = vsub($1.w,$2.w):sat", 0x1ca0c020, f.VA2_Vdd_Vuu_Vvv, f.AnySlot_TwoPipes], // V6_vsubwsat_dv
-  ["vhist", 0x1e00e080, f.VA2_4, f.AnySlot_TwoPipes_AllPipes], // V6_vhist
+  ["vhist", 0x1e00e080, f.VA2, f.AnySlot_TwoPipes_AllPipes], // V6_vhist
   ["$0.uh = vzxt($1.ub)", 0x1e02c020, f.VA2_Vdd_Vu, f.AnySlot_TwoPipes], // V6_vzb
   ["$0.uw = vzxt($1.uh)", 0x1e02c040, f.VA2_Vdd_Vu, f.AnySlot_TwoPipes], // V6_vzh
   ["$0.h = vsxt($1.b)", 0x1e02c060, f.VA2_Vdd_Vu, f.AnySlot_TwoPipes], // V6_vsb
@@ -2325,17 +2325,17 @@ export const parts = /* @__PURE__ */ textRows([
   ["$0 = memb($1[+#$2])", 0x1000, f.L2_Rd_Rs_imm_2, f.Slots01], // SL2_loadrb_io
   ["$0 = memw(r29+#$1)", 0x1c00, f.L2_Rd_imm, f.Slots01], // SL2_loadri_sp
   ["$0 = memd(r29+#$1)", 0x1e00, f.L2_Rdd_imm, f.Slots01], // SL2_loadrd_sp
-  ["deallocframe", 0x1f00, f.L2_5, f.Slots01], // SL2_deallocframe
-  ["dealloc_return", 0x1f40, f.L2_5, f.Slots01_Slot0], // SL2_return
-  ["if (p0) dealloc_return", 0x1f44, f.L2_5, f.Slots01_Slot0], // SL2_return_t
-  ["if (!p0) dealloc_return", 0x1f45, f.L2_5, f.Slots01_Slot0], // SL2_return_f
-  ["if (p0.new) dealloc_return:nt", 0x1f46, f.L2_5, f.Slots01_Slot0], // SL2_return_tnew
-  ["if (!p0.new) dealloc_return:nt", 0x1f47, f.L2_5, f.Slots01_Slot0], // SL2_return_fnew
-  ["jumpr r31", 0x1fc0, f.L2_5, f.Slots01_Slot0], // SL2_jumpr31
-  ["if (p0) jumpr r31", 0x1fc4, f.L2_5, f.Slots01_Slot0], // SL2_jumpr31_t
-  ["if (!p0) jumpr r31", 0x1fc5, f.L2_5, f.Slots01_Slot0], // SL2_jumpr31_f
-  ["if (p0.new) jumpr:nt r31", 0x1fc6, f.L2_5, f.Slots01_Slot0], // SL2_jumpr31_tnew
-  ["if (!p0.new) jumpr:nt r31", 0x1fc7, f.L2_5, f.Slots01_Slot0], // SL2_jumpr31_fnew
+  ["deallocframe", 0x1f00, f.L2, f.Slots01], // SL2_deallocframe
+  ["dealloc_return", 0x1f40, f.L2, f.Slots01_Slot0], // SL2_return
+  ["if (p0) dealloc_return", 0x1f44, f.L2, f.Slots01_Slot0], // SL2_return_t
+  ["if (!p0) dealloc_return", 0x1f45, f.L2, f.Slots01_Slot0], // SL2_return_f
+  ["if (p0.new) dealloc_return:nt", 0x1f46, f.L2, f.Slots01_Slot0], // SL2_return_tnew
+  ["if (!p0.new) dealloc_return:nt", 0x1f47, f.L2, f.Slots01_Slot0], // SL2_return_fnew
+  ["jumpr r31", 0x1fc0, f.L2, f.Slots01_Slot0], // SL2_jumpr31
+  ["if (p0) jumpr r31", 0x1fc4, f.L2, f.Slots01_Slot0], // SL2_jumpr31_t
+  ["if (!p0) jumpr r31", 0x1fc5, f.L2, f.Slots01_Slot0], // SL2_jumpr31_f
+  ["if (p0.new) jumpr:nt r31", 0x1fc6, f.L2, f.Slots01_Slot0], // SL2_jumpr31_tnew
+  ["if (!p0.new) jumpr:nt r31", 0x1fc7, f.L2, f.Slots01_Slot0], // SL2_jumpr31_fnew
   ["memw($0[+#$1]) = $2", 0x0000, f.S1_Rs_imm_Rt, f.Slots01], // SS1_storew_io
   ["memb($0[+#$1]) = $2", 0x1000, f.S1_Rs_imm_Rt_2, f.Slots01], // SS1_storeb_io
   ["memh($0[+#$1]) = $2", 0x0000, f.S2_Rs_imm_Rt, f.Slots01], // SS2_storeh_io

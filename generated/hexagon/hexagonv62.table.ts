@@ -12,80 +12,80 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0 = vabsdiffub($1,$2)", 0xe8a0c000, f.XTYPE_Rdd_Rtt_Rss, f.Slots23_Arithmetic], // M6_vabsdiffub
   ["$0 = vabsdiffb($1,$2)", 0xe8e0c000, f.XTYPE_Rdd_Rtt_Rss, f.Slots23_Arithmetic], // M6_vabsdiffb
   ["$0,$1 = vminub($2,$3)", 0xeae0c000, f.XTYPE_Rdd_Pe_Rtt_Rss, f.Slots23_Arithmetic_LateResult], // A6_vminub_RdP
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1000c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqi_tp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1000e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqi_tp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x1040c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqi_fp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x1040e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqi_fp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1080c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgti_tp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1080e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgti_tp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x10c0c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgti_fp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x10c0e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgti_fp0_jump_t
-  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:nt $2", 0x1100c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtui_tp0_jump_nt
-  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:t $2", 0x1100e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtui_tp0_jump_t
-  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:nt $2", 0x1140c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtui_fp0_jump_nt
-  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:t $2", 0x1140e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtui_fp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1180c000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqn1_tp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1180c100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtn1_tp0_jump_nt
-  ["p0 = tstbit($0,#0); if (p0.new) jump:nt $1", 0x1180c300, f.J_Rs_imm, f.AnySlot_Branch_SetsP0], // J4_tstbit0_tp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1180e000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqn1_tp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1180e100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtn1_tp0_jump_t
-  ["p0 = tstbit($0,#0); if (p0.new) jump:t $1", 0x1180e300, f.J_Rs_imm, f.AnySlot_Branch_SetsP0], // J4_tstbit0_tp0_jump_t
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqn1_fp0_jump_nt
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtn1_fp0_jump_nt
-  ["p0 = tstbit($0,#0); if (!p0.new) jump:nt $1", 0x11c0c300, f.J_Rs_imm, f.AnySlot_Branch_SetsP0], // J4_tstbit0_fp0_jump_nt
-  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x11c0e000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeqn1_fp0_jump_t
-  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x11c0e100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtn1_fp0_jump_t
-  ["p0 = tstbit($0,#0); if (!p0.new) jump:t $1", 0x11c0e300, f.J_Rs_imm, f.AnySlot_Branch_SetsP0], // J4_tstbit0_fp0_jump_t
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1200c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqi_tp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1200e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqi_tp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x1240c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqi_fp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x1240e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqi_fp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1280c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgti_tp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1280e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgti_tp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x12c0c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgti_fp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x12c0e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgti_fp1_jump_t
-  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:nt $2", 0x1300c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtui_tp1_jump_nt
-  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:t $2", 0x1300e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtui_tp1_jump_t
-  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:nt $2", 0x1340c000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtui_fp1_jump_nt
-  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:t $2", 0x1340e000, f.J_Rs_imm2_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtui_fp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1380c000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqn1_tp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1380c100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtn1_tp1_jump_nt
-  ["p1 = tstbit($0,#0); if (p1.new) jump:nt $1", 0x1380c300, f.J_Rs_imm, f.AnySlot_Branch_SetsP1], // J4_tstbit0_tp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1380e000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqn1_tp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1380e100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtn1_tp1_jump_t
-  ["p1 = tstbit($0,#0); if (p1.new) jump:t $1", 0x1380e300, f.J_Rs_imm, f.AnySlot_Branch_SetsP1], // J4_tstbit0_tp1_jump_t
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqn1_fp1_jump_nt
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtn1_fp1_jump_nt
-  ["p1 = tstbit($0,#0); if (!p1.new) jump:nt $1", 0x13c0c300, f.J_Rs_imm, f.AnySlot_Branch_SetsP1], // J4_tstbit0_fp1_jump_nt
-  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x13c0e000, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeqn1_fp1_jump_t
-  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x13c0e100, f.J_Rs_n1_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtn1_fp1_jump_t
-  ["p1 = tstbit($0,#0); if (!p1.new) jump:t $1", 0x13c0e300, f.J_Rs_imm, f.AnySlot_Branch_SetsP1], // J4_tstbit0_fp1_jump_t
-  ["p0 = cmp.eq($0,$1); if (p0.new) jump:nt $2", 0x1400c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeq_tp0_jump_nt
-  ["p1 = cmp.eq($0,$1); if (p1.new) jump:nt $2", 0x1400d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeq_tp1_jump_nt
-  ["p0 = cmp.eq($0,$1); if (p0.new) jump:t $2", 0x1400e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeq_tp0_jump_t
-  ["p1 = cmp.eq($0,$1); if (p1.new) jump:t $2", 0x1400f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeq_tp1_jump_t
-  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:nt $2", 0x1440c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeq_fp0_jump_nt
-  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:nt $2", 0x1440d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeq_fp1_jump_nt
-  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:t $2", 0x1440e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpeq_fp0_jump_t
-  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:t $2", 0x1440f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpeq_fp1_jump_t
-  ["p0 = cmp.gt($0,$1); if (p0.new) jump:nt $2", 0x1480c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgt_tp0_jump_nt
-  ["p1 = cmp.gt($0,$1); if (p1.new) jump:nt $2", 0x1480d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgt_tp1_jump_nt
-  ["p0 = cmp.gt($0,$1); if (p0.new) jump:t $2", 0x1480e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgt_tp0_jump_t
-  ["p1 = cmp.gt($0,$1); if (p1.new) jump:t $2", 0x1480f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgt_tp1_jump_t
-  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:nt $2", 0x14c0c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgt_fp0_jump_nt
-  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:nt $2", 0x14c0d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgt_fp1_jump_nt
-  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:t $2", 0x14c0e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgt_fp0_jump_t
-  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:t $2", 0x14c0f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgt_fp1_jump_t
-  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:nt $2", 0x1500c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtu_tp0_jump_nt
-  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:nt $2", 0x1500d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtu_tp1_jump_nt
-  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:t $2", 0x1500e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtu_tp0_jump_t
-  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:t $2", 0x1500f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtu_tp1_jump_t
-  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:nt $2", 0x1540c000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtu_fp0_jump_nt
-  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:nt $2", 0x1540d000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtu_fp1_jump_nt
-  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:t $2", 0x1540e000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP0], // J4_cmpgtu_fp0_jump_t
-  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:t $2", 0x1540f000, f.J_Rs_Rt_imm, f.AnySlot_Branch_SetsP1], // J4_cmpgtu_fp1_jump_t
-  ["$0 = #$1 ; jump $2", 0x1600c000, f.J_Rd_imm2_imm, f.AnySlot_Branch_Slots23_LastBranch], // J4_jumpseti
-  ["$0 = $1 ; jump $2", 0x1700c000, f.J_Rd_Rs_imm, f.AnySlot_Branch_Slots23_LastBranch], // J4_jumpsetr
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1000c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqi_tp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1000e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqi_tp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x1040c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqi_fp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x1040e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqi_fp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1080c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgti_tp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1080e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgti_tp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x10c0c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgti_fp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x10c0e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgti_fp0_jump_t
+  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:nt $2", 0x1100c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtui_tp0_jump_nt
+  ["p0 = cmp.gtu($0,#$1); if (p0.new) jump:t $2", 0x1100e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtui_tp0_jump_t
+  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:nt $2", 0x1140c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtui_fp0_jump_nt
+  ["p0 = cmp.gtu($0,#$1); if (!p0.new) jump:t $2", 0x1140e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtui_fp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:nt $2", 0x1180c000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqn1_tp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:nt $2", 0x1180c100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtn1_tp0_jump_nt
+  ["p0 = tstbit($0,#0); if (p0.new) jump:nt $1", 0x1180c300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_tstbit0_tp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (p0.new) jump:t $2", 0x1180e000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqn1_tp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (p0.new) jump:t $2", 0x1180e100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtn1_tp0_jump_t
+  ["p0 = tstbit($0,#0); if (p0.new) jump:t $1", 0x1180e300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_tstbit0_tp0_jump_t
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqn1_fp0_jump_nt
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:nt $2", 0x11c0c100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtn1_fp0_jump_nt
+  ["p0 = tstbit($0,#0); if (!p0.new) jump:nt $1", 0x11c0c300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_tstbit0_fp0_jump_nt
+  ["p0 = cmp.eq($0,#$1); if (!p0.new) jump:t $2", 0x11c0e000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeqn1_fp0_jump_t
+  ["p0 = cmp.gt($0,#$1); if (!p0.new) jump:t $2", 0x11c0e100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtn1_fp0_jump_t
+  ["p0 = tstbit($0,#0); if (!p0.new) jump:t $1", 0x11c0e300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_tstbit0_fp0_jump_t
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1200c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqi_tp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1200e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqi_tp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x1240c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqi_fp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x1240e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqi_fp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1280c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgti_tp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1280e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgti_tp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x12c0c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgti_fp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x12c0e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgti_fp1_jump_t
+  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:nt $2", 0x1300c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtui_tp1_jump_nt
+  ["p1 = cmp.gtu($0,#$1); if (p1.new) jump:t $2", 0x1300e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtui_tp1_jump_t
+  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:nt $2", 0x1340c000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtui_fp1_jump_nt
+  ["p1 = cmp.gtu($0,#$1); if (!p1.new) jump:t $2", 0x1340e000, f.CJ_Rs_imm2_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtui_fp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:nt $2", 0x1380c000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqn1_tp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:nt $2", 0x1380c100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtn1_tp1_jump_nt
+  ["p1 = tstbit($0,#0); if (p1.new) jump:nt $1", 0x1380c300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_tstbit0_tp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (p1.new) jump:t $2", 0x1380e000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqn1_tp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (p1.new) jump:t $2", 0x1380e100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtn1_tp1_jump_t
+  ["p1 = tstbit($0,#0); if (p1.new) jump:t $1", 0x1380e300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_tstbit0_tp1_jump_t
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqn1_fp1_jump_nt
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:nt $2", 0x13c0c100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtn1_fp1_jump_nt
+  ["p1 = tstbit($0,#0); if (!p1.new) jump:nt $1", 0x13c0c300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_tstbit0_fp1_jump_nt
+  ["p1 = cmp.eq($0,#$1); if (!p1.new) jump:t $2", 0x13c0e000, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeqn1_fp1_jump_t
+  ["p1 = cmp.gt($0,#$1); if (!p1.new) jump:t $2", 0x13c0e100, f.CJ_Rs_n1_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtn1_fp1_jump_t
+  ["p1 = tstbit($0,#0); if (!p1.new) jump:t $1", 0x13c0e300, f.CJ_Rs_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_tstbit0_fp1_jump_t
+  ["p0 = cmp.eq($0,$1); if (p0.new) jump:nt $2", 0x1400c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeq_tp0_jump_nt
+  ["p1 = cmp.eq($0,$1); if (p1.new) jump:nt $2", 0x1400d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeq_tp1_jump_nt
+  ["p0 = cmp.eq($0,$1); if (p0.new) jump:t $2", 0x1400e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeq_tp0_jump_t
+  ["p1 = cmp.eq($0,$1); if (p1.new) jump:t $2", 0x1400f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeq_tp1_jump_t
+  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:nt $2", 0x1440c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeq_fp0_jump_nt
+  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:nt $2", 0x1440d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeq_fp1_jump_nt
+  ["p0 = cmp.eq($0,$1); if (!p0.new) jump:t $2", 0x1440e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpeq_fp0_jump_t
+  ["p1 = cmp.eq($0,$1); if (!p1.new) jump:t $2", 0x1440f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpeq_fp1_jump_t
+  ["p0 = cmp.gt($0,$1); if (p0.new) jump:nt $2", 0x1480c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgt_tp0_jump_nt
+  ["p1 = cmp.gt($0,$1); if (p1.new) jump:nt $2", 0x1480d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgt_tp1_jump_nt
+  ["p0 = cmp.gt($0,$1); if (p0.new) jump:t $2", 0x1480e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgt_tp0_jump_t
+  ["p1 = cmp.gt($0,$1); if (p1.new) jump:t $2", 0x1480f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgt_tp1_jump_t
+  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:nt $2", 0x14c0c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgt_fp0_jump_nt
+  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:nt $2", 0x14c0d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgt_fp1_jump_nt
+  ["p0 = cmp.gt($0,$1); if (!p0.new) jump:t $2", 0x14c0e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgt_fp0_jump_t
+  ["p1 = cmp.gt($0,$1); if (!p1.new) jump:t $2", 0x14c0f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgt_fp1_jump_t
+  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:nt $2", 0x1500c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtu_tp0_jump_nt
+  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:nt $2", 0x1500d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtu_tp1_jump_nt
+  ["p0 = cmp.gtu($0,$1); if (p0.new) jump:t $2", 0x1500e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtu_tp0_jump_t
+  ["p1 = cmp.gtu($0,$1); if (p1.new) jump:t $2", 0x1500f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtu_tp1_jump_t
+  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:nt $2", 0x1540c000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtu_fp0_jump_nt
+  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:nt $2", 0x1540d000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtu_fp1_jump_nt
+  ["p0 = cmp.gtu($0,$1); if (!p0.new) jump:t $2", 0x1540e000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP0], // J4_cmpgtu_fp0_jump_t
+  ["p1 = cmp.gtu($0,$1); if (!p1.new) jump:t $2", 0x1540f000, f.CJ_Rs_Rt_imm, f.AnySlot_Branch_Joined_SetsP1], // J4_cmpgtu_fp1_jump_t
+  ["$0 = #$1 ; jump $2", 0x1600c000, f.CJ_Rd_imm2_imm, f.AnySlot_Branch_Joined_Slots23_LastBranch], // J4_jumpseti
+  ["$0 = $1 ; jump $2", 0x1700c000, f.CJ_Rd_Rs_imm, f.AnySlot_Branch_Joined_Slots23_LastBranch], // J4_jumpsetr
   ["jump $0", 0x5800c000, f.J_imm, f.AnySlot_Branch_LastBranch], // J2_jump
   ["call $0", 0x5a00c000, f.J_imm, f.AnySlot_Branch_Slots23_LastBranch_SetsLr], // J2_call
   ["if ($0) jump[:nt] $1", 0x5c00c000, f.J_Pu_imm, f.AnySlot_Branch], // J2_jumpt
@@ -113,9 +113,9 @@ export const instructions = /* @__PURE__ */ textRows([
   ["$0.ub = vsat($1.h,$2.h)", 0x1f60c040, f.VA_Vd_Vu_Vv, f.AnySlot_AnyPipe], // V6_vsathub
   ["$0.h = vsat($1.w,$2.w)", 0x1f60c060, f.VA_Vd_Vu_Vv, f.AnySlot_AnyPipe], // V6_vsatwh
   ["$0.uw = vsub($1.uw,$2.uw):sat", 0x1fc0c080, f.VA_Vd_Vu_Vv, f.AnySlot_AnyPipe], // V6_vsubuwsat
-  ["vwhist256", 0x1e00e280, f.VA2_2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256
-  ["vwhist256:sat", 0x1e00e380, f.VA2_2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256_sat
-  ["vwhist128", 0x1e00e480, f.VA2_2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist128
+  ["vwhist256", 0x1e00e280, f.VA2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256
+  ["vwhist256:sat", 0x1e00e380, f.VA2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256_sat
+  ["vwhist128", 0x1e00e480, f.VA2, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist128
   ["vwhist128(#$0)", 0x1e00e680, f.VA2_imm, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist128m
   ["vwhist256($0)", 0x1e02e280, f.VA2_Qv, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256q
   ["vwhist256($0):sat", 0x1e02e380, f.VA2_Qv, f.AnySlot_TwoPipes_AllPipes], // V6_vwhist256q_sat
@@ -266,18 +266,18 @@ export const instructions = /* @__PURE__ */ textRows([
   1478, // J4_cmpgtu_fp1_jump_t
   1479, // J4_jumpseti
   1480, // J4_jumpsetr
-  1481, // J2_jump
-  1482, // J2_call
-  1483, // J2_jumpt
-  1484, // J2_jumptnew
-  1485, // J2_jumptpt
-  1486, // J2_jumptnewpt
-  1487, // J2_jumpf
-  1488, // J2_jumpfnew
-  1489, // J2_jumpfpt
-  1490, // J2_jumpfnewpt
-  1491, // J2_callt
-  1492, // J2_callf
+  1557, // J2_jump
+  1558, // J2_call
+  1559, // J2_jumpt
+  1560, // J2_jumptnew
+  1561, // J2_jumptpt
+  1562, // J2_jumptnewpt
+  1563, // J2_jumpf
+  1564, // J2_jumpfnew
+  1565, // J2_jumpfpt
+  1566, // J2_jumpfnewpt
+  1567, // J2_callt
+  1568, // J2_callf
   1724, // V6_vsathub
   1725, // V6_vsatwh
 ]);

@@ -4,363 +4,44 @@ import * as rt from "../../runtime/index.ts";
 import { AddressModifier, BundleHook, Condition, General, GeneralLow, GeneralPair, OneCondition, OneGeneral, OneGeneral_Updated, OneGeneral_Written, OneMask, OneMask_Written, OneVector, OneVector_Written, OperandTraits, S3, S4, TwoGeneral, TwoGeneral_Written, TwoVector_Updated, U5, Untracked, Vector, VectorMask, VectorPair } from "./hexagonv65.forms.js";
 export * from "./hexagonv65.forms.js";
 
-
-// XTYPE, from xtype-shift.td
-// 31-23 opcode<31-23> | 22-21 imm2<4-3> | 20-13 opcode<20-13> | 12-8 imm | 7-5 imm2<2-0> | 4-0 Rd
-export const XTYPE: rt.Layout = {
-  format: "XTYPE",
-  size: 4,
-  fields: ["Rd", "imm", "imm2"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 13) & 0xff) << 13) | ((op >>> 23) << 23) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x7) << 5) | (((v[2] >>> 3) & 0x3) << 21);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = ((w[0] >>> 5) & 0x7) | (((w[0] >>> 21) & 0x3) << 3);
-  },
-};
-export const XTYPE_Rd_imm_imm2: rt.Shape = { layout: XTYPE, mask: [0xff9fe000], operands: [General, U5, U5], roles: [OneGeneral_Written, OperandTraits, OperandTraits] };
-
-// XTYPE, from xtype-alu.td
-// 31-21 opcode<31-21> | 20-16 Rs | 15-13 opcode<15-13> | 12-8 Rt | 7-5 opcode<7-5> | 4-0 Rx
-export const XTYPE_2: rt.Layout = {
-  format: "XTYPE",
-  size: 4,
-  fields: ["Rx", "Rs", "Rt"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 16) | ((v[2] & 0x1f) << 8);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 16) & 0x1f;
-    v[2] = (w[0] >>> 8) & 0x1f;
-  },
-};
-export const XTYPE_Rx_Rs_Rt: rt.Shape = { layout: XTYPE_2, mask: [0xffe0e0e0], operands: [General, General, General], roles: [OneGeneral_Updated, OneGeneral, OneGeneral] };
-
-// FP, from xtype-float.td
-// 31-21 opcode<31-21> | 20-16 Rss | 15-13 opcode<15-13> | 12-8 Rtt | 7-5 opcode<7-5> | 4-0 Rdd
-export const FP: rt.Layout = {
-  format: "FP",
-  size: 4,
-  fields: ["Rdd", "Rss", "Rtt"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 16) | ((v[2] & 0x1f) << 8);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 16) & 0x1f;
-    v[2] = (w[0] >>> 8) & 0x1f;
-  },
-};
-export const FP_Rdd_Rss_Rtt: rt.Shape = { layout: FP, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral] };
-
-// LD, from system.td
-// 31-21 opcode<31-21> | 20-16 Rs | 15-14 opcode<15-14> | 13 Mu | 12-8 Rt | 7-0 opcode<7-0>
-export const LD: rt.Layout = {
-  format: "LD",
-  size: 4,
-  fields: ["Rs", "Rt", "Mu"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 14) & 0x3) << 14) | ((op >>> 21) << 21) | ((v[0] & 0x1f) << 16) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x1) << 13);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 16) & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 13) & 0x1;
-  },
-};
-export const LD_Rs_Rt_Mu: rt.Shape = { layout: LD, mask: [0xffe0c0ff], operands: [General, General, AddressModifier], roles: [OneGeneral, OneGeneral, Untracked] };
+export const Bits_XTYPE_Rd_imm_imm2 = /* @__PURE__ */ new rt.RowLayout("XTYPE", 4, 0xff9fe000, [["Rd", 0, 0, 5], ["imm", 0, 8, 5], ["imm2", 0, 5, 3, 3, 21, 2]]);
+export const XTYPE_Rd_imm_imm2: rt.Shape = { layout: Bits_XTYPE_Rd_imm_imm2, mask: [0xff9fe000], operands: [General, U5, U5], roles: [OneGeneral_Written, OperandTraits, OperandTraits] };
+export const Bits_FP_Rdd_Rss_Rtt = /* @__PURE__ */ new rt.RowLayout("FP", 4, 0xffe0e0e0, [["Rdd", 0, 0, 5], ["Rss", 0, 16, 5], ["Rtt", 0, 8, 5]]);
+export const FP_Rdd_Rss_Rtt: rt.Shape = { layout: Bits_FP_Rdd_Rss_Rtt, mask: [0xffe0e0e0], operands: [GeneralPair, GeneralPair, GeneralPair], roles: [TwoGeneral_Written, TwoGeneral, TwoGeneral] };
+export const Bits_LD_Rs_Rt_Mu = /* @__PURE__ */ new rt.RowLayout("LD", 4, 0xffe0c0ff, [["Rs", 0, 16, 5], ["Rt", 0, 8, 5], ["Mu", 0, 13, 1]]);
+export const LD_Rs_Rt_Mu: rt.Shape = { layout: Bits_LD_Rs_Rt_Mu, mask: [0xffe0c0ff], operands: [General, General, AddressModifier], roles: [OneGeneral, OneGeneral, Untracked] };
 export const Slots01_Loads_Alone: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], loads: true, alone: true };
-
-// CR, from system.td
-// 31-21 opcode<31-21> | 20-16 Rs | 15-10 opcode<15-10> | 9-8 Pt | 7-0 opcode<7-0>
-export const CR: rt.Layout = {
-  format: "CR",
-  size: 4,
-  fields: ["Pt", "Rs"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 10) & 0x3f) << 10) | ((op >>> 21) << 21) | ((v[0] & 0x3) << 8) | ((v[1] & 0x1f) << 16);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 8) & 0x3;
-    v[1] = (w[0] >>> 16) & 0x1f;
-  },
-};
-export const CR_Pt_Rs: rt.Shape = { layout: CR, mask: [0xffe0fcff], operands: [Condition, General], roles: [OneCondition, OneGeneral] };
-
-// JR, from system.td
-// 31-21 opcode<31-21> | 20-16 Rs | 15-13 opcode<15-13> | 12-8 Rt | 7-0 opcode<7-0>
-export const JR: rt.Layout = {
-  format: "JR",
-  size: 4,
-  fields: ["Rs", "Rt"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | ((v[0] & 0x1f) << 16) | ((v[1] & 0x1f) << 8);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 16) & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-  },
-};
-export const JR_Rs_Rt: rt.Shape = { layout: JR, mask: [0xffe0e0ff], operands: [General, General], roles: [OneGeneral, OneGeneral] };
-
-// VA, from alu.td
-// 31-21 opcode<31-21> | 20-16 Vv | 15-13 opcode<15-13> | 12-8 Vu | 7 opcode<7> | 6-5 Qs | 4-0 Vd
-export const VA: rt.Layout = {
-  format: "VA",
-  size: 4,
-  fields: ["Vd", "Vu", "Vv", "Qs"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 7) & 0x1) << 7) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x1f) << 16) | ((v[3] & 0x3) << 5);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x1f;
-    v[3] = (w[0] >>> 5) & 0x3;
-  },
-};
-export const VA_Vd_Vu_Vv_Qs: rt.Shape = { layout: VA, mask: [0xffe0e080], operands: [Vector, Vector, Vector, VectorMask], roles: [OneVector_Written, OneVector, OneVector, OneMask] };
-
-// VA, from alu.td
-// 31-21 opcode<31-21> | 20-16 Vv | 15-13 opcode<15-13> | 12-8 Vu | 7 opcode<7> | 6-5 Qe | 4-0 Vd
-export const VA_3: rt.Layout = {
-  format: "VA",
-  size: 4,
-  fields: ["Vd", "Qe", "Vu", "Vv"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 7) & 0x1) << 7) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x3) << 5) | ((v[2] & 0x1f) << 8) | ((v[3] & 0x1f) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 5) & 0x3;
-    v[2] = (w[0] >>> 8) & 0x1f;
-    v[3] = (w[0] >>> 16) & 0x1f;
-  },
-};
-export const VA_Vd_Qe_Vu_Vv: rt.Shape = { layout: VA_3, mask: [0xffe0e080], operands: [Vector, VectorMask, Vector, Vector], roles: [OneVector_Written, OneMask_Written, OneVector, OneVector] };
-
-// VX2, from multiply.td
-// 31-19 opcode<31-19> | 18-16 Rt | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vyyyy
-export const VX2: rt.Layout = {
-  format: "VX2",
-  size: 4,
-  fields: ["Vyyyy", "Vu", "Rt"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 19) << 19) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x7) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x7;
-  },
-};
+export const Bits_VA_Vd_Vu_Vv_Qs = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e080, [["Vd", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5], ["Qs", 0, 5, 2]]);
+export const VA_Vd_Vu_Vv_Qs: rt.Shape = { layout: Bits_VA_Vd_Vu_Vv_Qs, mask: [0xffe0e080], operands: [Vector, Vector, Vector, VectorMask], roles: [OneVector_Written, OneVector, OneVector, OneMask] };
+export const Bits_VA_Vd_Qe_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VA", 4, 0xffe0e080, [["Vd", 0, 0, 5], ["Qe", 0, 5, 2], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
+export const VA_Vd_Qe_Vu_Vv: rt.Shape = { layout: Bits_VA_Vd_Qe_Vu_Vv, mask: [0xffe0e080], operands: [Vector, VectorMask, Vector, Vector], roles: [OneVector_Written, OneMask_Written, OneVector, OneVector] };
+export const Bits_VX2_Vyyyy_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xfff8e0e0, [["Vyyyy", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 3]]);
 export const VectorQuad = /* @__PURE__ */ new rt.Names("a vector quad", [["v3:0", 0], ["v7:4", 4], ["v11:8", 8], ["v15:12", 12], ["v19:16", 16], ["v23:20", 20], ["v27:24", 24], ["v31:28", 28]]);
 export const FourVector_Updated: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 4, written: true, updated: true };
-export const VX2_Vyyyy_Vu_Rt: rt.Shape = { layout: VX2, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Updated, OneVector, OneGeneral] };
+export const VX2_Vyyyy_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vyyyy_Vu_Rt, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Updated, OneVector, OneGeneral] };
 export const Slots23_BothMultipliers_AllPipes: rt.InstructionTraits<typeof BundleHook> = { slots: [2, 3], vector: true, pipes: [15] };
-
-// VX2, from multiply.td
-// 31-19 opcode<31-19> | 18-16 Rx | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vyyyy
-export const VX2_2: rt.Layout = {
-  format: "VX2",
-  size: 4,
-  fields: ["Vyyyy", "Vu", "Rx"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 19) << 19) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x7) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x7;
-  },
-};
-export const VX2_Vyyyy_Vu_Rx: rt.Shape = { layout: VX2_2, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Updated, OneVector, OneGeneral_Updated] };
-
-// VX2, from multiply.td
-// 31-19 opcode<31-19> | 18-16 Rx | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vdddd
-export const VX2_3: rt.Layout = {
-  format: "VX2",
-  size: 4,
-  fields: ["Vdddd", "Vu", "Rx"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 19) << 19) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x7) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x7;
-  },
-};
+export const Bits_VX2_Vyyyy_Vu_Rx = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xfff8e0e0, [["Vyyyy", 0, 0, 5], ["Vu", 0, 8, 5], ["Rx", 0, 16, 3]]);
+export const VX2_Vyyyy_Vu_Rx: rt.Shape = { layout: Bits_VX2_Vyyyy_Vu_Rx, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Updated, OneVector, OneGeneral_Updated] };
+export const Bits_VX2_Vdddd_Vu_Rx = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xfff8e0e0, [["Vdddd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rx", 0, 16, 3]]);
 export const FourVector_Written: rt.OperandTraits<typeof BundleHook> = { file: 3, span: 4, written: true };
-export const VX2_Vdddd_Vu_Rx: rt.Shape = { layout: VX2_3, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Written, OneVector, OneGeneral_Updated] };
-
-// VX2, from multiply.td
-// 31-19 opcode<31-19> | 18-16 Rt | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vdddd
-export const VX2_4: rt.Layout = {
-  format: "VX2",
-  size: 4,
-  fields: ["Vdddd", "Vu", "Rt"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 19) << 19) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x7) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x7;
-  },
-};
-export const VX2_Vdddd_Vu_Rt: rt.Shape = { layout: VX2_4, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Written, OneVector, OneGeneral] };
-
-// VS, from alu.td
-// 31-21 opcode<31-21> | 20-16 Vv | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vd
-export const VS: rt.Layout = {
-  format: "VS",
-  size: 4,
-  fields: ["Vd", "Vu", "Vv"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x1f) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x1f;
-  },
-};
-export const VS_Vd_Vu_Vv: rt.Shape = { layout: VS, mask: [0xffe0e0e0], operands: [Vector, Vector, Vector], roles: [OneVector_Written, OneVector, OneVector] };
-
-// VP, from permute.td
-// 31-21 opcode<31-21> | 20-16 Rt | 15-5 opcode<15-5> | 4-0 Vd
-export const VP: rt.Layout = {
-  format: "VP",
-  size: 4,
-  fields: ["Vd", "Rt"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7ff) << 5) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 16) & 0x1f;
-  },
-};
-export const VP_Vd_Rt: rt.Shape = { layout: VP, mask: [0xffe0ffe0], operands: [Vector, General], roles: [OneVector_Written, OneGeneral] };
-
-// VP2, from shift.td
-// 31-21 opcode<31-21> | 20-16 Vv | 15-13 opcode<15-13> | 12-8 Vu | 7-5 opcode<7-5> | 4-0 Vxx
-export const VP2: rt.Layout = {
-  format: "VP2",
-  size: 4,
-  fields: ["Vxx", "Vu", "Vv"],
-  encode(w, op, v) {
-    w[0] |= (((op >>> 5) & 0x7) << 5) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | (v[0] & 0x1f) | ((v[1] & 0x1f) << 8) | ((v[2] & 0x1f) << 16);
-  },
-  decode(w, v) {
-    v[0] = w[0] & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x1f;
-    v[2] = (w[0] >>> 16) & 0x1f;
-  },
-};
-export const VP2_Vxx_Vu_Vv: rt.Shape = { layout: VP2, mask: [0xffe0e0e0], operands: [VectorPair, Vector, Vector], roles: [TwoVector_Updated, OneVector, OneVector] };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rt | 15-14 opcode<15-14> | 13 imm<3> | 12-11 opcode<12-11> | 10-8 imm<2-0> | 7-0 opcode<7-0>
-export const VLD: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Rt", "imm"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 11) & 0x3) << 11) | (((op >>> 14) & 0x3) << 14) | ((op >>> 21) << 21) | ((v[0] & 0x1f) << 16) | ((v[1] & 0x7) << 8) | (((v[1] >>> 3) & 0x1) << 13);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 16) & 0x1f;
-    v[1] = ((w[0] >>> 8) & 0x7) | (((w[0] >>> 13) & 0x1) << 3);
-  },
-};
-export const VLD_Rt_imm: rt.Shape = { layout: VLD, mask: [0xffe0d8ff], operands: [General, S4], roles: [OneGeneral, OperandTraits] };
+export const VX2_Vdddd_Vu_Rx: rt.Shape = { layout: Bits_VX2_Vdddd_Vu_Rx, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Written, OneVector, OneGeneral_Updated] };
+export const Bits_VX2_Vdddd_Vu_Rt = /* @__PURE__ */ new rt.RowLayout("VX2", 4, 0xfff8e0e0, [["Vdddd", 0, 0, 5], ["Vu", 0, 8, 5], ["Rt", 0, 16, 3]]);
+export const VX2_Vdddd_Vu_Rt: rt.Shape = { layout: Bits_VX2_Vdddd_Vu_Rt, mask: [0xfff8e0e0], operands: [VectorQuad, Vector, GeneralLow], roles: [FourVector_Written, OneVector, OneGeneral] };
+export const Bits_VP_Vd_Rt = /* @__PURE__ */ new rt.RowLayout("VP", 4, 0xffe0ffe0, [["Vd", 0, 0, 5], ["Rt", 0, 16, 5]]);
+export const VP_Vd_Rt: rt.Shape = { layout: Bits_VP_Vd_Rt, mask: [0xffe0ffe0], operands: [Vector, General], roles: [OneVector_Written, OneGeneral] };
+export const Bits_VP2_Vxx_Vu_Vv = /* @__PURE__ */ new rt.RowLayout("VP2", 4, 0xffe0e0e0, [["Vxx", 0, 0, 5], ["Vu", 0, 8, 5], ["Vv", 0, 16, 5]]);
+export const VP2_Vxx_Vu_Vv: rt.Shape = { layout: Bits_VP2_Vxx_Vu_Vv, mask: [0xffe0e0e0], operands: [VectorPair, Vector, Vector], roles: [TwoVector_Updated, OneVector, OneVector] };
+export const Bits_VLD_Rt_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0d8ff, [["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]]);
+export const VLD_Rt_imm: rt.Shape = { layout: Bits_VLD_Rt_imm, mask: [0xffe0d8ff], operands: [General, S4], roles: [OneGeneral, OperandTraits] };
 export const Slots01_AnyPipe_VectorLoad_Slot1NoStore_NoPipe_ZLoad: rt.InstructionTraits<typeof BundleHook> = { slots: [0, 1], vector: true, pipes: [0], vectorAccess: "load of z", loads: true, noStoreInSlot1: true };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rt | 15-14 opcode<15-14> | 13 imm<3> | 12-11 Pv | 10-8 imm<2-0> | 7-0 opcode<7-0>
-export const VLD_2: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Pv", "Rt", "imm"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 14) & 0x3) << 14) | ((op >>> 21) << 21) | ((v[0] & 0x3) << 11) | ((v[1] & 0x1f) << 16) | ((v[2] & 0x7) << 8) | (((v[2] >>> 3) & 0x1) << 13);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 11) & 0x3;
-    v[1] = (w[0] >>> 16) & 0x1f;
-    v[2] = ((w[0] >>> 8) & 0x7) | (((w[0] >>> 13) & 0x1) << 3);
-  },
-};
-export const VLD_Pv_Rt_imm: rt.Shape = { layout: VLD_2, mask: [0xffe0c0ff], operands: [Condition, General, S4], roles: [OneCondition, OneGeneral, OperandTraits] };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rx | 15-11 opcode<15-11> | 10-8 imm | 7-0 opcode<7-0>
-export const VLD_3: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Rx", "imm"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 11) & 0x1f) << 11) | ((op >>> 21) << 21) | ((v[0] & 0x1f) << 16) | ((v[1] & 0x7) << 8);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 16) & 0x1f;
-    v[1] = (w[0] >>> 8) & 0x7;
-  },
-};
-export const VLD_Rx_imm: rt.Shape = { layout: VLD_3, mask: [0xffe0f8ff], operands: [General, S3], roles: [OneGeneral_Updated, OperandTraits] };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rx | 15-14 opcode<15-14> | 13 Mu | 12-0 opcode<12-0>
-export const VLD_4: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Rx", "Mu"],
-  encode(w, op, v) {
-    w[0] |= (op & 0x1fff) | (((op >>> 14) & 0x3) << 14) | ((op >>> 21) << 21) | ((v[0] & 0x1f) << 16) | ((v[1] & 0x1) << 13);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 16) & 0x1f;
-    v[1] = (w[0] >>> 13) & 0x1;
-  },
-};
-export const VLD_Rx_Mu: rt.Shape = { layout: VLD_4, mask: [0xffe0dfff], operands: [General, AddressModifier], roles: [OneGeneral_Updated, Untracked] };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rx | 15-13 opcode<15-13> | 12-11 Pv | 10-8 imm | 7-0 opcode<7-0>
-export const VLD_5: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Pv", "Rx", "imm"],
-  encode(w, op, v) {
-    w[0] |= (op & 0xff) | (((op >>> 13) & 0x7) << 13) | ((op >>> 21) << 21) | ((v[0] & 0x3) << 11) | ((v[1] & 0x1f) << 16) | ((v[2] & 0x7) << 8);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 11) & 0x3;
-    v[1] = (w[0] >>> 16) & 0x1f;
-    v[2] = (w[0] >>> 8) & 0x7;
-  },
-};
-export const VLD_Pv_Rx_imm: rt.Shape = { layout: VLD_5, mask: [0xffe0e0ff], operands: [Condition, General, S3], roles: [OneCondition, OneGeneral_Updated, OperandTraits] };
-
-// VLD, from memory.td
-// 31-21 opcode<31-21> | 20-16 Rx | 15-14 opcode<15-14> | 13 Mu | 12-11 Pv | 10-0 opcode<10-0>
-export const VLD_6: rt.Layout = {
-  format: "VLD",
-  size: 4,
-  fields: ["Pv", "Rx", "Mu"],
-  encode(w, op, v) {
-    w[0] |= (op & 0x7ff) | (((op >>> 14) & 0x3) << 14) | ((op >>> 21) << 21) | ((v[0] & 0x3) << 11) | ((v[1] & 0x1f) << 16) | ((v[2] & 0x1) << 13);
-  },
-  decode(w, v) {
-    v[0] = (w[0] >>> 11) & 0x3;
-    v[1] = (w[0] >>> 16) & 0x1f;
-    v[2] = (w[0] >>> 13) & 0x1;
-  },
-};
-export const VLD_Pv_Rx_Mu: rt.Shape = { layout: VLD_6, mask: [0xffe0c7ff], operands: [Condition, General, AddressModifier], roles: [OneCondition, OneGeneral_Updated, Untracked] };
+export const Bits_VLD_Pv_Rt_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0c0ff, [["Pv", 0, 11, 2], ["Rt", 0, 16, 5], ["imm", 0, 8, 3, 3, 13, 1]]);
+export const VLD_Pv_Rt_imm: rt.Shape = { layout: Bits_VLD_Pv_Rt_imm, mask: [0xffe0c0ff], operands: [Condition, General, S4], roles: [OneCondition, OneGeneral, OperandTraits] };
+export const Bits_VLD_Rx_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0f8ff, [["Rx", 0, 16, 5], ["imm", 0, 8, 3]]);
+export const VLD_Rx_imm: rt.Shape = { layout: Bits_VLD_Rx_imm, mask: [0xffe0f8ff], operands: [General, S3], roles: [OneGeneral_Updated, OperandTraits] };
+export const Bits_VLD_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0dfff, [["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
+export const VLD_Rx_Mu: rt.Shape = { layout: Bits_VLD_Rx_Mu, mask: [0xffe0dfff], operands: [General, AddressModifier], roles: [OneGeneral_Updated, Untracked] };
+export const Bits_VLD_Pv_Rx_imm = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0e0ff, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["imm", 0, 8, 3]]);
+export const VLD_Pv_Rx_imm: rt.Shape = { layout: Bits_VLD_Pv_Rx_imm, mask: [0xffe0e0ff], operands: [Condition, General, S3], roles: [OneCondition, OneGeneral_Updated, OperandTraits] };
+export const Bits_VLD_Pv_Rx_Mu = /* @__PURE__ */ new rt.RowLayout("VLD", 4, 0xffe0c7ff, [["Pv", 0, 11, 2], ["Rx", 0, 16, 5], ["Mu", 0, 13, 1]]);
+export const VLD_Pv_Rx_Mu: rt.Shape = { layout: Bits_VLD_Pv_Rx_Mu, mask: [0xffe0c7ff], operands: [Condition, General, AddressModifier], roles: [OneCondition, OneGeneral_Updated, Untracked] };
 

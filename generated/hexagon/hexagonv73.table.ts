@@ -9,7 +9,7 @@ export const instructions = /* @__PURE__ */ textRows([
   ["callrh $0", 0x50c0c000, f.JR_Rs, f.Slot2_OnlyBranch_SetsLr], // J2_callrh
   ["hintjr($0)", 0x52a0c000, f.JR_Rs, f.Slot2_Slots23_Branch], // J4_hintjumpr
   ["jumprh $0", 0x52c0c000, f.JR_Rs, f.Slot2_OnlyBranch], // J2_jumprh
-  ["unpause", 0x57e0d000, f.JR_3, f.Slot2_Alone], // J2_unpause
+  ["unpause", 0x57e0d000, f.JR, f.Slot2_Alone], // J2_unpause
   ["$0 |= vcmp.gt($1.bf,$2.bf)", 0x1c80e038, f.VA_Qx_Vu_Vv, f.AnySlot_AnyPipe], // V6_vgtbf_or
   ["$0 = vcmp.gt($1.bf,$2.bf)", 0x1c80e078, f.VA_Qd_Vu_Vv, f.AnySlot_AnyPipe], // V6_vgtbf
   ["$0 &= vcmp.gt($1.bf,$2.bf)", 0x1c80e0d0, f.VA_Qx_Vu_Vv, f.AnySlot_AnyPipe], // V6_vgtbf_and

@@ -26,8 +26,7 @@ export class FormEmitter {
 
   constructor(hookPath: (module: string) => string) {
     this.operands = new OperandEmitter(this.declarations, hookPath);
-    const { declarations, operands } = this;
-    this.rows = new RowEmitter({ declarations, operands, hookPath, layout: (layout) => this.layout(layout) });
+    this.rows = new RowEmitter({ declarations: this.declarations, operands: this.operands, hookPath });
   }
 
   /** Named for its format and operands, so that a row says what its instruction takes. */

@@ -1,7 +1,7 @@
 // Declares what rows share: shapes, traits and the bundle hook. A row's own text and opcode stay in the table.
 import { fail } from "../../runtime/diagnostics/index.ts";
 import { remember } from "../../runtime/memo.ts";
-import { withField } from "../model/bits.ts";
+import { heldBits, withField } from "../model/bits.ts";
 import type { BundleHook, Layout, RowShape, Traits, TraitValue } from "../model/types.ts";
 import { Code, type Data, hex } from "./code.ts";
 import type { Declarations, Reference } from "./declarations.ts";
@@ -9,7 +9,9 @@ import type { OperandEmitter } from "./operands.ts";
 import { template } from "./render.ts";
 import bundleHookTemplate from "./templates/bundle-hook.hbs";
 import constantTemplate from "./templates/constant.hbs";
+import instanceTemplate from "./templates/instance.hbs";
 
+const renderInstance = template<Data>(instanceTemplate);
 const renderConstant = template<Data>(constantTemplate);
 const renderBundleHook = template<Data>(bundleHookTemplate);
 
@@ -19,12 +21,12 @@ type TraitsUse = "Instruction" | "Operand" | "Parameter";
 export interface RowEmitterContext {
   readonly declarations: Declarations;
   readonly operands: OperandEmitter;
-  layout(layout: Layout): Reference;
   hookPath(module: string): string;
 }
 
 export class RowEmitter {
   private readonly context: RowEmitterContext;
+  private readonly layouts = new Map<Layout, Reference>();
   private readonly shapes = new Map<RowShape, Reference>();
   private readonly declaredTraits = new Map<TraitsUse, Map<Traits, Reference>>();
 
@@ -36,10 +38,10 @@ export class RowEmitter {
     const { declarations, operands } = this.context;
     const { layout, fixed, priority, roles } = shape;
     return remember(this.shapes, shape, () =>
-      declarations.declare([layout.format, ...layout.fields.map(({ name }) => name)].join("_"), renderConstant, () => ({
+      declarations.declare(hintFor(layout), renderConstant, () => ({
         type: "rt.Shape",
         value: {
-          layout: declarations.use(this.context.layout(layout)),
+          layout: declarations.use(this.layout(layout)),
           mask: withField(fixed, layout, layout.opcode, 0).mask.map((word) => new Code(hex(word, 8))),
           priority: priority || undefined,
           operands: shape.operands.map((operand) => operands.operand(operand)),
@@ -72,4 +74,23 @@ export class RowEmitter {
     const { declarations, hookPath } = this.context;
     return declarations.declare("BundleHook", renderBundleHook, () => ({ module: hookPath(module), exported }));
   }
+
+  private layout(layout: Layout): Reference {
+    const { format, size, opcode, fields, bigEndian } = layout;
+    const view = (): Data => {
+      const pieces = fields.map(({ name, slices }) => [
+        name,
+        ...slices.flatMap(({ from, to, width }) => [from, to, width]),
+      ]);
+      const args = [format, size, new Code(hex(heldBits(opcode), 2 * size)), pieces, ...(bigEndian ? [true] : [])];
+      return { className: "RowLayout", args };
+    };
+    return remember(this.layouts, layout, () =>
+      this.context.declarations.declare(`Bits_${hintFor(layout)}`, renderInstance, view),
+    );
+  }
+}
+
+function hintFor({ format, fields }: Layout): string {
+  return [format, ...fields.map(({ name }) => name)].join("_");
 }

@@ -221,6 +221,7 @@ export class Assembler {
     if (complaints.gotPast(start)) {
       faults.add(complaints.verdict(input));
     } else if (name === undefined) {
+      complaints.clear();
       complaints.expected(start, "an instruction, a label or a directive");
       faults.add(complaints.verdict(input));
     } else if (name.startsWith(".")) {

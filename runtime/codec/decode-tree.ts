@@ -43,6 +43,12 @@ export class DecodeTree<T extends Pattern> {
     else for (const child of this.children) if (child) yield* child.leaves();
   }
 
+  /** For a leaf, its patterns. For any other node, where its field starts and the node for each value. */
+  open(): { shift: number; children?: readonly (DecodeTree<T> | undefined)[]; patterns: readonly T[] } {
+    if (!this.isSplit) this.split();
+    return { shift: this.shift, children: this.children, patterns: this.patterns };
+  }
+
   private split(): void {
     this.isSplit = true;
     if (this.patterns.length < 2 || !(this.chooseSharedField() || this.chooseBit())) return;

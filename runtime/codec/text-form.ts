@@ -1,11 +1,13 @@
 // A row that is written as syntax and bits has no printer or parser of its own: its template drives both.
 import type { Output } from "./output.ts";
-import { type Templated, TextTree } from "./text-tree.ts";
-import type { Form, Layout, Operand, Row, Syntax } from "./types.ts";
+import type { RowLayout } from "./row-layout.ts";
+import type { Templated } from "./text-state.ts";
+import { TextTree } from "./text-tree.ts";
+import type { Form, Operand, Row, Syntax } from "./types.ts";
 
 /** All that such rows share when they differ only in their text and their constant bits. */
 export interface Shape<Role = unknown> {
-  readonly layout: Layout;
+  readonly layout: RowLayout;
   readonly mask: readonly number[];
   readonly priority?: number;
   readonly operands: readonly Operand[];
@@ -23,7 +25,7 @@ const NO_BITS = [0];
 
 export class TextForm<Traits = unknown, Role = unknown> implements Form, Templated {
   readonly template: string;
-  readonly layout: Layout;
+  readonly layout: RowLayout;
   readonly mask: readonly number[];
   readonly match = NO_BITS;
   readonly priority: number;

@@ -1,154 +1,197 @@
 // Reads text that has no leading mnemonic, such as `r0 = add(r1,r2)`, against thousands of templates at once.
+// Words, marks and registers each take one step through a table. Only an operand that parses itself is ever tried twice.
 import { remember } from "../memo.ts";
-import { IS_WORD } from "../text/characters.ts";
-import { TokenMap } from "../text/token-map.ts";
+import { code, IS_BLANK, IS_WORD } from "../text/characters.ts";
 import type { Input } from "./input.ts";
-import { MOST_SLOTS, type Operand } from "./types.ts";
+import { type Cursor, complain, type Templated, TextState } from "./text-state.ts";
+import { UNKNOWN, WordIndex } from "./word-index.ts";
 
-export interface Templated {
-  /** Text, with `$0` for the first operand, and with parts in [brackets] that may be left out. */
-  readonly template: string;
-  readonly operands: readonly Operand[];
-}
-
-/** A template, read up to a point. */
-interface Cursor<T> {
-  readonly item: T;
-  readonly at: number;
-  /** The operands passed so far. */
-  readonly slots: readonly number[];
-}
-
-const TOKEN = /\s*(\$\d|\w+|\S|$)/y;
-const MOST_LISTED = 6;
-const NO_SLOTS: readonly number[] = [];
-
-/** The templates that agree so far. A node is split when it is first reached, so a short input pays for little. */
-class Node<T extends Templated> {
-  cursors: Cursor<T>[] | undefined = [];
-  tokens: string[] = [];
-  words: TokenMap<Node<T>> | undefined = undefined;
-  readonly marks: number[] = [];
-  readonly afterMarks: Node<T>[] = [];
-  readonly operands: Operand[] = [];
-  readonly afterOperands: Node<T>[] = [];
-  readonly complete: Cursor<T>[] = [];
-
-  split(cursors: readonly Cursor<T>[]): void {
-    const children = new Map<string | Operand, Node<T>>();
-    const advance = (cursor: Cursor<T>, from: number): void => {
-      const { item } = cursor;
-      TOKEN.lastIndex = from;
-      const token = TOKEN.exec(item.template)?.[1] ?? "";
-      const at = TOKEN.lastIndex;
-      if (token === "") this.complete.push(cursor);
-      else if (token === "[" || token === "]") advance(cursor, at);
-      else {
-        const isOperand = token[0] === "$";
-        const slots = isOperand ? [...cursor.slots, Number(token[1])] : cursor.slots;
-        const key = isOperand ? item.operands[Number(token[1])] : token;
-        remember(children, key, () => new Node<T>()).cursors?.push({ item, at, slots });
-      }
-      if (token === "[") advance(cursor, item.template.indexOf("]", at));
-    };
-    for (const cursor of cursors) advance(cursor, cursor.at);
-    this.cursors = undefined;
-    const words: [string, Node<T>][] = [];
-    for (const [key, child] of children) {
-      if (typeof key !== "string") this.afterOperands[this.operands.push(key) - 1] = child;
-      else if (IS_WORD[key.charCodeAt(0)] === 1) words.push([key, child]);
-      else this.afterMarks[this.marks.push(key.charCodeAt(0)) - 1] = child;
-      if (typeof key === "string") this.tokens.push(key);
-    }
-    if (words.length > 0) this.words = new TokenMap(words);
-  }
-}
+const SLASH = code("/");
+/** More words than the longest template can have. */
+const MOST_POSITIONS = 512;
+/** A step is twice the number of the next state, plus one if that has more to try than a step of its own. */
+const DEAD_END = -1;
+const ROOT = 1;
 
 /** Fixed text is tried before an operand, operands in the order of their first templates, and longer texts first. */
 export class TextTree<T extends Templated> {
-  private readonly root = new Node<T>();
+  private readonly items: readonly T[];
   private readonly expectEnd: (input: Input) => boolean;
-  /** The operands' values in the order of the text. */
-  private readonly read = new Int32Array(MOST_SLOTS);
-  private readonly starts = new Int32Array(MOST_SLOTS);
-  private readonly ends = new Int32Array(MOST_SLOTS);
+  private words: WordIndex | undefined = undefined;
+  /** From `ROOT` on. */
+  private readonly states: TextState<T>[] = [];
+  private readonly byFirstCursor = new Map<Cursor<T>, { cursors: readonly Cursor<T>[]; step: number }[]>();
+  /** A hash table of triples: a state, a kind of token, and the step. */
+  private steps = new Int32Array(3 << 6);
+  private stepShift = 32 - 6;
+  private stepCount = 0;
+  /** By position: a word's number or an operand's value, and where its text starts. */
+  private readonly read = new Int32Array(MOST_POSITIONS);
+  private readonly starts = new Int32Array(MOST_POSITIONS);
 
   /** `expectEnd` says whether an instruction may stop here. */
   constructor(items: readonly T[], expectEnd: (input: Input) => boolean) {
-    this.root.cursors = items.map((item) => ({ item, at: 0, slots: NO_SLOTS }));
+    this.items = items;
     this.expectEnd = expectEnd;
   }
 
   /** The template that the text matches, with its operands in `values`. */
   parse(input: Input, values: Int32Array): T | undefined {
     input.literalSize = 0;
-    return this.follow(this.root, input, values, 0);
+    return this.follow(this.words ?? this.start(), 2 * ROOT + 1, input, values, 0);
   }
 
-  private follow(first: Node<T>, input: Input, values: Int32Array, count: number): T | undefined {
-    for (let node = first; ; ) {
-      if (node.cursors !== undefined) node.split(node.cursors);
-      const byte = input.peek();
-      const { at, literalSize } = input;
-      const next = IS_WORD[byte] === 1 ? node.words?.read(input) : afterMark(node, input, byte);
-      const { operands, complete } = node;
-      if (next === undefined) {
-        if (input.complaints !== undefined) expectOneOf(input, node.tokens);
-      } else if (operands.length === 0 && complete.length === 0) {
-        node = next;
+  private start(): WordIndex {
+    const { items } = this;
+    const text = items.map(({ template }) => template).join(" ");
+    const operands = new Set([...new Set(items.map((item) => item.operands))].flat());
+    const words = new WordIndex(new Set(text.match(/(?<!\$)\b\w+/g)), operands);
+    this.words = words;
+    this.states.push(new TextState([], 0, words));
+    this.add(
+      items.map((item, rank) => ({ item, rank, at: 0, found: undefined })),
+      0,
+      words,
+    );
+    return words;
+  }
+
+  private follow(words: WordIndex, first: number, input: Input, values: Int32Array, from: number): T | undefined {
+    const { bytes } = input;
+    const { kinds } = words;
+    let { at } = input;
+    for (let step = first, position = from; ; ) {
+      let byte = bytes[at];
+      while (IS_BLANK[byte] === 1) byte = bytes[++at];
+      if (byte === SLASH) {
+        input.at = at;
+        byte = input.peek();
+        at = input.at;
+      }
+      const isWord = IS_WORD[byte];
+      const word = isWord === 1 ? words.read(bytes, at) : UNKNOWN;
+      const end = isWord === 1 ? words.end : at + 1;
+      const kind = isWord === 1 ? kinds[word] : byte;
+      const next = this.step(step >> 1, kind) || this.learn(words, step >> 1, kind, word, position + isWord);
+      this.read[position] = word;
+      this.starts[position] = at;
+      if (next !== DEAD_END && (step & 1) === 0) {
+        step = next;
+        at = end;
+        position += isWord;
         continue;
       }
-      let found = next && this.follow(next, input, values, count);
-      for (let index = 0; found === undefined && index < operands.length; index++) {
-        input.at = at;
-        input.literalSize = literalSize;
-        if (!operands[index].parse(input, this.read, count)) continue;
-        this.starts[count] = at;
-        this.ends[count] = input.at;
-        found = this.follow(node.afterOperands[index], input, values, count + 1);
-      }
-      if (found !== undefined || complete.length === 0) return found;
+      const { literalSize } = input;
+      input.at = end;
+      const found = next === DEAD_END ? undefined : this.follow(words, next, input, values, position + isWord);
+      if (found !== undefined) return found;
       input.at = at;
       input.literalSize = literalSize;
-      if (!this.expectEnd(input)) return undefined;
-      for (const cursor of complete) if (this.assign(cursor, input, values)) return cursor.item;
-      return undefined;
+      const state = this.states[step >> 1];
+      if (next === DEAD_END && input.complaints !== undefined) complain(state, input);
+      return this.tryOperands(words, state, input, values, position) ?? this.tryEnding(state, input, values);
     }
   }
 
-  private assign({ item, slots }: Cursor<T>, input: Input, values: Int32Array): boolean {
-    const { read } = this;
+  private tryOperands(
+    words: WordIndex,
+    state: TextState<T>,
+    input: Input,
+    values: Int32Array,
+    position: number,
+  ): T | undefined {
+    const { parsed, parsedStates } = state;
+    const { at, literalSize } = input;
+    for (let index = 0; index < parsed.length; index++) {
+      if (parsed[index].parse(input, this.read, position)) {
+        parsedStates[index] ||= this.add(state.afterParsed[index], position + 1, words);
+        const found = this.follow(words, parsedStates[index], input, values, position + 1);
+        if (found !== undefined) return found;
+      }
+      input.at = at;
+      input.literalSize = literalSize;
+    }
+    return undefined;
+  }
+
+  private tryEnding({ complete }: TextState<T>, input: Input, values: Int32Array): T | undefined {
+    if (complete.length === 0 || !this.expectEnd(input)) return undefined;
+    for (let index = 0; index < complete.length; index++) {
+      if (this.assign(complete[index], input, values)) return complete[index].item;
+    }
+    return undefined;
+  }
+
+  private assign({ item, found }: Cursor<T>, input: Input, values: Int32Array): boolean {
     let assigned = 0;
-    for (let slot = item.operands.length - 1; slot >= 0; slot--) values[slot] = 0;
-    for (let index = 0; index < slots.length; index++) {
-      const slot = slots[index];
-      if ((assigned >> slot) & 1 && values[slot] !== read[index]) {
-        const text = input.complaints && input.slice(this.starts[index], this.ends[index]);
-        const message = `'${text}' must be the same as the earlier operand that it repeats`;
-        input.complaints?.rejected(this.starts[index], input.at, message);
+    let repeatedAt = 0;
+    for (let each = found; each !== undefined; each = each.earlier) {
+      const { slot, position } = each;
+      const value = each.values === undefined ? this.read[position] : each.values[this.read[position]];
+      if ((assigned >> slot) & 1 && values[slot] !== value) {
+        for (let later = found; later !== undefined && repeatedAt === 0; later = later.earlier) {
+          if (later.slot === slot) repeatedAt = this.starts[later.position];
+        }
+        input.complaints?.rejected(
+          repeatedAt,
+          input.at,
+          "this operand must be the same as the earlier one that it repeats",
+        );
         return false;
       }
-      values[slot] = read[index];
+      values[slot] = value;
       assigned |= 1 << slot;
     }
+    for (let slot = item.operands.length - 1; slot >= 0; slot--) if (((assigned >> slot) & 1) === 0) values[slot] = 0;
     return true;
   }
-}
 
-function afterMark<T extends Templated>(
-  { marks, afterMarks }: Node<T>,
-  input: Input,
-  byte: number,
-): Node<T> | undefined {
-  for (let index = 0; index < marks.length; index++) {
-    if (marks[index] !== byte) continue;
-    input.at++;
-    return afterMarks[index];
+  /** Returns 0 for a step that has not been taken before. */
+  private step(state: number, kind: number): number {
+    return this.steps[this.slotOf(state, kind) + 2];
   }
-  return undefined;
-}
 
-function expectOneOf(input: Input, tokens: readonly string[]): void {
-  if (tokens.length > MOST_LISTED) input.expected("an operation", tokens);
-  else for (const token of tokens) input.expected(`'${token}'`, [token]);
+  private slotOf(state: number, kind: number): number {
+    const { steps } = this;
+    let slot = 3 * (Math.imul((kind << 20) + state, 0x9e3779b1) >>> this.stepShift);
+    while (steps[slot] !== 0 && (steps[slot] !== state || steps[slot + 1] !== kind))
+      slot = slot === 0 ? steps.length - 3 : slot - 3;
+    return slot;
+  }
+
+  private learn(words: WordIndex, state: number, kind: number, word: number, position: number): number {
+    const cursors = this.states[state].after(word === UNKNOWN ? String.fromCharCode(kind) : words.words[word]);
+    const step = cursors.length === 0 ? DEAD_END : this.stateFor(cursors, position, words);
+    if (6 * ++this.stepCount > this.steps.length) {
+      const old = this.steps;
+      this.steps = new Int32Array(4 * old.length);
+      this.stepShift -= 2;
+      for (let at = 0; at < old.length; at += 3) if (old[at] !== 0) this.store(old[at], old[at + 1], old[at + 2]);
+    }
+    this.store(state, kind, step);
+    return step;
+  }
+
+  private store(state: number, kind: number, step: number): void {
+    const slot = this.slotOf(state, kind);
+    this.steps[slot] = state;
+    this.steps[slot + 1] = kind;
+    this.steps[slot + 2] = step;
+  }
+
+  /** Words of different kinds often leave the same templates. */
+  private stateFor(cursors: readonly Cursor<T>[], position: number, words: WordIndex): number {
+    const alike = remember(this.byFirstCursor, cursors[0], () => []);
+    const same = alike.find(
+      (each) =>
+        each.cursors.length === cursors.length && each.cursors.every((cursor, index) => cursor === cursors[index]),
+    );
+    return same?.step ?? alike[alike.push({ cursors, step: this.add(cursors, position, words) }) - 1].step;
+  }
+
+  /** Returns the step to a new state. */
+  private add(cursors: readonly Cursor<T>[], position: number, words: WordIndex): number {
+    const state = new TextState(cursors, position, words);
+    return 2 * (this.states.push(state) - 1) + (state.parsed.length + state.complete.length > 0 ? 1 : 0);
+  }
 }

@@ -11,6 +11,8 @@ import type { Output } from "./output.ts";
 export const INVALID = -1;
 
 export interface Operand {
+  /** All that it reads, if it reads only names. Of two with one text, the first counts. */
+  readonly allNames?: readonly (readonly [text: string, value: number])[];
   /** The size in bytes of the literal that this value calls for, which is usually 0, or `INVALID`. */
   measure(value: number): number;
   /** Returns false, perhaps having written part of a text, for a value that it cannot spell. */

@@ -129,7 +129,7 @@ export class Disassembler {
         return near && this.isLabelFor(near, address) ? near.name : undefined;
       },
       describe: (_, address, lead) => {
-        const near = symbolBefore(section, address);
+        const near = symbolBefore(section, address) ?? (section.name === "" ? undefined : section);
         if (near) this.printTarget(near, address, lead);
       },
     };
@@ -157,7 +157,7 @@ export class Disassembler {
     return out.text(symbol.name + rest);
   }
 
-  private printTarget({ name, address }: CodeSymbol, target: number, lead: string): void {
+  private printTarget({ name, address }: CodeSymbol | Section, target: number, lead: string): void {
     const { out } = this;
     const offset = target - address;
     out.text(lead);

@@ -22,7 +22,7 @@ export class Immediate implements Operand {
   readonly min: number;
   readonly max: number;
   readonly scale: number;
-  private readonly signed: boolean;
+  readonly signed: boolean;
   private readonly bias: number;
   private readonly gaps: number;
   private readonly hex: boolean;

@@ -7,6 +7,7 @@ export type NamedValue = readonly [text: string, value: number];
 
 /** Values with names. The first name of a value is the one printed. */
 export class Names implements Operand {
+  readonly allNames: readonly NamedValue[];
   private readonly description: string;
   private readonly names: readonly NamedValue[];
   // Most operands of a processor are never used in a run, so these are built when first needed.
@@ -14,6 +15,7 @@ export class Names implements Operand {
   private byText: TokenMap<number> | undefined = undefined;
 
   constructor(description: string, names: readonly NamedValue[]) {
+    this.allNames = names;
     this.description = description;
     this.names = names;
   }

@@ -17,6 +17,11 @@ class ST   <string s, string p, list<Trait> t = []> : Word<"ST",    s, p, [Slots
 class NV   <string s, string p, list<Trait> t = []> : Word<"NV",    s, p, [Slot0, Stores, Slot1NoStore] # t>;
 class MEMOP<string s, string p, list<Trait> t = []> : Word<"MEMOP", s, p, [Slot0, Loads, Stores, Slot1NoStore] # t>;
 
+// A compound is a jump and the instruction before it, in one word. It is tried before its first part alone.
+class CJ<string s, string p, list<Trait> t = []> : Word<"CJ", s, p, [AnySlot, Slots23OnV60, Branch, Joined] # t> {
+  let Priority = 1;
+}
+
 // HVX, by the pipes that it needs. A 2 is a double-vector instruction.
 class VA <string s, string p, list<Trait> t = []> : Word<"VA",  s, p, [AnySlot, AnyPipe] # t>;
 class VA2<string s, string p, list<Trait> t = []> : Word<"VA2", s, p, [AnySlot, TwoPipes] # t>;

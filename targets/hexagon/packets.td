@@ -63,6 +63,7 @@ def Arithmetic : Trait { bit Arithmetic = true; }
 def Float      : Trait { bit Float = true; }
 def Loads      : Trait { bit Loads = true; }
 def Stores     : Trait { bit Stores = true; }
+def Joined     : Trait { bit IsCompound = true; }
 def IsNop      : Trait { bit IsNop = true; }
 def IsExtender : Trait { bit IsExtender = true; }
 

@@ -8,6 +8,8 @@ type Row = TextRow<InstructionTraits, OperandTraits>;
 
 /** There are thousands, and an input uses few: all that takes work is left until it is asked for. */
 export class Entry {
+  /** Its place in `Catalog.entries`. */
+  readonly index: number;
   readonly form: Form;
   readonly template: string;
   readonly mask: readonly number[];
@@ -16,6 +18,7 @@ export class Entry {
   private known: Operation | undefined = undefined;
 
   constructor([, opcode, form]: Row, catalog: Catalog) {
+    this.index = catalog.entries.push(this) - 1;
     this.form = form;
     this.template = form.template;
     this.mask = form.mask;
@@ -35,6 +38,7 @@ export class Entry {
 
 export class Catalog {
   readonly parameters: Parameters;
+  readonly entries: Entry[] = [];
   // Each has its highest priorities first.
   readonly words: readonly Entry[];
   readonly spellings: readonly Entry[];

@@ -1,9 +1,10 @@
 // Words to a packet. It finds what they say, and leaves it to the encoder to judge whether that is legal.
-import { DecodeTree, INVALID, loadWord, remember } from "../../../runtime/index.ts";
+import { loadWord, NO_MATCH, remember, WordFinder } from "../../../runtime/index.ts";
 import { gather } from "./bits.ts";
-import type { Catalog, Entry } from "./catalog.ts";
+import type { Catalog } from "./catalog.ts";
 import { IS, type Operation } from "./operation.ts";
 import { type Instruction, Packet } from "./packet.ts";
+import { FLAG, HEAD, Plans } from "./plans.ts";
 
 const WORD = 4;
 
@@ -13,10 +14,15 @@ export class PacketDecoder {
   /** In bytes, whether or not they were a packet. */
   size = 0;
   reason = "";
+  readonly plans = new Plans();
+  /** Set once an extender has been decoded. */
+  extenderPlan = 0;
   private readonly catalog: Catalog;
-  private readonly whole: DecodeTree<Entry>;
-  private readonly halves = new Map<string, DecodeTree<Entry>>();
-  private readonly word = new Int32Array(1);
+  private readonly whole: WordFinder;
+  private readonly halves = new Map<string, WordFinder>();
+  // By entry, once it has been met.
+  private readonly planPlaces: Int32Array;
+  private readonly operations: Operation[];
   // The extender that waits for its instruction.
   private isExtended = false;
   private extension = 0;
@@ -25,7 +31,9 @@ export class PacketDecoder {
     this.catalog = catalog;
     this.packet = new Packet(catalog.nop);
     this.words = new Int32Array(catalog.parameters.mostWords);
-    this.whole = new DecodeTree(catalog.words);
+    this.whole = new WordFinder(catalog.words);
+    this.planPlaces = new Int32Array(catalog.entries.length);
+    this.operations = catalog.entries.map(() => catalog.nop);
   }
 
   decode(bytes: Uint8Array, at: number, end: number): boolean {
@@ -75,36 +83,43 @@ export class PacketDecoder {
     );
   }
 
-  private group(name: string): DecodeTree<Entry> {
-    const members = (): Entry[] => this.catalog.halves.filter(({ form }) => form.layout.format === name);
-    return remember(this.halves, name, () => new DecodeTree(members()));
+  private group(name: string): WordFinder {
+    return remember(
+      this.halves,
+      name,
+      () => new WordFinder(this.catalog.halves.filter(({ form }) => form.layout.format === name)),
+    );
   }
 
-  private decodeOne(tree: DecodeTree<Entry>, word: number): boolean {
-    const { packet, isExtended } = this;
+  private decodeOne(finder: WordFinder, word: number): boolean {
+    const { packet, plans } = this;
     const { values } = packet.instructions[packet.count];
-    this.word[0] = word;
-    const candidates = tree.candidates(this.word);
-    for (let index = 0; index < candidates.length; index++) {
-      const entry = candidates[index];
-      if ((word & entry.mask[0]) !== entry.match[0]) continue;
-      const { operation } = entry;
-      const { constant } = operation;
-      if (isExtended ? !constant?.isExtendable : constant?.isAlwaysExtended) continue;
-      operation.layout.decode(this.word, values);
-      if (isValid(operation, values)) return this.accept(operation, values);
+    for (let index = finder.first(word); index !== NO_MATCH; index = finder.next()) {
+      const plan = this.planPlaces[index] || this.addPlan(index);
+      const flags = plans.cells.all[plan + HEAD.flags];
+      if (this.isExtended ? !(flags & FLAG.extendable) : flags & FLAG.alwaysExtended) continue;
+      const operation = this.operations[index];
+      if (plans.decode(plan, operation, word, values)) return this.accept(operation, plan, values);
     }
     return false;
   }
 
-  private accept(operation: Operation, values: Int32Array): true {
+  private addPlan(index: number): number {
+    this.operations[index] = this.catalog.entries[index].operation;
+    this.planPlaces[index] = this.plans.add(this.operations[index]);
+    return this.planPlaces[index];
+  }
+
+  private accept(operation: Operation, plan: number, values: Int32Array): true {
     const { extender, extenderScale } = this.catalog;
     if (operation === extender) {
       this.isExtended = true;
       this.extension = Math.imul(values[0], extenderScale);
+      this.extenderPlan = plan;
       return true;
     }
-    const instruction = this.packet.add(operation);
+    const instruction = this.packet.add(operation, this.plans.cells.all[plan + HEAD.kinds]);
+    instruction.plan = plan;
     if (this.isExtended) {
       instruction.isExtended = true;
       instruction.extension = this.extension | (values[operation.constantSlot] & (extenderScale - 1));
@@ -133,11 +148,6 @@ export class PacketDecoder {
     this.reason = reason;
     return false;
   }
-}
-
-function isValid({ form: { operands } }: Operation, values: Int32Array): boolean {
-  for (let slot = 0; slot < operands.length; slot++) if (operands[slot].measure(values[slot]) === INVALID) return false;
-  return true;
 }
 
 /** The register that a producer writes, or -1. `low` picks the odd half of a pair, or the first of two results. */

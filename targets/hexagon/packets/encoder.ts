@@ -42,15 +42,15 @@ export class PacketEncoder {
     [this.high, this.low] = this.halves;
   }
 
-  /** With `joins`, a move and the jump after it on its line are a compound if they can be. */
+  /** With `joins`, a jump and what comes before it on its line are a compound if they can be. */
   read(input: Input, joins = true): boolean {
     const { packet } = this;
     input.peek();
     const start = input.at;
-    if (!this.reader.read(input, packet, joins)) return false;
+    if (!(joins ? this.reader.read(input, packet) : this.reader.readApart(input, packet))) return false;
     for (let missing = packet.fewestWords - packet.wordCount; missing > 0; missing--) this.addNop(start);
     const fault = checkGrouping(packet) ?? this.registerRules.check(packet) ?? this.arrange(input);
-    if (fault !== undefined && this.reader.hasJoined) {
+    if (fault !== undefined && packet.kinds & IS.compound) {
       input.at = start;
       return this.read(input, false);
     }

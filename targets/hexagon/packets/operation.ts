@@ -30,6 +30,7 @@ export const IS = {
   newValue: 64,
   newCondition: 128,
   temporary: 256,
+  compound: 512,
 } as const;
 
 const GUARD = /if \((!?)(?:\$(\d)|[a-z](\d))(\.new)?\)/;
@@ -89,6 +90,7 @@ export class Operation {
       (traits.alone || traits.onlyWithArithmetic ? IS.exclusive : 0) |
       (traits.emptiesSlot1 || traits.noStoreInSlot1 || traits.onlyAluInSlot1 ? IS.restrictive : 0) |
       (this.newValueSlot >= 0 ? IS.newValue : 0) |
+      (traits.isCompound ? IS.compound : 0) |
       (dotNew ? IS.newCondition : 0) |
       (traits.temporary ? IS.temporary : 0);
     const isPlain = !(this.kinds & (IS.vector | IS.newValue)) && !traits.isNop;

@@ -4,7 +4,7 @@ import type { Operation, Target } from "./operation.ts";
 
 /** More than any packet holds, so that one with too many can be told so. */
 export const MOST_INSTRUCTIONS = 8;
-export const MOST_OPERANDS = 10;
+const MOST_OPERANDS = 10;
 
 export class Instruction {
   operation: Operation;
@@ -13,6 +13,9 @@ export class Instruction {
   isExtended = false;
   /** All 32 bits of its constant, if it is extended. */
   extension = 0;
+
+  /** Where its plan is, if it was decoded. */
+  plan = 0;
 
   // Where it was read from.
   start = 0;
@@ -71,11 +74,11 @@ export class Packet {
   }
 
   /** Makes the next instruction, whose values may be filled in already, a part of the packet. */
-  add(operation: Operation): Instruction {
+  add(operation: Operation, kinds = operation.kinds): Instruction {
     const instruction = this.instructions[this.count++];
     instruction.operation = operation;
     instruction.isExtended = false;
-    this.kinds |= operation.kinds;
+    this.kinds |= kinds;
     return instruction;
   }
 

@@ -1,26 +1,12 @@
 // A decoded packet as text: as llvm-mc prints it, or with addresses and bytes as llvm-objdump does.
-import { type Immediate, type Operand, type Output, type Places, remember, Spellings } from "../../../runtime/index.ts";
+import type { Output, Places } from "../../../runtime/index.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Constant } from "./constant.ts";
 import type { PacketDecoder } from "./decoder.ts";
-import { IS, isImmediate, type Operation } from "./operation.ts";
+import { IS } from "./operation.ts";
 import type { Instruction, Packet } from "./packet.ts";
+import { FLAG, HEAD, NUMBER_CELLS, STEP } from "./plans.ts";
 import { LOOP_ENDS, ORDERED } from "./reader.ts";
-
-/** An operand, and the text before it. */
-interface Step {
-  readonly before: number;
-  readonly slot: number;
-  readonly operand: Operand;
-  /** One of these is set. */
-  readonly immediate: Immediate | undefined;
-  readonly names: Spellings | undefined;
-}
-
-interface Script {
-  readonly steps: readonly Step[];
-  readonly after: number;
-}
 
 const [TAB, NEWLINE, SPACE, HASH, MINUS, COLON] = [..."\t\n #-:"].map((mark) => mark.charCodeAt(0));
 const WORD = 4;
@@ -29,12 +15,6 @@ const ADDRESS_WIDTH = 8;
 export class PacketPrinter {
   private readonly catalog: Catalog;
   private readonly decoder: PacketDecoder;
-  private readonly scripts = new Map<Operation, Script>();
-  private readonly names = new Map<Operand, Spellings>();
-  /** Fixed texts, by number. */
-  private readonly phrases: string[] = [];
-  private readonly phraseNumbers = new Map<string, number>();
-  private readonly phraseBytes = new Spellings(4096);
   /** Where the instruction just printed branches to, or -1. */
   private target = -1;
 
@@ -57,15 +37,14 @@ export class PacketPrinter {
   }
 
   list(out: Output, places: Places): void {
-    const { packet } = this.decoder;
-    const { extender, extenderScale } = this.catalog;
+    const { packet, plans } = this.decoder;
     for (let index = 0, word = 0; index < packet.count; index++) {
       const instruction = packet.instructions[index];
       if (instruction.isExtended) {
         this.printPlace(out, word++);
-        this.printPhrase(out, this.scriptOf(extender).steps[0].before);
-        out.hex(instruction.extension & -extenderScale);
-        this.printPhrase(out, this.scriptOf(extender).after);
+        const number = plans.printText(out, plans.cells.all[this.decoder.extenderPlan + HEAD.steps]);
+        out.hex(instruction.extension & -this.catalog.extenderScale);
+        plans.printText(out, number + NUMBER_CELLS);
       }
       if (packet.hasDuplex && index === packet.count - 1) out.text("; \t");
       else this.printPlace(out, word++);
@@ -108,58 +87,49 @@ export class PacketPrinter {
   }
 
   printInstruction(out: Output, instruction: Instruction, isListing: boolean, places: Places | undefined): void {
-    const { operation, values } = instruction;
-    const { steps, after } = this.scriptOf(operation);
+    const { plans } = this.decoder;
+    const { plan, values } = instruction;
+    const cells = plans.cells.all;
+    const hasConstant = instruction.isExtended || cells[plan + HEAD.flags] & FLAG.relative;
     this.target = -1;
-    for (let index = 0; index < steps.length; index++) {
-      const { before, slot, operand, immediate, names } = steps[index];
-      const value = values[slot];
-      this.printPhrase(out, before);
-      if (immediate === undefined) {
-        if (!names?.print(out, value)) learnName(out, operand, value, names);
-        continue;
+    for (
+      let at = plans.printText(out, cells[plan + HEAD.steps]);
+      cells[at + 1] !== STEP.end;
+      at = plans.printText(out, at)
+    ) {
+      const slot = cells[at++];
+      const step = cells[at++];
+      if (step > 0) plans.printName(out, step, values[slot]);
+      else if (step === STEP.other) instruction.operation.operands[slot].print(out, values[slot]);
+      else {
+        const unused = cells[at++];
+        const number = ((values[slot] << unused) >> unused) * cells[at++] + cells[at++];
+        if (hasConstant && slot === cells[plan + HEAD.constantSlot])
+          this.printConstant(out, instruction, number, isListing, places);
+        else printNumber(out, number, isListing);
       }
-      const constant = slot === operation.constantSlot ? operation.constant : undefined;
-      const isExtended = constant !== undefined && instruction.isExtended;
-      const number = isExtended ? constant.numberOf(instruction.extension) : immediate.toNumber(value);
-      if (constant?.isRelative) {
-        this.target = (out.address + number) >>> 0;
-        if (isListing) out.hex(this.target | 0);
-        else printOffset(out, number, isExtended ? constant : undefined, places?.labelAt(this.target));
-        continue;
-      }
-      if (isExtended) out.byte(HASH);
-      if (number < 0) out.byte(MINUS);
-      if (isListing) out.hex(Math.abs(number) | 0);
-      else out.decimal(Math.abs(number));
     }
-    this.printPhrase(out, after);
   }
 
-  private printPhrase(out: Output, number: number): void {
-    if (this.phraseBytes.print(out, number)) return;
-    const start = out.length;
-    out.text(this.phrases[number]);
-    this.phraseBytes.keep(out, start, number);
-  }
-
-  private scriptOf(operation: Operation): Script {
-    return this.scripts.get(operation) ?? this.writeScript(operation);
-  }
-
-  private writeScript(operation: Operation): Script {
-    const { pieces, operands } = operation.form;
-    const phrase = (text: string): number => remember(this.phraseNumbers, text, () => this.phrases.push(text) - 1);
-    const steps: Step[] = [];
-    for (let index = 1; index < pieces.length; index += 2) {
-      const slot = Number(pieces[index]);
-      const operand = operation.operands[slot];
-      const field = operands[slot];
-      const immediate = isImmediate(field) ? field : undefined;
-      const names = immediate ? undefined : remember(this.names, operand, () => new Spellings(128));
-      steps.push({ before: phrase(pieces[index - 1]), slot, operand, immediate, names });
+  /** Prints a branch's target or an extended number. `held` is what the field says by itself. */
+  private printConstant(
+    out: Output,
+    instruction: Instruction,
+    held: number,
+    isListing: boolean,
+    places?: Places,
+  ): void {
+    const { constant } = instruction.operation;
+    const extended = instruction.isExtended ? constant : undefined;
+    const number = extended?.numberOf(instruction.extension) ?? held;
+    if (constant?.isRelative) {
+      this.target = (out.address + number) >>> 0;
+      if (isListing) out.hex(this.target | 0);
+      else printOffset(out, number, extended, places?.labelAt(this.target));
+    } else {
+      out.byte(HASH);
+      printNumber(out, number, isListing);
     }
-    return remember(this.scripts, operation, () => ({ steps, after: phrase(pieces[pieces.length - 1]) }));
   }
 }
 
@@ -167,10 +137,10 @@ const [OPENING, CONTINUING] = [" { \t", "   \t"].map((text) =>
   new DataView(new TextEncoder().encode(text).buffer).getUint32(0),
 );
 
-function learnName(out: Output, operand: Operand, value: number, names: Spellings | undefined): void {
-  const start = out.length;
-  operand.print(out, value);
-  names?.keep(out, start, value);
+function printNumber(out: Output, number: number, isListing: boolean): void {
+  if (number < 0) out.byte(MINUS);
+  if (isListing) out.hex(Math.abs(number) | 0);
+  else out.decimal(Math.abs(number));
 }
 
 /** `extended` is the constant, if it has an extender. That shows only where the assembler would not add one anyway. */

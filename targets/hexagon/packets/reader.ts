@@ -2,7 +2,7 @@
 import { type Input, TextTree } from "../../../runtime/index.ts";
 import type { Catalog, Entry } from "./catalog.ts";
 import type { Operation } from "./operation.ts";
-import { type Instruction, MOST_INSTRUCTIONS, MOST_OPERANDS, type Packet } from "./packet.ts";
+import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
 
 const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE] = [..."{};:\n"].map((mark) => mark.charCodeAt(0));
 
@@ -13,26 +13,31 @@ export const ORDERED = "mem_noshuf";
 const STRAY_EXTENDER = "an extender must come just before a ## constant with the same upper bits";
 
 export class PacketReader {
-  /** Whether a move and a jump were last read as a compound. */
-  hasJoined = false;
-  private joins = true;
   private readonly catalog: Catalog;
   private readonly words: TextTree<Entry>;
   private readonly halves: TextTree<Entry>;
-  private readonly compounds: TextTree<Entry>;
-  private readonly values = new Int32Array(MOST_OPERANDS);
+  private simpleWords: TextTree<Entry> | undefined = undefined;
+  private tree: TextTree<Entry>;
 
   constructor(catalog: Catalog) {
     this.catalog = catalog;
-    this.words = new TextTree([...catalog.words, ...catalog.spellings], endsInstruction);
-    const compounds = catalog.words.filter(({ template }) => template.includes(";"));
-    this.compounds = new TextTree(compounds, endsInstruction);
+    this.words = new TextTree(catalog.words.concat(catalog.spellings), endsInstruction);
     this.halves = new TextTree(catalog.halves, endsInstruction);
+    this.tree = this.words;
   }
 
-  read(input: Input, packet: Packet, joins: boolean): boolean {
-    this.joins = joins;
-    this.hasJoined = false;
+  /** Reads what could be a compound as two instructions. */
+  readApart(input: Input, packet: Packet): boolean {
+    const { words, spellings } = this.catalog;
+    const isSimple = ({ form }: Entry): boolean => !form.traits.isCompound;
+    this.simpleWords ??= new TextTree([...words, ...spellings].filter(isSimple), endsInstruction);
+    this.tree = this.simpleWords;
+    const isRead = this.read(input, packet);
+    this.tree = this.words;
+    return isRead;
+  }
+
+  read(input: Input, packet: Packet): boolean {
     packet.clear();
     if (input.peek() !== OPEN)
       return this.readInstruction(input, packet) && (input.peek() !== CLOSE || input.expectEnd());
@@ -81,37 +86,17 @@ export class PacketReader {
 
   private readInstruction(input: Input, packet: Packet, mayBeExtender = true): boolean {
     const start = input.at;
-    const instruction = packet.instructions[packet.count];
     input.usedContext = false;
-    const operation = this.words.parse(input, instruction.values)?.operation;
+    const operation = this.tree.parse(input, packet.instructions[packet.count].values)?.operation;
     if (operation === undefined) return false;
     if (operation === this.catalog.extender)
       return mayBeExtender ? this.readExtended(input, packet, start) : refuse(input, start, input.at, STRAY_EXTENDER);
+    const instruction = packet.add(operation);
     takeConstant(instruction, operation);
-    if (operation.mayBeHalf && this.joins && input.peek() === SEMICOLON) this.readCompound(input, instruction, start);
-    packet.kinds |= instruction.operation.kinds;
-    packet.count++;
     instruction.start = start;
     instruction.end = input.at;
     instruction.usesSymbols = input.usedContext;
     return true;
-  }
-
-  /** What was read as `r0 = r1` may be only the first part of `r0 = r1 ; jump there`. */
-  private readCompound(input: Input, instruction: Instruction, start: number): void {
-    const { at, complaints, usedContext } = input;
-    input.at = start;
-    input.complaints = undefined;
-    const entry = this.compounds.parse(input, this.values);
-    input.complaints = complaints;
-    if (entry === undefined) {
-      input.at = at;
-      input.usedContext = usedContext;
-      return;
-    }
-    this.hasJoined = true;
-    instruction.values.set(this.values);
-    takeConstant(instruction, entry.operation);
   }
 
   /** A listing shows extenders. They may stay in the text, where the constant that follows says the same. */

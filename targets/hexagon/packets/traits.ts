@@ -15,6 +15,7 @@ export interface InstructionTraits {
   readonly float?: boolean;
   readonly loads?: boolean;
   readonly stores?: boolean;
+  readonly isCompound?: boolean;
   readonly isNop?: boolean;
   readonly isExtender?: boolean;
 

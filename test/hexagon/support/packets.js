@@ -5,6 +5,7 @@ import { spell, toBytes, toCode } from "../../amdgpu/support/words.js";
 /** Each has a table of its own. v71 and v75 have those of v69 and v73. */
 export const VERSIONS = [60, 62, 65, 66, 67, 68, 69, 73, 79].map((version) => `hexagonv${version}`);
 
+const CODECS = { ...hexagon };
 const PARSE_BITS = 0xc000;
 const NOT_LAST = 0x4000;
 
@@ -18,7 +19,7 @@ export function oneLine(text) {
 }
 
 export function ours(processor) {
-  const codec = hexagon[processor];
+  const codec = CODECS[processor];
   return {
     codec,
     disassemble: (code) => oneLine(codec.disassemble(toBytes(code))),
