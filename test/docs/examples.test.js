@@ -9,7 +9,7 @@ function blocks(page, language) {
   return [...fences].filter(([, tag]) => tag === language).map(([, , body]) => body);
 }
 
-for (const page of ["README.md", "docs/tutorial.md", "docs/commands.md"].filter(
+for (const page of ["README.md", "docs/tutorial.md", "docs/commands.md", "docs/hexagon.md"].filter(
   (each) => blocks(each, "console").length > 0,
 )) {
   test(`the commands in ${page} print what it shows`, (t) => {

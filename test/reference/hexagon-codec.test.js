@@ -1,0 +1,136 @@
+// Every Hexagon instruction, and random words and packets, against llvm-mc in both directions.
+import test from "ava";
+import { llvmAssemble, llvmDisassemble, llvmTarget } from "../hexagon/support/llvm.js";
+import {
+  anyPacket,
+  attempt,
+  duplex,
+  ours,
+  packetAround,
+  packetOf,
+  seeded,
+  VERSIONS,
+} from "../hexagon/support/packets.js";
+
+const isData = (text) => text.startsWith(".long");
+/** LLVM prints neither the mark of a misaligned extended branch, nor that a load follows a store. */
+const asLlvmPrints = (text) => text.replace(/##(?=0x)/g, "").replace(" :mem_noshuf", "");
+/** LLVM reads a backward branch only with a minus sign. */
+const asLlvmReads = (text) => text.replace(/(?<=[ (])0x[89a-f][\da-f]{7}/g, (offset) => offset | 0);
+
+function differences(inputs, mine, theirs) {
+  return inputs.flatMap((input, index) => (mine[index] === theirs[index] ? [] : [[input, mine[index], theirs[index]]]));
+}
+
+for (const [processor, length] of [...VERSIONS.map((name) => [name, 128]), ["hexagonv71", 64], ["hexagonv75", 64]]) {
+  test(`${processor}, ${length} bytes: every instruction has LLVM's text and bytes`, (t) => {
+    const { codec, assemble, disassemble } = ours(processor);
+    const target = llvmTarget(processor, length);
+    const random = seeded(length + Number(processor.slice(-2)));
+    const codes = codec.instructionSet.rows.flatMap((row) => packetAround(row, disassemble, random) ?? []);
+    t.is(codes.length, codec.instructionSet.rows.length - 1);
+    const texts = codes.map(disassemble);
+    t.deepEqual(differences(codes, texts.map(asLlvmPrints), llvmDisassemble(target, codes)), []);
+    const single = texts.filter((text) => !text.includes(";")).map(asLlvmReads);
+    t.deepEqual(differences(single, single.map(assemble), llvmAssemble(target, single)), []);
+  });
+
+  test(`${processor}, ${length} bytes: it lacks the instructions of other versions that LLVM says it lacks`, (t) => {
+    const { codec, disassemble } = ours(processor);
+    const own = new Set(codec.instructionSet.rows.map(([, opcode]) => opcode));
+    const random = seeded(1);
+    const codes = [VERSIONS[0], VERSIONS.at(-1)].map(ours).flatMap((other) => {
+      const rows = other.codec.instructionSet.rows.filter(([, opcode]) => !own.has(opcode));
+      return rows.map((row) => packetAround(row, other.disassemble, random));
+    });
+    const mine = codes.map(disassemble).map((text) => (isData(text) ? undefined : text));
+    t.deepEqual(differences(codes, mine, llvmDisassemble(llvmTarget(processor, length), codes)), []);
+  });
+}
+
+test("other spellings give LLVM's bytes", (t) => {
+  const { codec, assemble } = ours("hexagonv79");
+  const texts = codec.instructionSet.spellings.map(([, , { template, operands }]) => {
+    const example = (_, slot) => operands[slot].allNames?.[(2 * slot) % 4][0] ?? operands[slot].toNumber(3);
+    const text = template.replace(/\$(\d)/g, example);
+    return /\(!?p0\.new\)/.test(text) ? `{ ${text}; p0 = or(p1,p2) }` : text;
+  });
+  const theirs = llvmAssemble(llvmTarget("hexagonv79"), texts);
+  const sorted = (code) =>
+    code
+      ?.replace(/(?<=\b\w{4})[4-7c-f]/g, (digit) => Number.parseInt(digit, 16) & 3)
+      .split(" ")
+      .sort()
+      .join();
+  t.deepEqual(
+    differences(
+      texts,
+      texts.map((text) => sorted(attempt(() => assemble(text)))),
+      theirs.map(sorted),
+    ),
+    [],
+  );
+});
+
+test("random words and duplexes print as in LLVM, unless LLVM's own text would change them", (t) => {
+  const { assemble, disassemble } = ours("hexagonv79");
+  const target = llvmTarget("hexagonv79");
+  const random = seeded(1);
+  const word = (index) => (index % 4 === 0 ? duplex(random) : (random() & (random() | 0xffff0000)) | 0xc000);
+  const codes = Array.from({ length: 40_000 }, (_, index) => packetOf([word(index)]));
+  const theirs = llvmDisassemble(target, codes);
+  const mine = codes.map(disassemble);
+  t.deepEqual(
+    differences(codes, mine, theirs).filter(([, text]) => !isData(text)),
+    [],
+  );
+  const withheld = codes.flatMap((code, index) =>
+    isData(mine[index]) && theirs[index] ? [[code, theirs[index]]] : [],
+  );
+  const distinct = withheld.filter(([, text]) => text !== "{ }");
+  const again = llvmAssemble(
+    target,
+    distinct.map(([, text]) => asLlvmReads(text)),
+  );
+  t.deepEqual(
+    distinct.filter(([code], index) => again[index] === code),
+    [],
+  );
+  t.true(distinct.every(([code, text]) => attempt(() => assemble(text)) !== code));
+});
+
+test("LLVM finds legal the random packets that we print, and sees in ours the instructions that we were given", (t) => {
+  const { codec, assemble, disassemble } = ours("hexagonv66");
+  const target = llvmTarget("hexagonv66");
+  const random = seeded(1);
+  const codes = Array.from({ length: 20_000 }, () => anyPacket(codec.instructionSet.rows, random));
+  const mine = codes.map(disassemble);
+  const theirs = llvmDisassemble(target, codes);
+  t.deepEqual(
+    differences(codes, mine.map(asLlvmPrints), theirs).filter(([, text]) => !isData(text)),
+    [],
+  );
+
+  // Most of these are in an order that no slots allow, so the assembler must find another.
+  const legal = theirs.filter((text) => text?.includes("; ") && !/jump|call|loop[01]\(/.test(text));
+  const assembled = legal.map((text) => [text, attempt(() => assemble(text))]).filter(([, code]) => code);
+  t.true(assembled.length > 0.99 * legal.length && legal.length > 2000, `${assembled.length} of ${legal.length}`);
+  const members = (text) =>
+    text
+      ?.replace(/^\{ | \}/g, "; ")
+      .split("; ")
+      .sort()
+      .join("; ");
+  const seen = llvmDisassemble(
+    target,
+    assembled.map(([, code]) => code),
+  );
+  t.deepEqual(
+    differences(
+      assembled,
+      assembled.map(([text]) => members(text)),
+      seen.map(members),
+    ),
+    [],
+  );
+});
