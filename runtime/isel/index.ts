@@ -2,6 +2,7 @@
 export * from "../diagnostics/index.ts";
 export { Graph } from "./graph/graph.ts";
 export { Node, type NodeBuilder } from "./graph/node.ts";
+export { isLanewise } from "./graph/operators.ts";
 export * from "./graph/value-type.ts";
 export * from "./machine/code.ts";
 export { printInstruction } from "./machine/print.ts";

@@ -30,7 +30,11 @@ export class Selector {
 
   constructor(name: string, table: SelectionTable, processor: ProcessorTable) {
     this.name = name;
-    this.table = table;
+    const banks = table.banks.map((usual, index) => ({
+      ...usual,
+      bits: processor.bankSizes?.find(({ bank }) => bank === index)?.bits ?? usual.bits,
+    }));
+    this.table = { ...table, banks };
     this.processor = processor;
   }
 
@@ -56,7 +60,7 @@ export class Selector {
       const line = printInstruction(each, banks);
       return explain ? `${line.padEnd(47)} ${comment} ${each.origin}` : line;
     });
-    if (hooks?.print) return hooks.print(machine, lines, this.patterns);
+    if (hooks?.print) return hooks.print(machine, lines, this.patterns, explain);
     const { prologue, epilogue } = machine.convention;
     return `${machine.name}:\n${[...prologue, ...lines, ...epilogue].map((line) => `\t${line}\n`).join("")}`;
   }

@@ -66,6 +66,11 @@ export interface Bank {
   readonly isFlag: boolean;
 }
 
+export interface BankSize {
+  readonly bank: number;
+  readonly bits: number;
+}
+
 export interface RegisterChoice {
   /** An index into the banks. */
   readonly bank: number;
@@ -108,6 +113,8 @@ export interface Instruction {
   /** The most different literals and registers, of banks that are not per thread, that it can read. */
   readonly sharedReads?: number;
   readonly meaning?: Meaning;
+  /** A row's traits, for the hooks. */
+  readonly traits?: object;
 }
 
 export interface Meaning {
@@ -135,6 +142,7 @@ export interface Passing {
   /** All must hold: `inreg`, `float` or `integer`, or the name of a type, of which one is enough. */
   readonly when: readonly string[];
   readonly aligned: boolean;
+  readonly fillsGaps?: boolean;
   readonly lanePerRegister: boolean;
 }
 
@@ -149,12 +157,14 @@ export interface Convention {
 }
 
 export interface SelectionHooks {
+  /** Whether to do an operation on each half of its vectors, if no pattern matches it. */
+  splits?(node: Node, patterns: Patterns): boolean;
   /** A tree of instructions for a node, which competes on cost with what the patterns give. */
   lower?(node: Node, graph: Graph, patterns: Patterns): Node | undefined;
   /** Runs once registers are allocated, and may change `code`. */
   finish?(code: MachineFunction, patterns: Patterns): void;
   /** The function's text, in place of its label and a line for each instruction. */
-  print?(code: MachineFunction, lines: readonly string[], patterns: Patterns): string;
+  print?(code: MachineFunction, lines: readonly string[], patterns: Patterns, explain: boolean): string;
 }
 
 /** What all of a target's processors share. */
@@ -168,6 +178,7 @@ export interface SelectionTable {
   /** By address space. The first serves for those that are not listed. */
   readonly pointerBits: readonly number[];
   readonly splitsVectors: boolean;
+  readonly spreadsRegisters?: boolean;
   readonly hooks?: SelectionHooks;
 }
 
@@ -177,6 +188,8 @@ export interface ProcessorTable {
   /** A bit for each rule. */
   readonly rules: bigint;
   readonly instructions: readonly Instruction[];
+  /** Where its registers are not of their bank's usual size. */
+  readonly bankSizes?: readonly BankSize[];
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
 }

@@ -28,3 +28,5 @@ include "hvx/shift.td"
 include "hvx/float.td"
 include "hvx/memory.td"
 include "hvx/spellings.td"
+
+include "select/select.td"

@@ -105,6 +105,7 @@ def shufflevector  : SDNode<AnyType, [SameType, SameType]>;           // The nod
 def output : SDNode<AnyType, [AnyType, i32]>;                 // One result of an instruction or call, by number.
 def load   : SDNode<AnyType, [AnyType, i32, i32]>;            // The address, its address space and its alignment.
 def store  : SDNode<untyped, [AnyType, AnyType, i32, i32]>;   // The value, and then as for a load.
+def sequence : SDNode;                                        // In a result: several effects, in order.
 
 // For guards. Each folds to a constant.
 def known_zeros : UnaryNode;  // A 1 for each bit that is known to be 0.

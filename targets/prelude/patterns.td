@@ -65,6 +65,13 @@ class RegisterBank<string prefix, int size> {
   list<string> Names = [];
 }
 
+// Where some processors' registers have another size.
+class BankSize<RegisterBank bank, int size> {
+  RegisterBank Bank = bank;
+  int Bits = size;
+  list<Predicate> Predicates = [];
+}
+
 // One register that is never copied: a value in it is computed again if something has overwritten it.
 class FlagBank<list<string> names> : RegisterBank<names[0], 1> { let IsFlag = true; let Names = names; }
 
@@ -93,6 +100,7 @@ class Passing<RegisterBank bank, list<int> registers, list<string> when = []> {
   list<int> Registers = registers;
   list<string> When = when;
   bit Aligned = false;          // A value of several registers starts at a multiple of their count.
+  bit FillsGaps = false;        // A value may take a register that alignment has passed over.
   bit LanePerRegister = false;  // Narrow lanes are not packed.
   list<Predicate> Predicates = [];
 }
@@ -112,6 +120,7 @@ class CallingConv<string name, list<Passing> arguments, list<Passing> results, l
 class Selection {
   list<int> PointerBits = [64];  // By address space.
   bit SplitsVectors = false;     // An operation on vectors that no pattern matches is done on each half.
+  bit SpreadsRegisters = false;  // Takes the register that has been idle longest, so that more can run at once.
   string Module = "";            // An export of type `SelectionHooks`, in a module relative to the root .td file.
   string Export = "hooks";
   list<Instruction> Uses = [];   // Instructions that only the hooks name.

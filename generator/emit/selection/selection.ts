@@ -51,7 +51,7 @@ function rulesView(target: Target, selection: Selection, hookPath: (module: stri
     const roots = remember(stages, rule.stage, () => new Map<string, [number, RuleModel][]>());
     remember(roots, rule.shape.op ?? "", () => []).push([index, rule]);
   });
-  const { banks, pointerBits, splitsVectors } = selection;
+  const { banks, pointerBits, splitsVectors, spreadsRegisters } = selection;
   return {
     operations: Array.from(
       selection.operations,
@@ -76,6 +76,7 @@ function rulesView(target: Target, selection: Selection, hookPath: (module: stri
     comment: target.conventions.comments[0],
     pointerBits,
     splitsVectors,
+    spreadsRegisters,
     hooks: imported(selection.hooks)?.text,
     imports,
   };
@@ -110,13 +111,14 @@ class Declarations {
           inline: inline && this.declare('rt.OperandSpec["inline"]', "inline", inline, texts),
         });
       });
-    const { outputs, inputs, meaning } = instruction;
+    const { outputs, inputs, meaning, traits } = instruction;
     return this.declare("rt.Instruction", "i", instruction, () =>
       data({
         ...instruction,
         outputs: outputs.map(spec),
         inputs: inputs.map(spec),
         meaning: meaning && this.declare("rt.Meaning", "meaning", meaning),
+        traits: traits && this.declare("object", "traits", traits),
       }),
     );
   }
@@ -125,7 +127,7 @@ class Declarations {
 function selectorsView(target: Target, selection: Selection): Record<string, Data> {
   const declarations = new Declarations();
   const processors = target.processors.map(({ id, name, features }) => {
-    const { rules, instructions, moves, conventions } =
+    const { rules, instructions, bankSizes, moves, conventions } =
       selection.processors.find((each) => each.id === id) ?? selection.processors[0];
     const digits = Array<number>(selection.rules.length + 1).fill(0);
     for (const rule of rules) digits[rule] = 1;
@@ -138,6 +140,7 @@ function selectorsView(target: Target, selection: Selection): Record<string, Dat
         new Code(`0x${BigInt(`0b${digits.reverse().join("")}`).toString(16)}n`),
       ),
       instructions: declarations.declare("rt.Instruction[]", "instructions", listed),
+      bankSizes: bankSizes.length > 0 ? data(bankSizes) : undefined,
       moves: declarations.declare("rt.Move[]", "moves", moves),
       conventions: conventions.map((convention) => declarations.declare("rt.Convention", "convention", convention)),
     };

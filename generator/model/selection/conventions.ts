@@ -12,11 +12,15 @@ export function placeOf({ span }: Pick<Origin, "span">): string {
   return `${basename(span.source.path)}:${span.source.locate(span.start).line}`;
 }
 
+export function readBankBits(def: Def): number {
+  return intIn(def, "Bits", 1, 1 << 14);
+}
+
 export function readBank(def: Def): NamedBank {
   return {
     name: def.name,
     prefix: assemblyName(def, "Prefix"),
-    bits: intIn(def, "Bits", 1, 1 << 14),
+    bits: readBankBits(def),
     runSyntax: assemblyText(def, "RunSyntax"),
     perThread: flag(def, "PerThread"),
     isFlag: flag(def, "IsFlag"),
@@ -56,6 +60,7 @@ export function readConvention(def: Def, banks: readonly Def[], exists: (def: De
         registers: passing.ints("Registers"),
         when: passing.strings("When"),
         aligned: flag(passing, "Aligned"),
+        fillsGaps: flag(passing, "FillsGaps") || undefined,
         lanePerRegister: flag(passing, "LanePerRegister"),
       }));
   const lines = (field: string): string[] => def.strings(field).map((line) => assemblyText(def, field, line));

@@ -2,6 +2,7 @@
 import { Dag, Def } from "../../../dsl/index.ts";
 import type { Meaning, Term } from "../../../runtime/isel/tables.ts";
 import { flag } from "../record-fields.ts";
+import { type Placeholder, readRowSyntax } from "../row-syntax.ts";
 import { Inference } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
 import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
@@ -19,10 +20,17 @@ export interface Interface {
   readonly isSlow: boolean;
 }
 
+type Placeholders = ReadonlyMap<string, Placeholder>;
+
 const DEFAULT_COST = 16;
 
 /** The operands that have text, and whether each may be left out. */
-function listed(instruction: Def, field: string): { name: string; isOptional: boolean }[] {
+function listed(instruction: Def, field: string, known: Placeholders): { name: string; isOptional: boolean }[] {
+  if (instruction.has("BitPattern")) {
+    const role = field === "OutOperandList" ? "IsOutput" : "IsInput";
+    const { placeholders } = readRowSyntax(instruction, known);
+    return placeholders.flatMap(({ def, entry }) => (flag(def, role) ? { name: entry.name, isOptional: false } : []));
+  }
   const { args, names } = instruction.dag(field);
   const text = instruction.string("AsmString");
   return args.flatMap((operand, index) => {
@@ -37,6 +45,7 @@ export function readInterface(
   record: Def | undefined,
   reader: TreeReader,
   flags: readonly string[],
+  placeholders: Placeholders,
 ): Interface {
   const site: Site = { def: record ?? instruction, field: "Pattern" };
   const sets = (record?.list("Pattern") ?? []).map((set) => {
@@ -56,8 +65,10 @@ export function readInterface(
   };
   for (const { value } of sets) if (value) collect(value);
   const written = sets.map(({ target }) => target.names[0]);
-  const declared = listed(instruction, "OutOperandList").map(({ name }) => name);
-  const given = listed(instruction, "InOperandList").filter(({ name, isOptional }) => !isOptional || read.has(name));
+  const declared = listed(instruction, "OutOperandList", placeholders).map(({ name }) => name);
+  const given = listed(instruction, "InOperandList", placeholders).filter(
+    ({ name, isOptional }) => !isOptional || read.has(name),
+  );
   const outputs = [...declared, ...flags.filter((name) => written.includes(name))];
   const inputs = [
     ...new Set([...given.map(({ name }) => name), ...[...flags, ...declared].filter((name) => read.has(name))]),

@@ -19,6 +19,7 @@ interface Choices {
 export class OperandSpecs {
   private readonly banks: readonly NamedBank[];
   private readonly specs = new Map<model.OperandKind | string, OperandSpec>();
+  private readonly traits = new Map<model.Traits, object>();
 
   constructor(banks: readonly NamedBank[]) {
     this.banks = banks;
@@ -72,6 +73,7 @@ export class OperandSpecs {
       isSlow: face.isSlow || undefined,
       sharedReads: isPerThread ? sharedReads : undefined,
       meaning: face.meaning,
+      traits: form.row && remember(this.traits, form.row.traits, () => plainTraits(form.row?.traits.fields ?? [])),
     };
   }
 
@@ -136,6 +138,13 @@ export class OperandSpecs {
       return below === 0 ? [] : { bank, length, alignment: length, below };
     });
   }
+}
+
+/** Those that are not operands or other traits. */
+function plainTraits(fields: Iterable<readonly [string, model.TraitValue]>): object {
+  return Object.fromEntries(
+    [...fields].filter(([, value]) => [value].flat().every((each) => typeof each !== "object")),
+  );
 }
 
 /** Instructions differ in how they extend a literal, so one that is narrower than its operand is kept positive. */

@@ -5,8 +5,9 @@ import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
 import { Availability, withImplied } from "../features.ts";
 import { failAt, flag } from "../record-fields.ts";
+import { readPlaceholders } from "../row-syntax.ts";
 import type * as model from "../types.ts";
-import { readBank, readConvention, readMove } from "./conventions.ts";
+import { readBank, readBankBits, readConvention, readMove } from "./conventions.ts";
 import { signatureOf } from "./inference.ts";
 import { type Interface, readInterface } from "./meanings.ts";
 import { OperandSpecs } from "./operands.ts";
@@ -27,6 +28,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const banks = bankDefs.map(readBank);
   const flags = banks.flatMap(({ name, isFlag }) => (isFlag ? name : []));
   const reader = new TreeReader(records);
+  const placeholders = readPlaceholders(records.derivedFrom("Placeholder").filter((def) => def.has("Letter")));
 
   const meanings = new Map<Def, Def>();
   for (const def of records.derivedFrom("Meaning")) {
@@ -37,7 +39,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   }
   const interfaces = new Map<Def, Interface>();
   const interfaceOf = (def: Def): Interface =>
-    remember(interfaces, def, () => readInterface(def, meanings.get(def), reader, flags));
+    remember(interfaces, def, () => readInterface(def, meanings.get(def), reader, flags, placeholders));
   const context: RuleContext = {
     reader,
     useInstruction(site, instruction, count) {
@@ -91,6 +93,10 @@ export function readSelection(records: Records, target: model.Target, findings: 
     return {
       id,
       instructions,
+      bankSizes: each(records.derivedFrom("BankSize").filter(exists), (def) => ({
+        bank: bankDefs.indexOf(def.def("Bank")),
+        bits: readBankBits(def),
+      })),
       rules: rules.flatMap((rule, at) => (applies(rule) ? at : [])),
       moves: moves.flatMap(({ def, move }) => (exists(def) && instructions.has(move.instruction) ? move : [])),
       conventions: each(records.derivedFrom("CallingConv").filter(exists), (def) =>
@@ -104,6 +110,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
     rules,
     pointerBits: settings.ints("PointerBits"),
     splitsVectors: flag(settings, "SplitsVectors"),
+    spreadsRegisters: flag(settings, "SpreadsRegisters"),
     hooks: hookOf(settings),
     processors,
   };

@@ -1,5 +1,5 @@
 // The model of a description's patterns. Terms, banks and conventions are already as the runtime takes them.
-import type { Bank, Convention, Instruction, Move, Term } from "../../../runtime/isel/tables.ts";
+import type { Bank, BankSize, Convention, Instruction, Move, Term } from "../../../runtime/isel/tables.ts";
 import type { Origin } from "../types.ts";
 
 export interface HookName {
@@ -55,6 +55,7 @@ export interface ProcessorSelection {
   /** Indexes into the rules. */
   readonly rules: readonly number[];
   readonly instructions: ReadonlyMap<string, Instruction>;
+  readonly bankSizes: readonly BankSize[];
   readonly moves: readonly Move[];
   readonly conventions: readonly Convention[];
 }
@@ -66,6 +67,7 @@ export interface Selection {
   readonly rules: readonly RuleModel[];
   readonly pointerBits: readonly number[];
   readonly splitsVectors: boolean;
+  readonly spreadsRegisters: boolean;
   readonly hooks: HookName | undefined;
   readonly processors: readonly ProcessorSelection[];
 }

@@ -66,7 +66,11 @@ export function allocate(machine: MachineFunction, returned: readonly Unit[], pa
   const planned = machine.results.map((unit) => plan(fixed[unit.bank], unit.register, end, unit));
   const inPlace = returned.map((unit, index) => settle(unit, planned[index], last));
 
-  assign(lives, fixed, order, usable, patterns);
+  const assignAll = (spreads: boolean): number | undefined => assign(lives, fixed, order, usable, spreads);
+  // Spreading can leave no room for a run, where first fit would.
+  const isSpread = patterns.table.spreadsRegisters && assignAll(true) === undefined;
+  const exhausted = isSpread ? undefined : assignAll(false);
+  if (exhausted !== undefined) throw new OutOfRegisters(banks[exhausted].name);
   const spare = (bank: number): number | undefined =>
     order[bank].find(
       (register) => ![...inPlace, ...returned].some((unit) => unit.bank === bank && unit.register === register),
@@ -117,14 +121,14 @@ function measureLives(machine: MachineFunction, fixed: readonly Group[], pattern
   return lives;
 }
 
-/** First fit, in order of birth. */
+/** In order of birth, the first that fits or the one that has been idle longest. Returns the bank that runs out. */
 function assign(
   lives: ReadonlyMap<Unit, Life>,
   fixed: readonly Group[],
   order: readonly (readonly number[])[],
   usable: readonly ReadonlySet<number>[],
-  patterns: Patterns,
-): void {
+  spreads: boolean,
+): number | undefined {
   const busyUntil = fixed.map((): number[] => []);
   const done = new Set(fixed);
   for (const life of lives.values()) if (life.group.isFixed) life.unit.register = life.place;
@@ -146,11 +150,22 @@ function assign(
           fixed[bank].isFree(register, life)
         );
       });
-    const first = order[bank].find((register) => fits(register - lowest));
-    if (first === undefined) throw new OutOfRegisters(patterns.table.banks[bank].name);
+    const lastUse = (register: number): number =>
+      Math.max(busy[register] ?? -1, ...(fixed[bank].places.get(register) ?? []).map(({ end }) => end));
+    const recency = (register: number): number =>
+      Math.max(...Array.from(group.places.keys(), (place) => lastUse(register - lowest + place)));
+    const ranked = spreads ? sortedBy(order[bank], recency) : order[bank];
+    const first = ranked.find((register) => fits(register - lowest));
+    if (first === undefined) return bank;
     for (const { unit, place, end } of members) {
       unit.register = first - lowest + place;
       busy[unit.register] = Math.max(busy[unit.register] ?? 0, end);
     }
   }
+  return undefined;
+}
+
+function sortedBy(registers: readonly number[], rank: (register: number) => number): number[] {
+  const ranks = new Map(registers.map((register) => [register, rank(register)]));
+  return registers.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }

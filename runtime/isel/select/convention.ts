@@ -38,14 +38,16 @@ export function placeValues(
       return hasType && when.every((word) => !KINDS.includes(word) || traits.includes(word));
     });
     if (passing === undefined) return undefined;
-    const { bank, registers, aligned, lanePerRegister } = passing;
+    const { bank, registers, aligned, fillsGaps, lanePerRegister } = passing;
     const { bits: size } = banks[bank];
     const step = aligned ? type.bits : lanePerRegister || type.laneBits < 16 ? Math.min(size, type.laneBits) : size;
     const length = Math.ceil(step / size);
     const pieces: Piece[] = [];
     for (let offset = 0; offset < type.bits; offset += step) {
       const after = Math.max(-1, ...[...taken[bank]].map((register) => registers.indexOf(register)));
-      const first = registers.findIndex((register, index) => index > after && register % length === 0);
+      const isOpen = (index: number): boolean =>
+        fillsGaps ? !registers.slice(index, index + length).some((each) => taken[bank].has(each)) : index > after;
+      const first = registers.findIndex((register, index) => isOpen(index) && register % length === 0);
       const run = first < 0 ? [] : registers.slice(first, first + length);
       if (run.length < length) return undefined;
       for (const register of run) taken[bank].add(register);

@@ -15,7 +15,7 @@ interface Price {
 }
 
 type Step =
-  | { readonly kind: "argument" | "undef" | "parts" }
+  | { readonly kind: "argument" | "undef" | "parts" | "sequence" }
   | { readonly kind: "replace"; readonly by: Node }
   | { readonly kind: "move"; readonly move: Move }
   /** `banks` has an entry for each input of `of`. */
@@ -114,6 +114,10 @@ export class Cover {
   /** The operations that only name registers. */
   private offerRegisters(node: Node, offer: Offer): void {
     if (node.op === "argument") offer((node.data as { bank: number }).bank, { kind: "argument" }, [], 0);
+    if (node.op === "sequence") {
+      const prices = node.args.map((effect) => this.priceIn(effect, this.noBank));
+      offer(this.noBank, { kind: "sequence" }, prices, 0);
+    }
     this.patterns.table.banks.forEach(({ bits, isFlag }, bank) => {
       if (isFlag || node.type.laneBits === 1) return;
       if (node.op === "undef") offer(bank, { kind: "undef" }, [], 0);

@@ -30,6 +30,7 @@ export function markDemands(cover: Cover, roots: readonly Demand[]): Map<Node, n
     if (plan.kind === "replace") pending.push([plan.by, bank]);
     else if (plan.kind === "move") pending.push([node, plan.move.from]);
     else if (plan.kind === "instruction") pending.push(...plan.of.args.map((arg, at): Demand => [arg, plan.banks[at]]));
+    else if (plan.kind === "sequence") pending.push(...node.args.map((arg): Demand => [arg, bank]));
     else if (plan.kind === "parts") pending.push(...(wholeRegisters(node, 1) ?? []).map((arg): Demand => [arg, bank]));
   }
   return demands;
@@ -101,6 +102,8 @@ export class Emitter {
         return (node.data as { units: readonly Unit[] }).units;
       case "undef":
         return newUnits(bank, registers());
+      case "sequence":
+        return node.args.flatMap((effect) => this.value(effect, bank));
       case "replace":
         return this.value(plan.by, bank);
       case "move":

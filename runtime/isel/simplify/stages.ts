@@ -33,7 +33,8 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
   const nodes = liveNodes(roots);
   const demands = demandedBits(nodes, roots);
   const graph = new Graph(patterns.table.operations);
-  const splits = stage === "split" && patterns.table.splitsVectors;
+  const { splitsVectors, hooks } = patterns.table;
+  const splits = (node: Node): boolean => hooks?.splits?.(node, patterns) ?? (splitsVectors && involvesVector(node));
   let changed = false;
   let depth = 0;
   graph.rewrite = (node) => {
@@ -41,7 +42,7 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
     depth++;
     let result = patterns.apply("simplify", node, graph)?.result;
     if (stage !== "simplify") result ??= patterns.apply(stage, node, graph)?.result;
-    if (splits && result === undefined && involvesVector(node) && !patterns.match("select", node, graph)) {
+    if (stage === "split" && result === undefined && splits(node) && !patterns.match("select", node, graph)) {
       result = splitVector(graph, node);
     }
     depth--;

@@ -1,9 +1,11 @@
 // A shuffle mask to a sequence of instructions. It never falls back on moving lanes one by one.
+import { costOf } from "./cost.ts";
 import { solvePair } from "./pairs.ts";
 import { ANY, MOST_SOURCES, type Operation, operationsOf, Planner, type Vector } from "./plan.ts";
 import type { Machine } from "./router.ts";
 import { Search } from "./search.ts";
 
+export { machineOf } from "./machine.ts";
 export type { FixedMove, Machine } from "./router.ts";
 
 /** One of the sources, or a result of an earlier step: `part` is 1 for the high half of a pair. */
@@ -27,6 +29,8 @@ export interface ShuffleSequence {
   readonly steps: readonly ShuffleStep[];
   /** The result, or the low and the high half of a pair. */
   readonly results: readonly ShuffleValue[];
+  /** Its instructions plus an estimate of its packets. */
+  readonly cost: number;
 }
 
 /**
@@ -69,5 +73,5 @@ function sequenceOf(results: readonly Vector[]): ShuffleSequence {
       return arg.kind === "scalar" ? { scalar: arg.value } : { immediate: arg.value };
     }),
   }));
-  return { steps, results: results.map(valueFor) };
+  return { steps, results: results.map(valueFor), cost: costOf(results) };
 }

@@ -1,0 +1,43 @@
+// What HVX's patterns leave to code: shuffles, vector constants and packets. select.td names these.
+import {
+  type Graph,
+  isLanewise,
+  laneOf,
+  type Node,
+  type NodeHook,
+  type Patterns,
+  type SelectionHooks,
+} from "../../../runtime/isel/index.ts";
+import { vectorLength } from "../shuffle/machine.ts";
+import { lowerConstant } from "./constants.ts";
+import { printFunction } from "./print.ts";
+import { lowerShuffle } from "./shuffles.ts";
+
+export const extended: NodeHook = ([constant], builder) => builder.text(`#${constant.signed}`);
+
+export const isSplat: NodeHook = ([constant]) => constant.is(laneOf(constant.value, constant.type, 0));
+
+export const hooks: SelectionHooks = {
+  splits({ op, type, args }, patterns) {
+    const bits = 8 * vectorLength(patterns);
+    // A condition on a pair is the conditions on its halves.
+    const isWide = (node: Node): boolean => node.type.bits > bits || (node.type.laneBits === 1 && node.op === "concat");
+    return isLanewise(op) && (type.bits > bits || args.some(isWide));
+  },
+
+  lower(node, graph, patterns) {
+    if (node.op === "output") return lowerOutput(node, graph, patterns);
+    if (node.type.lanes === 1) return undefined;
+    return node.op === "imm" ? lowerConstant(node, graph, patterns) : lowerShuffle(node, graph, patterns);
+  },
+
+  print: printFunction,
+};
+
+/** The results of one call come from one instruction. */
+function lowerOutput({ type, args: [call, index] }: Node, graph: Graph, patterns: Patterns): Node | undefined {
+  const match = patterns.match("select", call, graph);
+  if (match === undefined) return undefined;
+  graph.rule = match.rule;
+  return graph.make("output", type, [patterns.build(match.rule.result, match, graph), index]);
+}
