@@ -3,24 +3,22 @@ import type { Def, Records } from "../../../dsl/index.ts";
 import { fail } from "../../../runtime/diagnostics/index.ts";
 import { remember } from "../../../runtime/memo.ts";
 import type { Findings } from "../../findings.ts";
-import { Availability, type Processors } from "../features.ts";
-import { failAt, flag, originOf } from "../record-fields.ts";
-import { onlyTarget, uniqueId } from "../target.ts";
-import type { Conventions, Instruction, Processor, Rivals, Target } from "../types.ts";
+import { Availability } from "../features.ts";
+import { failAt, flag } from "../record-fields.ts";
+import { onlyTarget } from "../target.ts";
+import type { Conventions, Instruction, Rivals, Target } from "../types.ts";
 import { type Encoding, readEncodings } from "./encodings.ts";
 import { featuresCalled, readFeatures } from "./features.ts";
 import { InstructionReader } from "./instructions.ts";
 import { OperandKinds } from "./operands.ts";
 import { readPrecedence } from "./precedence.ts";
+import { type Available, readProcessors } from "./processors.ts";
 import { readSupplement, type Supplement } from "./supplement.ts";
 
 /** It holds from early in LLVM's Target.td, which first includes the types of intrinsics. */
 export function usesLlvmClasses(records: Records): boolean {
   return records.hasClass("LLVMType") || records.hasClass("InstrInfo");
 }
-
-/** Something, and the processors that have it. */
-type Available<T> = readonly [Processors, T];
 
 /** `mattr` changes the features of every processor. */
 export function readLlvmTarget(records: Records, path: string, mattr: string, findings: Findings): Target {
@@ -52,31 +50,7 @@ export function readLlvmTarget(records: Records, path: string, mattr: string, fi
     return [[owners[a] & owners[b], { first, second, isTwin }]];
   });
   const aliases = records.derivedFrom("MnemonicAlias").map((def): Available<Def> => [availability.of(def), def]);
-  const distinct = [...new Set([...owners, ...aliases.map(([processors]) => processors)])];
-  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rivals">>();
-  const ids = new Map<string, Def>();
-  const processors = defs.flatMap((def, index) => {
-    const answers = new Map(distinct.map((each) => [each, ((each >> BigInt(index)) & 1n) === 1n]));
-    const own = <T>(all: readonly Available<T>[]): T[] =>
-      all.filter(([each]) => answers.get(each) ?? (each >> BigInt(index)) & 1n).map(([, item]) => item);
-    const contents = remember(shared, [...answers.values()].map(Number).join(""), () => {
-      const present = own(instructions);
-      return { instructions: present, aliases: readAliases(own(aliases), present), rivals: own(rivals) };
-    });
-    return (
-      findings.attempt(() => ({
-        id: uniqueId(def, ids),
-        name: def.string("Name"),
-        origin: originOf(def),
-        features: Array.from(availability.featuresOf(index), (feature) => feature.string("Name")),
-        elfFlags: 0,
-        registers: [],
-        registerFiles: [],
-        undescribedFormats: [],
-        ...contents,
-      })) ?? []
-    );
-  });
+  const processors = readProcessors(defs, availability, { instructions, rivals, aliases }, findings);
   return {
     conventions: conventionsOf(encodings, supplement),
     processors,
@@ -99,12 +73,6 @@ function inTableOrder(all: Available<Instruction>[]): Available<Instruction>[] {
   for (const [, { form }] of all) remember(formats, form.layout.format, () => formats.size);
   const rank = ({ form }: Instruction): number => formats.get(form.layout.format) ?? 0;
   return all.sort(([, a], [, b]) => rank(a) - rank(b) || a.opcode - b.opcode);
-}
-
-function readAliases(defs: readonly Def[], instructions: readonly Instruction[]): Map<string, string> {
-  const mnemonics = new Set(instructions.map(({ mnemonic }) => mnemonic));
-  const pairs = defs.map((def) => [def.string("FromMnemonic"), def.string("ToMnemonic")] as const);
-  return new Map(pairs.filter(([from, to]) => /^[!-~]+$/.test(from) && !mnemonics.has(from) && mnemonics.has(to)));
 }
 
 function conventionsOf(encodings: readonly Encoding[], { bigEndian }: Supplement): Conventions {

@@ -1,0 +1,55 @@
+// Deals out to each processor what it has. Those that have the same share their lists.
+import type { Def } from "../../../dsl/index.ts";
+import { remember } from "../../../runtime/memo.ts";
+import type { Findings } from "../../findings.ts";
+import type { Availability, Processors } from "../features.ts";
+import { originOf } from "../record-fields.ts";
+import { uniqueId } from "../target.ts";
+import type { Instruction, Processor, Rivals } from "../types.ts";
+
+/** Something, and the processors that have it. */
+export type Available<T> = readonly [Processors, T];
+
+interface Everything {
+  readonly instructions: readonly Available<Instruction>[];
+  readonly rivals: readonly Available<Rivals>[];
+  readonly aliases: readonly Available<Def>[];
+}
+
+export function readProcessors(
+  defs: readonly Def[],
+  availability: Availability,
+  { instructions, rivals, aliases }: Everything,
+  findings: Findings,
+): Processor[] {
+  const distinct = [...new Set([...instructions, ...rivals, ...aliases].map(([processors]) => processors))];
+  const shared = new Map<string, Pick<Processor, "instructions" | "aliases" | "rivals">>();
+  const ids = new Map<string, Def>();
+  const read = (def: Def, index: number): Processor => {
+    const answers = new Map(distinct.map((each) => [each, Number((each >> BigInt(index)) & 1n)]));
+    const own = <T>(all: readonly Available<T>[]): T[] =>
+      all.filter(([processors]) => answers.get(processors)).map(([, item]) => item);
+    const contents = remember(shared, [...answers.values()].join(""), () => {
+      const present = own(instructions);
+      return { instructions: present, aliases: readAliases(own(aliases), present), rivals: own(rivals) };
+    });
+    return {
+      id: uniqueId(def, ids),
+      name: def.string("Name"),
+      origin: originOf(def),
+      features: Array.from(availability.featuresOf(index), (feature) => feature.string("Name")),
+      elfFlags: 0,
+      registers: [],
+      registerFiles: [],
+      undescribedFormats: [],
+      ...contents,
+    };
+  };
+  return defs.flatMap((def, index) => findings.attempt(() => read(def, index)) ?? []);
+}
+
+function readAliases(defs: readonly Def[], instructions: readonly Instruction[]): Map<string, string> {
+  const mnemonics = new Set(instructions.map(({ mnemonic }) => mnemonic));
+  const pairs = defs.map((def) => [def.string("FromMnemonic"), def.string("ToMnemonic")] as const);
+  return new Map(pairs.filter(([from, to]) => /^[!-~]+$/.test(from) && !mnemonics.has(from) && mnemonics.has(to)));
+}
