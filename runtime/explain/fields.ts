@@ -29,7 +29,7 @@ export function explainFields(subject: Subject): ExplainedField[] {
   for (const [slot, placement] of map.fields.entries()) {
     const [operand, value] = [operands[slot], valueIn(valid, placement)];
     const isLeftOut = operand instanceof Optional && value === operand.default && !operand.alwaysPrinted;
-    const meaning = !operand ? "no operand" : isLeftOut ? "left out" : speller.operand(operand, value);
+    const meaning = !operand ? "no operand" : isLeftOut ? "left out" : speller.operand(operand, slot);
     fields.push(describe(subject, operand ? "operand" : "constant", layout.fields[slot], placement, meaning));
   }
   const taken = new Set([map.opcode, ...map.fields].flat().map(([, position]) => position));

@@ -9,6 +9,8 @@ export class Speller {
   readonly text: string;
   /** Whether the text assembles to these very bytes. */
   readonly isCanonical: boolean;
+  /** As decoded, which for an operand that depends on other fields is more than its own. */
+  private readonly values: Int32Array;
   private readonly out = new Output(() => {});
 
   constructor({ instructionSet, decoder, encoder }: Codec, { mnemonic, form }: Entry, bytes: Uint8Array) {
@@ -20,11 +22,12 @@ export class Speller {
       bytes.length,
     );
     decoder.decode(bytes, 0, bytes.length);
+    this.values = decoder.values.slice();
     this.text = spell(this.out, () => out.text(mnemonic) && form.print(out, decoder.values)) ?? mnemonic;
   }
 
-  operand(operand: Operand, value: number): string {
-    return spell(this.out, () => operand.print(this.out, value)) ?? "has no spelling";
+  operand(operand: Operand, slot: number): string {
+    return spell(this.out, () => operand.print(this.out, this.values[slot])) ?? "has no spelling";
   }
 }
 

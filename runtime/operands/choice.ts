@@ -3,6 +3,7 @@
 import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import { INVALID, type Layout, type Operand } from "../codec/types.ts";
+import { IS_BLANK } from "../text/characters.ts";
 
 /** The most bits that a choice's own value can have. */
 export const CHOICE_BITS = 24;
@@ -90,6 +91,7 @@ export class DependentLayout implements Layout {
     for (let guess = 0; guess < this.guesses; guess++) if (this.misfit(values, guess) === undefined) return true;
     const misfit = input.complaints && this.misfit(values, 0);
     if (misfit === undefined) return false;
+    while (IS_BLANK[input.bytes[start]] === 1) start++;
     const [slot, keys, , { descriptions }] = misfit;
     const given = keys.filter(([key]) => !this.inferred.some(([each]) => each === key));
     const names = new Intl.ListFormat("en-GB").format(given.map(([key]) => this.fields[key]));

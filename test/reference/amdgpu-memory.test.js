@@ -1,4 +1,5 @@
 // Every vector memory and export opcode on every processor, against llvm-mc 22, from bytes and from text.
+// PROCESSORS=gfx900,gfx1200 checks only those.
 import test from "ava";
 import fc from "fast-check";
 import { llvmAssemble, llvmDisassemble } from "../amdgpu/support/llvm.js";
@@ -8,7 +9,7 @@ import { MODIFIERS, OPERANDS } from "../amdgpu/support/memory-spellings.js";
 import { ours } from "../amdgpu/support/ours.js";
 import { generationOf, PROCESSORS } from "../amdgpu/support/processors.js";
 
-const SHOWN = Number(process.env.SHOWN ?? 30);
+const SHOWN = 30;
 
 const upTo = (length) => Array.from({ length }, (_, index) => index);
 const mnemonicOf = (text) => text.split(" ", 1)[0];
@@ -152,7 +153,9 @@ for (const [seed, processor] of processors.entries()) {
     const tdgen = await ours(processor);
     const varied = [...firstOfEachShape(seeds.get(processor))].flatMap(({ text }) => variations(text));
     const texts = [...new Set([...everywhere, ...varied])];
-    const results = texts.map(tdgen.assemble);
+    // Looking for a near name would take most of the time.
+    const known = new Set(tdgen.codec.encoder.mnemonics);
+    const results = texts.map((text) => (known.has(mnemonicOf(text)) ? tdgen.assemble(text) : { error: "unknown" }));
     const printed = results.map(({ code }) => (code ? tdgen.disassemble(code) : ""));
     const [answers, ofPrinted] = [texts, printed].map((lines) => llvmAssemble(processor, lines));
     const faults = texts.flatMap((text, index) => {

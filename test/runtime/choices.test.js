@@ -14,9 +14,9 @@ test("another alternative is refused, with the one that is needed", (t) => {
   t.deepEqual(
     faultsOf(() => lanes.assemble("st r1, r2 mask:3\nst r1, r2 mask:0\nld r1, [r2, r3]", "a.s")),
     [
-      "a.s:1:3: 'r1, r2 mask:3' needs 2 of r as data, to suit its mask",
-      "a.s:2:3: 'r1, r2 mask:0' has no data that suits its mask",
-      "a.s:3:3: 'r1, [r2, r3]' needs nothing as second, to suit its wide",
+      "a.s:1:4: 'r1, r2 mask:3' needs 2 of r as data, to suit its mask",
+      "a.s:2:4: 'r1, r2 mask:0' has no data that suits its mask",
+      "a.s:3:4: 'r1, [r2, r3]' needs nothing as second, to suit its wide",
     ],
   );
 });

@@ -6,12 +6,14 @@ import { SECTION_DIRECTIVES } from "./sections.ts";
 import { SYMBOL_DIRECTIVES } from "./symbols.ts";
 import { runTargetDirective } from "./target.ts";
 
+const COMMON: ReadonlyMap<string, Directive | number> = new Map<string, Directive | number>([
+  ...DATA_DIRECTIVES,
+  ...Object.entries({ ...CONTENT_DIRECTIVES, ...SECTION_DIRECTIVES, ...SYMBOL_DIRECTIVES }),
+]);
+
 /** A processor's directives by name. For those that are a list of integers, the size of each. */
 export function directivesOf({ objects }: InstructionSet): ReadonlyMap<string, Directive | number> {
-  const all = new Map<string, Directive | number>([
-    ...DATA_DIRECTIVES,
-    ...Object.entries({ ...CONTENT_DIRECTIVES, ...SECTION_DIRECTIVES, ...SYMBOL_DIRECTIVES }),
-  ]);
+  const all = new Map(COMMON);
   for (const each of objects.directives) {
     all.set(each.name, each.kind === "data" ? each.size : (unit, start) => runTargetDirective(each, unit, start));
   }

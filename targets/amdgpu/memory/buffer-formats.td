@@ -19,15 +19,14 @@ class Buffer_GFX6Plus<string name, Column column> : BufferFormat<name, column> {
 }
 
 class Untyped<Column column> : Buffer_GFX6Plus<"MUBUF", column> { let Inst<25-18> = opcode; }
-def MUBUF_gfx6  : Untyped<Column6>  { let Inst<17-15> = {?, lds, addr64}; let Inst<55-53> = {tfe, slc, ?}; }
-def MUBUF_gfx8  : Untyped<Column8>  { let Inst<17-15> = {slc, lds, ?};    let Inst<55-53> = {tfe, ?, ?}; }
-def MUBUF_gfx9  : Untyped<Column9>, Requires<Column9.Predicates # [Not<GFX90A>]> {
-  let Inst<17-15> = {slc, lds, ?};
-  let Inst<55-53> = {tfe, ?, ?};
-}
-def MUBUF_gfx90a : Untyped<Column9>, From<GFX90A>  { let Inst<17-15> = {slc, lds, scc};  let Inst<55-53> = {acc, ?, ?}; }
-def MUBUF_gfx10 : Untyped<Column10> { let Inst<17-15> = {?, lds, dlc};    let Inst<55-53> = {tfe, slc, ?}; }
-def MUBUF_gfx11 : Untyped<Column11> { let Inst<17-15> = ?;                let Inst<55-53> = {idxen, offen, tfe}; }
+def MUBUF_gfx6   : Untyped<Column6>  { let Inst<17-15> = {?, lds, addr64};  let Inst<55-53> = {tfe, slc, ?}; }
+def MUBUF_gfx8   : Untyped<Column8>  { let Inst<17-15> = {slc, lds, ?};     let Inst<55-53> = {tfe, ?, ?}; }
+def MUBUF_gfx9   : Untyped<Column9>, Requires<Column9.Predicates # [Not<GFX90A>]>
+                                     { let Inst<17-15> = {slc, lds, ?};     let Inst<55-53> = {tfe, ?, ?}; }
+def MUBUF_gfx90a : Untyped<Column9>, From<GFX90A>
+                                     { let Inst<17-15> = {slc, lds, scc};   let Inst<55-53> = {acc, ?, ?}; }
+def MUBUF_gfx10  : Untyped<Column10> { let Inst<17-15> = {?, lds, dlc};     let Inst<55-53> = {tfe, slc, ?}; }
+def MUBUF_gfx11  : Untyped<Column11> { let Inst<17-15> = ?;                 let Inst<55-53> = {idxen, offen, tfe}; }
 
 class Typed<Column column> : Buffer_GFX6Plus<"MTBUF", column> { let Inst<25-19> = format; }
 def MTBUF_gfx6  : Typed<Column6>  { let Inst<18-15> = {opcode<2-0>, addr64};  let Inst<55-53> = {?, slc, ?}; }
@@ -52,7 +51,8 @@ defvar TypedFormats   = [MTBUF_gfx6, MTBUF_gfx8, MTBUF_gfx9, MTBUF_gfx10, MTBUF_
 
 // The address.
 def Addr64 : Flag<"addr64">, UpTo<GFX7>;
-def BufferAddress : Choice<Lookup<(ins 1:$offen, 1:$idxen, 1:$addr64), [0, 1, 1, 2, 2, -1, -1, -1]>, [Off, VReg32, VReg64]>;
+def BufferAddress : Choice<Lookup<(ins 1:$offen, 1:$idxen, 1:$addr64), [0, 1, 1, 2, 2, -1, -1, -1]>,
+                           [Off, VReg32, VReg64]>;
 def BufferSOffset : OneOf<[Where<Source<SRead32, [Inline32]>, UpTo<GFX11>>, Where<SReg32, From<GFX12>>]>;
 def BufferImmediate : Modifier<"offset:", OneOf<[Where<Unsigned<12>, UpTo<GFX11>>, Where<Unsigned<23>, From<GFX12>>]>>;
 defvar BufferPlace = (ins BufferAddress:$vaddr, SBase128:$srsrc, BufferSOffset:$soffset);
@@ -63,7 +63,8 @@ class Reported<int words> : Choice<Lookup<(ins 1:$tfe, 1:$acc)>,
                                    [Vectors<words>.Run, Vectors<!add(words, 1)>.Run, Accumulators<words>.Run]>;
 foreach words = 1...4 in {
   def BufferData # !mul(words, 32) : Reported<words>;
-  def BufferHalves # words : OneOf<[Where<Reported<words>, Only<GFX8>>, Where<Reported<!div(!add(words, 1), 2)>, From<GFX9>>]>;
+  def BufferHalves # words : OneOf<[Where<Reported<words>, Only<GFX8>>,
+                                    Where<Reported<!div(!add(words, 1), 2)>, From<GFX9>>]>;
 }
 class GetHalves<int count> : Get<count> { let InHalves = true; }
 class PutHalves<int count> : Put<count> { let InHalves = true; }
@@ -76,14 +77,17 @@ class BufferOperands<Transfer moves, dag first, dag last> {
                                   !con(!if(moves.Stored, (ins data:$vdata), (ins)), BufferPlace),
                                   !con(first, BufferModes, moves.Modifiers, last, (ins Acc:$acc))>;
 }
-def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace, !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
+def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace,
+                                                !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
                                 UntypedFormats, UpTo<GFX10>, 0, [ToLds]>;
 
 class MUBUF<Transfer moves, list<int> opcodes, Requires where = Always>
-    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All, UntypedFormats, Always, 1>,
+    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All,
+                              UntypedFormats, Always, 1>,
                 !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where>;
 class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
-    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [], opcodes, where>;
+    : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [],
+                opcodes, where>;
 
 // The instructions that have no data register.
 class BufferControl<Signature signature, list<int> opcodes, Requires where = Always>
@@ -91,4 +95,5 @@ class BufferControl<Signature signature, list<int> opcodes, Requires where = Alw
 def CacheLevels : MemorySignature<(outs), (ins), (ins Optional<Where<Coherent.Inner, From<GFX942>>>:$glc,
                                                       Optional<Where<SystemWide.Inner, From<GFX942>>>:$scc)>;
 def FromLds : Signature<" $srsrc, $soffset$offset lds$glc$slc$dlc$scc$policy$nv", (outs),
-                        !con((ins SBase128:$srsrc, BufferSOffset:$soffset, BufferImmediate:$offset, 1:$lds), Put<1>.Modifiers)>;
+                        !con((ins SBase128:$srsrc, BufferSOffset:$soffset, BufferImmediate:$offset, 1:$lds),
+                             Put<1>.Modifiers)>;

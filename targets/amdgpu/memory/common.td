@@ -14,7 +14,8 @@ class Except<list<Predicate> those> : Requires<!foreach(each, those, Not<each>)>
 class Where<Operand operand, Requires where> : OneOf<[operand]>, Requires<where.Predicates>;
 
 // Operands between commas, then modifiers. A result is listed first.
-class MemorySignature<dag results, dag sources, dag modifiers, string ending = ""> : Signature<"", results, !con(sources, modifiers)> {
+class MemorySignature<dag results, dag sources, dag modifiers, string ending = "">
+    : Signature<"", results, !con(sources, modifiers)> {
   defvar listed = !con(!setdagop(results, ins), sources);
   defvar names = !foreach(i, !range(!size(listed)), "$" # !getdagname(listed, i));
   let Text = " " # !interleave(names, ", ")

@@ -16,7 +16,8 @@ defvar DataShareFormats = [DS_gfx6, DS_gfx8, DS_gfx9, DS_gfx10, DS_gfx11, DS_gfx
 
 def Gds : Switch<"gds">, Except<[GFX90A, GFX12]>;
 def ShareOffset : Modifier<"offset:", U16>;
-def TwoOffsets : Compound<"$offset0$offset1", (ins Modifier<"offset0:", U8>:$offset0, Modifier<"offset1:", U8>:$offset1)> {
+def TwoOffsets : Compound<"$offset0$offset1", (ins Modifier<"offset0:", U8>:$offset0,
+                                               Modifier<"offset1:", U8>:$offset1)> {
   bits<8> offset0;  bits<8> offset1;
   let Value<15-0> = {offset1, offset0};
 }
@@ -33,7 +34,8 @@ class XorSwizzle<string name, list<int> sizes, int less>
   bits<5> xor;
   let Value<14-0> = {xor, 0b00000, 0b11111};
 }
-class BroadcastSwizzle<int size> : SwizzleMode<"BROADCAST," # size # ",$lane", (ins Within<5, 0, !sub(size, 1)>:$lane)> {
+class BroadcastSwizzle<int size>
+    : SwizzleMode<"BROADCAST," # size # ",$lane", (ins Within<5, 0, !sub(size, 1)>:$lane)> {
   bits<5> lane;
   let Value<4-0> = !sub(32, size);
   let Value<9-5> = lane;
@@ -44,7 +46,9 @@ class Lettered<int digits> : Name<"", 0> {
   let AsmName = "\"" # !interleave(!foreach(digit, each, !substr("01pi", digit, 1)), "") # "\"";
   let HWEncoding = !foldl(0, each, masks, digit, !or(!shl(masks, 1), [0, 0x20, 0x1, 0x401][digit]));
 }
-def LaneLetters : Names<!foreach(n, !range(1024), Lettered<n>)> { let Description = "five of 0, 1, p and i, in quotes"; }
+def LaneLetters : Names<!foreach(n, !range(1024), Lettered<n>)> {
+  let Description = "five of 0, 1, p and i, in quotes";
+}
 def RotateSwizzle : SwizzleMode<"ROTATE,$right,$count", (ins Unsigned<1>:$right, U5:$count)>, From<GFX9> {
   bit right;  bits<5> count;
   let Value<15-5> = {0b11000, right, count};
@@ -78,7 +82,8 @@ def Swizzled : ShareOperands<1, 1, [], (ins Swizzle:$offset, Gds:$gds)>;
 // Wave synchronisation keeps its count where the address would be. The compute line wants an even register.
 def WaveCountRegister : Choice<Lookup<(ins 1:$acc)>, [
     OneOf<[RunsOf<VGPR, 1, 1, Before<GFX90A>>, RunsOf<VGPR, 1, 2, From<GFX90A>>]>, RunsOf<AGPR, 1, 2, Always>]>;
-def WaveCount : MemorySignature<(outs), (ins WaveCountRegister:$addr), (ins ShareOffset:$offset, 1:$gds, Acc:$acc), " gds">;
+def WaveCount : MemorySignature<(outs), (ins WaveCountRegister:$addr), (ins ShareOffset:$offset, 1:$gds, Acc:$acc),
+                                " gds">;
 
 class DS<Signature signature, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<signature, DataShareFormats>, [], opcodes, where>;

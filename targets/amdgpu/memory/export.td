@@ -1,9 +1,11 @@
 // The export of a shader's results.
 
-class Numbered<string prefix, int count, int first> : Names<!foreach(n, !range(count), Name<prefix # n, !add(first, n)>)>;
+class Numbered<string prefix, int count, int first>
+    : Names<!foreach(n, !range(count), Name<prefix # n, !add(first, n)>)>;
 def ExportTarget : OneOf<[
   Numbered<"mrt", 8, 0>, Names<[Name<"mrtz", 8>]>, Where<Names<[Name<"null", 9>]>, UpTo<GFX10>>, Numbered<"pos", 4, 12>,
-  Where<Names<[Name<"pos4", 16>, Name<"prim", 20>]>, From<GFX10>>, Where<Numbered<"dual_src_blend", 2, 21>, From<GFX11>>,
+  Where<Names<[Name<"pos4", 16>, Name<"prim", 20>]>, From<GFX10>>,
+  Where<Numbered<"dual_src_blend", 2, 21>, From<GFX11>>,
   Where<Numbered<"param", 32, 32>, UpTo<GFX10>>]> {
   let Description = "an export target, such as mrt0 or pos0";
 }
@@ -39,7 +41,8 @@ def RowEnable : Flag<"row_en">, From<GFX11>;
 defvar ExportOperands = (ins ExportTarget:$target, Exported:$src0, Exported:$src1, Flag<"done">:$done, ValidMask:$vm);
 
 def EXP : Instruction<"exp $target $src0, $src1, $src2, $src3$done$vm$row_en", (outs),
-                      !con(ExportOperands, (ins Exported:$src2, Exported:$src3, RowEnable:$row_en))>, Except<[GFX90A, GFX12_5]>;
+                      !con(ExportOperands, (ins Exported:$src2, Exported:$src3, RowEnable:$row_en))>,
+                      Except<[GFX90A, GFX12_5]>;
 def EXP_COMPR : Instruction<"exp $target $src0, $src0, $src1, $src1$done compr$vm", (outs),
                             !con(ExportOperands, (ins 1:$compr))>, Except<[GFX90A, GFX11]>;
 

@@ -1,13 +1,15 @@
 // The layouts and operands of FLAT instructions, and of their forms for global and for scratch memory.
 
-class FlatFormat<string name, int segment, Column column> : MemoryFormat<name, !if(!eq(column, Column12), 96, 64), column> {
+class FlatFormat<string name, int segment, Column column>
+    : MemoryFormat<name, !if(!eq(column, Column12), 96, 64), column> {
   bits<8> vdst;  bits<8> vaddr;  bits<8> vdata;  bits<7> saddr;  bits<24> offset;
   bit lds;
   bit sve;           // Scratch memory uses vaddr.
   bit scale_offset;  // Multiplies vaddr by the size of the data, from GFX12.5.
 
   defvar noBase = [0, 0, 0, NULL_GFX10.HWEncoding, NULL_GFX11.HWEncoding, NULL_GFX11.HWEncoding][column.Index];
-  let Defaults = !con(NoPolicy, (ins 0:$vdst, 0:$vaddr, 0:$vdata, noBase:$saddr, 0:$offset, 0:$lds, 0:$sve, 0:$scale_offset));
+  let Defaults = !con(NoPolicy, (ins 0:$vdst, 0:$vaddr, 0:$vdata, noBase:$saddr, 0:$offset, 0:$lds, 0:$sve,
+                                 0:$scale_offset));
 }
 class Flat_GFX7Plus<string name, int segment, Column column> : FlatFormat<name, segment, column> {
   let Inst<24-18> = opcode<6-0>;
@@ -37,6 +39,7 @@ class Flat_GFX10<string name, int segment> : Flat_GFX7Plus<name, segment, Column
 class Flat_GFX11<string name, int segment> : Flat_GFX7Plus<name, segment, Column11> {
   let Inst<15-0>  = {slc, glc, dlc, offset<12-0>};
   let Inst<17-16> = segment;
+  let Inst<25>    = ?;
   let Inst<55>    = sve;
   let Inst<25> = ?;
 }
@@ -97,6 +100,7 @@ class Segment<list<Format> formats, dag vector, dag scalar, dag modifiers> {
   list<Segment> Others = [];  // Further ways to give the address.
   Requires Where = Always;
   list<Rule> Rules = [];
+  int Priority = 0;
 }
 class Scalable<string needs, dag hasOffset>
     : Rule<"scale_offset needs " # needs, (any_of (equal $scale_offset, 0), hasOffset)>, From<GFX12_5>;
@@ -108,14 +112,18 @@ defvar SegmentModifiers = (ins SegmentOffset:$offset, ScaleOffset:$scale_offset)
 def FlatWithBase : Segment<[FLAT_gfx12], (ins VReg32:$vaddr), (ins BasePair:$saddr), SegmentModifiers> {
   let Where = From<GFX12_5>;
 }
-def FlatMemory : Segment<FlatFormats, (ins VReg64:$vaddr), (ins), (ins FlatOffset:$offset)> { let Others = [FlatWithBase]; }
+def FlatMemory : Segment<FlatFormats, (ins VReg64:$vaddr), (ins), (ins FlatOffset:$offset)> {
+  let Others = [FlatWithBase];
+}
 def GlobalMemory : Segment<GlobalFormats, (ins GlobalAddress:$vaddr), (ins GlobalBase:$saddr), SegmentModifiers> {
   let Rules = [Scalable<"a scalar base", (not (equal $saddr, NoBase_GFX11.HWEncoding))>];
 }
 def GlobalByLane : Segment<GlobalFormats, (ins), (ins GlobalBase:$saddr), (ins SegmentOffset:$offset)>;
 def GlobalCache  : Segment<GlobalFormats, (ins), (ins), (ins)>;
-def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"off", 0x7f>]>:$saddr), SegmentModifiers> {
+def ScratchStart : Segment<[SCRATCH_gfx10], (ins Off:$vaddr), (ins Names<[Name<"off", 0x7f>]>:$saddr),
+                           SegmentModifiers> {
   let Where = From<GFX10_3>;
+  let Priority = -2;
 }
 def ScratchMemory : Segment<ScratchFormats, (ins ScratchAddress:$vaddr), (ins ScratchBase:$saddr),
                             !con(SegmentModifiers, (ins HasVectorAddress:$sve))> {
@@ -132,12 +140,14 @@ class Returns<int value, string message> {
 defvar WithResult    = Returns<1, "an atomic with a result needs glc, sc0 or th:TH_ATOMIC_RETURN">.Rules;
 defvar WithoutResult = Returns<0, "an atomic that returns a value needs a register for it">.Rules;
 
-class FlatVariant<Segment segment, Transfer moves, bit hasResult, dag more, Requires where, int priority, list<Rule> rules>
+class FlatVariant<Segment segment, Transfer moves, bit hasResult, dag more, Requires where, int priority,
+                  list<Rule> rules>
     : MemoryVariant<MemorySignature<!if(hasResult, (outs Data<moves.Loaded>.Run:$vdst), (outs)),
-                                    !con(segment.Vector, !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)), segment.Scalar),
+                                    !con(segment.Vector, !if(moves.Stored, (ins Data<moves.Stored>.Run:$vdata), (ins)),
+                                         segment.Scalar),
                                     !con(segment.Modifiers, moves.Modifiers, more, (ins Acc:$acc))>,
-                    segment.Formats, Requires<where.Predicates # segment.Where.Predicates>, priority,
-                    rules # segment.Rules>;
+                    segment.Formats, Requires<where.Predicates # segment.Where.Predicates>,
+                    !add(priority, segment.Priority), rules # segment.Rules>;
 
 // gfx908's float atomics have no result.
 class FlatVariants<Segment segment, Transfer moves, bit isFloat> {
@@ -149,7 +159,8 @@ class FlatVariants<Segment segment, Transfer moves, bit isFloat> {
                                     # !if(moves.MayUseLds, [shared], []<MemoryVariant>);
 }
 class FlatForms<Segment segment, Transfer moves, bit isFloat> {
-  list<MemoryVariant> All = !listflatten(!foreach(each, [segment] # segment.Others, FlatVariants<each, moves, isFloat>.All));
+  list<MemoryVariant> All = !listflatten(!foreach(each, [segment] # segment.Others,
+                                                  FlatVariants<each, moves, isFloat>.All));
 }
 
 class Flat<Segment segment, Transfer moves, list<int> opcodes, Requires where = Always>

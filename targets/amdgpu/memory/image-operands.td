@@ -25,9 +25,9 @@ class Dimensions<string name, int number, int coordinates, int axes> : Name<"SQ_
   int Coordinates = coordinates;
   int Axes = axes;
 }
-defvar Shapes = [Dimensions<"1D", 0, 1, 1>, Dimensions<"2D", 1, 2, 2>, Dimensions<"3D", 2, 3, 3>, Dimensions<"CUBE", 3, 3, 2>,
-                 Dimensions<"1D_ARRAY", 4, 2, 1>, Dimensions<"2D_ARRAY", 5, 3, 2>, Dimensions<"2D_MSAA", 6, 3, 2>,
-                 Dimensions<"2D_MSAA_ARRAY", 7, 4, 2>];
+defvar Shapes = [Dimensions<"1D", 0, 1, 1>,      Dimensions<"2D", 1, 2, 2>,       Dimensions<"3D", 2, 3, 3>,
+                 Dimensions<"CUBE", 3, 3, 2>,    Dimensions<"1D_ARRAY", 4, 2, 1>, Dimensions<"2D_ARRAY", 5, 3, 2>,
+                 Dimensions<"2D_MSAA", 6, 3, 2>, Dimensions<"2D_MSAA_ARRAY", 7, 4, 2>];
 
 // An address's words for each dim without a16 and then with it, or -1. Before GFX10 no bits tell its length.
 class ImageAddress<list<int> words, int fewest> {
@@ -41,10 +41,13 @@ class ImageAddress<list<int> words, int fewest> {
 class ShapeWords<Dimensions shape, bit a16, int extra, int slopeBits, bit level> {
   defvar last = !add(shape.Coordinates, level);
   int Value = !add(extra, !if(a16, HalfOf<last>.Value, last),
-                   !mul(2, !cond(!eq(slopeBits, 32): shape.Axes, !eq(slopeBits, 16): HalfOf<shape.Axes>.Value, true: 0)));
+                   !mul(2, !cond(!eq(slopeBits, 32): shape.Axes, !eq(slopeBits, 16): HalfOf<shape.Axes>.Value,
+                                 true: 0)));
 }
 class Coordinates<int extra, int slopeBits, bit level>
-    : ImageAddress<!listflatten(!foreach(a16, [0, 1], !foreach(shape, Shapes, ShapeWords<shape, a16, extra, slopeBits, level>.Value))),
+    : ImageAddress<!listflatten(!foreach(a16, [0, 1],
+                                         !foreach(shape, Shapes,
+                                                  ShapeWords<shape, a16, extra, slopeBits, level>.Value))),
                    !add(extra, !if(slopeBits, 2, 1))>;
 def Texel       : Coordinates<0, 0, false>;
 def MipTexel    : Coordinates<0, 0, true>;
@@ -74,7 +77,8 @@ class AddressList<ImageAddress address, int first, int last, int slots> {
   bit IsUsed = !not(!empty(!filter(n, words.Table, !gt(n, 0))));
   string Text = "[$vaddr0" # !interleave(!foreach(i, used, "${vaddr" # i # "}"), "") # "]";
   dag Operands = !con((ins Choice<words, !listsplat(VReg32, !add(MostAddresses, 1))>:$vaddr0),
-                      !dag(ins, !foreach(i, used, !if(!lt(!add(i, 1), first), Further<1>, Choice<words, Place<i, slots>.ByWords>)),
+                      !dag(ins, !foreach(i, used, !if(!lt(!add(i, 1), first), Further<1>,
+                                                      Choice<words, Place<i, slots>.ByWords>)),
                            AddressFields<used>.Names));
 }
 
@@ -84,14 +88,16 @@ def R128  : Switch<"r128">, Requires<[AnyOf<[Not<GFX9>, GFX10]>]>;
 def A16   : Switch<"a16">, From<GFX9>;
 def D16   : Switch<"d16">, From<GFX8>;
 def Array : Switch<"da">, UpTo<GFX9>;
-class Before12Unless<bit hasSampler, string word> : Switch<word>, Requires<!if(hasSampler, Always, UpTo<GFX11>).Predicates>;
+class Before12Unless<bit hasSampler, string word>
+    : Switch<word>, Requires<!if(hasSampler, Always, UpTo<GFX11>).Predicates>;
 def Resource : ScalarRegisters<8, (add)>;
 
 // What an instruction does with its data, and whether it has a sampler and 16-bit components.
 class ImageUse<Operand data, Transfer moves, bit sampler, bit halves, Format last = !if(sampler, VSAMPLE, VIMAGE)> {
   defvar asSampler = !eq(last, VSAMPLE);
   dag Results = !if(moves.Stored, (outs), (outs data:$vdata));
-  dag Sources = !con(!if(moves.Stored, (ins data:$vdata), (ins)), (ins Resource:$srsrc), !if(sampler, (ins SBase128:$ssamp), (ins)));
+  dag Sources = !con(!if(moves.Stored, (ins data:$vdata), (ins)), (ins Resource:$srsrc),
+                     !if(sampler, (ins SBase128:$ssamp), (ins)));
   Signature Modifiers = MemorySignature<(outs), (ins), !con(
       (ins Modifier<"dmask:", Hex<4>>:$dmask, Dim:$dim, Before12Unless<asSampler, "unorm">:$unorm), moves.Modifiers,
       (ins R128:$r128, A16:$a16, Tfe:$tfe, Before12Unless<asSampler, "lwe">:$lwe, Array:$da),
@@ -113,11 +119,13 @@ def Gather       : ImageUse<FourTexels, Get<1>, true, true>;
 def ReadSamples  : ImageUse<FourTexels, Get<1>, false, true, VSAMPLE>;
 
 class ImageVariant<ImageUse use, string text, dag address, list<Format> formats, int priority = 0, string lead = " ">
-    : MemoryVariant<Signature<lead # "$vdata, " # text # use.Text, use.Results, !con(address, use.Sources, use.Modifiers.Inputs)>,
+    : MemoryVariant<Signature<lead # "$vdata, " # text # use.Text, use.Results,
+                              !con(address, use.Sources, use.Modifiers.Inputs)>,
                     formats, Always, priority>;
 class ListVariant<ImageUse use, AddressList places, Format format> {
   defvar lead = !if(!and(use.HasSampler, !ne(format, VSAMPLE)), "  ", " ");  // As LLVM prints it.
-  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], 0, lead>], []<Variant>);
+  list<Variant> IfUsed = !if(places.IsUsed, [ImageVariant<use, places.Text, places.Operands, [format], 0, lead>],
+                             []<Variant>);
 }
 class ImageVariants<ImageUse use, ImageAddress address> {
   MemoryVariant Sequential = ImageVariant<use, "$vaddr0", (ins SequentialAddress<address>:$vaddr0), SequentialFormats>;
@@ -140,7 +148,8 @@ class RayVariant<int result, string text, dag address, bit a16, list<Format> for
 class RayList<int result, list<int> runs, bit a16, list<Format> formats>
     : RayVariant<result, "[" # !interleave(!foreach(name, AddressFields<!range(runs)>.Names, "$" # name), ", ") # "]",
                  !dag(ins, !foreach(n, runs, Vectors<n>.Run), AddressFields<!range(runs)>.Names), a16, formats>;
-class RayRun<int words, bit a16> : RayVariant<4, "$vaddr0", (ins Vectors<words>.Run:$vaddr0), a16, [MIMG_gfx10, MIMG_gfx11]>;
+class RayRun<int words, bit a16>
+    : RayVariant<4, "$vaddr0", (ins Vectors<words>.Run:$vaddr0), a16, [MIMG_gfx10, MIMG_gfx11]>;
 class Ray<int node, list<int> opcodes>
     : MemoryRow<RayRun<!add(node, 10), false>,
                 [RayRun<!add(node, 7), true>,
@@ -148,4 +157,5 @@ class Ray<int node, list<int> opcodes>
                  RayList<4, !listsplat(1, !add(node, 7)), true, [NSA2_gfx10]>,
                  RayList<4, [node, 1, 3, 3, 3], false, [NSA_gfx11, VIMAGE]>,
                  RayList<4, [node, 1, 3, 3], true, [NSA_gfx11, VIMAGE]>], opcodes, From<GFX10_3>>;
-class WideRay<int last, list<int> opcodes> : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>;
+class WideRay<int last, list<int> opcodes>
+    : MemoryRow<RayList<10, [2, 2, 3, 3, last], false, [VIMAGE]>, [], opcodes, Always>;

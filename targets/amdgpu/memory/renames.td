@@ -22,13 +22,14 @@ defm : RenamedEndings<["buffer_load", "buffer_store", "tbuffer_load", "tbuffer_s
                       !foreach(parts, ["x", "xy", "xyz", "xyzw"], ["format_d16_" # parts, "d16_format_" # parts])
                       # [["format_d16_hi_x", "d16_hi_format_x"]], From<GFX11>>;
 
-defvar IntegerAtomics = [["swap", "swap_b"], ["cmpswap", "cmpswap_b"], ["add", "add_u"],  ["sub", "sub_u"],
-                         ["smin", "min_i"],  ["umin", "min_u"],        ["smax", "max_i"], ["umax", "max_u"],
-                         ["and", "and_b"],   ["or", "or_b"],           ["xor", "xor_b"],  ["inc", "inc_u"], ["dec", "dec_u"]];
-defm : RenamedEndings<Atomics, !foreach(pair, IntegerAtomics, [pair[0], pair[1] # "32"])
-                             # !foreach(pair, IntegerAtomics, [pair[0] # "_x2", pair[1] # "64"])
-                             # [["fcmpswap", "cmpswap_f32"], ["fmin", "min_f32"], ["fmax", "max_f32"], ["csub", "csub_u32"]],
-                      From<GFX11>>;
+defvar IntegerAtomics = [
+  ["swap", "swap_b"], ["cmpswap", "cmpswap_b"], ["add", "add_u"],  ["sub", "sub_u"],  ["inc", "inc_u"],
+  ["smin", "min_i"],  ["umin", "min_u"],        ["smax", "max_i"], ["umax", "max_u"], ["dec", "dec_u"],
+  ["and", "and_b"],   ["or", "or_b"],           ["xor", "xor_b"]];
+defm : RenamedEndings<Atomics,
+    !foreach(pair, IntegerAtomics, [pair[0], pair[1] # "32"])
+  # !foreach(pair, IntegerAtomics, [pair[0] # "_x2", pair[1] # "64"])
+  # [["fcmpswap", "cmpswap_f32"], ["fmin", "min_f32"], ["fmax", "max_f32"], ["csub", "csub_u32"]], From<GFX11>>;
 
 // In the data share, reads become loads and writes become stores.
 class Endings<string old, string new, list<string> endings> {
@@ -47,20 +48,24 @@ defm : RenamedEndings<["ds"],
   # Endings<"wrxchg2st64", "storexchg_2addr_stride64", ["rtn_b32", "rtn_b64"]>.Pairs, From<GFX11>>;
 
 // GFX12.
-defvar FloatEndings = ["f32", "f64", "rtn_f32", "rtn_f64"];
-defm : RenamedEndings<["ds"], Endings<"min", "min_num", FloatEndings>.Pairs # Endings<"max", "max_num", FloatEndings>.Pairs
-                              # [["bvh_stack_rtn_b32", "bvh_stack_push4_pop1_rtn_b32"]], From<GFX12>>;
-defm : RenamedEndings<Atomics, Endings<"min", "min_num", ["f32", "f64"]>.Pairs # Endings<"max", "max_num", ["f32", "f64"]>.Pairs
-                               # [["csub_u32", "sub_clamp_u32"]], From<GFX12>>;
+class ToNumbers<list<string> endings> {
+  list<list<string>> Pairs = Endings<"min", "min_num", endings>.Pairs # Endings<"max", "max_num", endings>.Pairs;
+}
+defm : RenamedEndings<["ds"], ToNumbers<["f32", "f64", "rtn_f32", "rtn_f64"]>.Pairs, From<GFX12>>;
+defm : RenamedEndings<["ds"], [["bvh_stack_rtn_b32", "bvh_stack_push4_pop1_rtn_b32"]], From<GFX12>>;
+defm : RenamedEndings<Atomics, ToNumbers<["f32", "f64"]>.Pairs # [["csub_u32", "sub_clamp_u32"]], From<GFX12>>;
 defm : RenamedEndings<["image_atomic"], [
   ["add", "add_uint"],  ["sub", "sub_uint"],  ["inc", "inc_uint"], ["dec", "dec_uint"],  ["fmin", "min_flt"],
-  ["smin", "min_int"],  ["umin", "min_uint"], ["smax", "max_int"], ["umax", "max_uint"], ["fmax", "max_flt"]], From<GFX12>>;
+  ["smin", "min_int"],  ["umin", "min_uint"], ["smax", "max_int"], ["umax", "max_uint"], ["fmax", "max_flt"]],
+  From<GFX12>>;
 defm : RenamedEndings<["global_load"], [["tr_b64", "tr8_b64"], ["tr_b128", "tr16_b128"]], From<GFX12_5>>;
 
 // Names that are only read.
 let Predicates = [GFX12] in {
-  foreach ending = ["u32", "u64", "rtn_u32", "rtn_u64"] in def : MnemonicAlias<"ds_subrev_" # ending, "ds_rsub_" # ending>;
-  foreach bound = ["min", "max"] in def : MnemonicAlias<"image_atomic_" # bound # "_num_flt", "image_atomic_" # bound # "_flt">;
+  foreach ending = ["u32", "u64", "rtn_u32", "rtn_u64"] in
+    def : MnemonicAlias<"ds_subrev_" # ending, "ds_rsub_" # ending>;
+  def : MnemonicAlias<"image_atomic_min_num_flt", "image_atomic_min_flt">;
+  def : MnemonicAlias<"image_atomic_max_num_flt", "image_atomic_max_flt">;
   def : MnemonicAlias<"flat_atomic_csub_u32", "flat_atomic_sub_clamp_u32">;
   def : MnemonicAlias<"ds_load_tr_b64", "ds_load_tr8_b64">;
   def : MnemonicAlias<"ds_load_tr_b128", "ds_load_tr16_b128">;

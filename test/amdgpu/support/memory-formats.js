@@ -48,7 +48,7 @@ function buffer(generation) {
 function image(generation) {
   if (generation === 12) {
     const common = [[22, 4, 1, 15, 3], vector(32, 24), [41, 7, 12], [0, 3, 0], [50, 2, 0], [52, 3, 0], [64, 8, 4]];
-    const more = [[72, 8, 0, 40], [80, 8, 0, 44], [88, 8, 0, 48], [4, 1, 0, 1], ...bits(3, 5, 6, 7)];
+    const more = [[72, 8, 0], [80, 8, 0], [88, 8, 0], [4, 1, 0, 1], ...bits(3, 5, 6, 7)];
     return [
       format("VIMAGE", 0xd0000000, [14, 8], 3, ...common, ...more, [56, 8, 0], ...bits(55)),
       format("VSAMPLE", 0xe4000000, [14, 8], 3, ...common, ...more, [55, 7, 20, 0], ...bits(13, 40)),

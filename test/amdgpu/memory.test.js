@@ -1,0 +1,58 @@
+// Expected words and texts are llvm-mc 22's.
+import { readFileSync } from "node:fs";
+import test from "ava";
+import { explain } from "tdgen/runtime";
+import { casesIn } from "./support/cases.js";
+import { ours } from "./support/ours.js";
+
+for (const [processor, code, text] of casesIn("memory-cases.txt")) {
+  test(`${processor}: ${text}`, async (t) => {
+    const { assemble, disassemble } = await ours(processor);
+    t.deepEqual([assemble(text).code, disassemble(code)], [code, text]);
+  });
+}
+
+const REFUSALS = [
+  [
+    "gfx900",
+    "image_load v[0:1], v4, s[8:15] dmask:7",
+    /needs 3 vector registers as vdata, to suit its dmask, d16 and tfe/,
+  ],
+  [
+    "gfx1030",
+    "image_load v0, v4, s[8:15] dmask:1 dim:2D",
+    /needs 2 vector registers as vaddr0, to suit its dim and a16/,
+  ],
+  ["gfx900", "buffer_load_dword v1, v2, s[4:7], 0", /needs 'off' as vaddr, to suit its offen and idxen/],
+  ["gfx900", "buffer_load_dword v1, off, s[4:7], 0 offset:4096", /takes 0 to 4095/],
+  ["gfx900", "global_load_dwordx2 v[0:1], v2, off", /needs 2 vector registers as vaddr/],
+  ["gfx900", "global_atomic_add v0, v[2:3], v4, off", /an atomic with a result needs glc/],
+  ["gfx90a", "ds_add_rtn_u32 v0, v1, a2", /needs one vector register as data0, to suit its other operands/],
+];
+for (const [processor, text, error] of REFUSALS) {
+  test(`${processor} refuses ${text}`, async (t) => {
+    t.regex((await ours(processor)).assemble(text).error, error);
+  });
+}
+
+test("explain spells an operand as the other fields have it", async (t) => {
+  const { codec } = await ours("gfx90a");
+  const [{ fields }] = explain(codec, "global_load_dwordx2 a[2:3], v[4:5], off");
+  const meanings = Object.fromEntries(fields.map(({ name, meaning }) => [name, meaning]));
+  t.like(meanings, { vdst: "a[2:3]", vaddr: "v[4:5]" });
+});
+
+test("the manual's coverage table is the description's", async (t) => {
+  const cells = (line) =>
+    line
+      .split("|")
+      .slice(1, -1)
+      .map((cell) => cell.trim());
+  const [table] = /^\| Processor +\| DS .*(?:\n\|.*)+/m.exec(readFileSync("docs/amdgpu.md", "utf8"));
+  const [[, ...formats], , ...lines] = table.split("\n").map(cells);
+  for (const [processor, ...counts] of lines) {
+    const { rows } = (await ours(processor.split(",")[0])).codec.instructionSet;
+    const count = (format) => new Set(rows.filter((row) => row[2].layout.format === format).map(([name]) => name)).size;
+    t.deepEqual(counts.map(Number), formats.map(count), processor);
+  }
+});
