@@ -21,6 +21,8 @@ interface SectionHeader {
 }
 
 const LONGEST_NAME = 1 << 16;
+/** Names may share their ends, but a file that gives many times its size in code and names only repeats itself. */
+const MOST_REUSE = 16;
 
 export function isElf(bytes: Uint8Array): boolean {
   return ELF_MAGIC.every((byte, index) => bytes[index] === byte);
@@ -37,6 +39,7 @@ class ElfReader {
   /** The size of an address: 4 or 8. */
   private readonly wide: number;
   private readonly littleEndian: boolean;
+  private used = 0;
 
   constructor(bytes: Uint8Array, path: string) {
     this.bytes = bytes;
@@ -60,6 +63,7 @@ class ElfReader {
       if (header.type !== SECTION_TYPE.progbits || !(header.flags & SECTION_FLAG.x) || header.size === 0) return [];
       const { address, size } = header;
       if (!Number.isSafeInteger(address + size)) this.corrupt(header.offset, "a section's address is above 2^53");
+      this.use(header.offset, size);
       const inside = (symbols.get(index) ?? []).filter(
         (each) => each.address >= address && each.address <= address + size,
       );
@@ -114,6 +118,7 @@ class ElfReader {
     const rest = this.content(table).subarray(offset, offset + LONGEST_NAME);
     const end = rest.indexOf(0);
     if (end < 0) this.corrupt(table.offset + offset, "a name has no end");
+    this.use(table.offset + offset, end);
     // A line break in a name would start a line of assembly.
     return decoder.decode(rest.subarray(0, end)).replace(/\p{Cc}/gu, "\ufffd");
   }
@@ -134,6 +139,12 @@ class ElfReader {
   private require(at: number, size: number): void {
     if (at + size > this.bytes.length)
       this.corrupt(at, `${size} bytes are needed, and the file ends at ${this.bytes.length}`);
+  }
+
+  private use(at: number, size: number): void {
+    this.require(at, size);
+    this.used += size;
+    if (this.used > MOST_REUSE * this.bytes.length) this.corrupt(at, "its sections or names overlap again and again");
   }
 
   private corrupt(at: number, reason: string): never {

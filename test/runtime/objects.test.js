@@ -112,3 +112,12 @@ test("a truncated or corrupt ELF file is disassembled, or gives a diagnostic", (
   });
   t.notThrows(() => fc.assert(property, { seed: 8, numRuns: 2000 }));
 });
+
+test("an ELF file whose symbols all have one long name is refused before it fills the memory", (t) => {
+  const labels = Array.from({ length: 5000 }, (_, n) => `l${n}:`);
+  const file = gfx900.assembleObject([`${"x".repeat(60_000)}:`, ...labels, "s_nop 0"].join("\n"));
+  const view = new DataView(file.buffer);
+  const symbolsAt = view.getUint32(view.getUint32(40, true) + 2 * 64 + 24, true);
+  for (const index of labels.keys()) view.setUint32(symbolsAt + 24 * (index + 2), 1, true);
+  t.regex(faultsOf(() => readElf(file))[0], /overlap again and again/);
+});

@@ -41,7 +41,6 @@ class Flat_GFX11<string name, int segment> : Flat_GFX7Plus<name, segment, Column
   let Inst<17-16> = segment;
   let Inst<25>    = ?;
   let Inst<55>    = sve;
-  let Inst<25> = ?;
 }
 class Flat_GFX12<string name, int segment> : FlatFormat<name, segment, Column12> {
   let Inst<7-0>   = {nv, saddr};
