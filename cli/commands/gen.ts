@@ -20,6 +20,7 @@ interface Options extends DescriptionOptions {
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
+  tuneForEvaluation();
   if (options.watch) {
     const { watch } = await import("../watch/watch.ts");
     watch(() => targetsToGenerate(file, options.output), options);
@@ -27,7 +28,6 @@ export async function run(file: string | undefined, options: Options): Promise<v
   }
   const { targets, project } = targetsToGenerate(file, options.output);
   if (project && (options.mcpu || options.mattr)) throw new UsageError("--mcpu and --mattr need a .td file and -o DIR");
-  tuneForEvaluation();
   const findings = new Findings();
   const plans = targets.map((target) => ({
     target,
