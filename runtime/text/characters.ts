@@ -1,6 +1,7 @@
 // Character classes of assembly text, by byte.
 
 export const NEWLINE = 10;
+export const RETURN = 13;
 export const SPACE = 32;
 
 export const SAME_CASE = new Uint8Array(256).map((_, byte) => byte);
@@ -25,10 +26,11 @@ export function code(character: string): number {
   return character.charCodeAt(0);
 }
 
-/** A UTF-8 text as scanners want it: with no byte order mark, and ending in a newline. */
+/** A UTF-8 text as scanners want it: with no byte order mark, and with lines that end in a newline. */
 export function terminated(source: Uint8Array): Uint8Array {
   const start = source[0] === 0xef && source[1] === 0xbb && source[2] === 0xbf ? 3 : 0;
-  const text = new Uint8Array(source.buffer, source.byteOffset + start, source.length - start);
+  const given = new Uint8Array(source.buffer, source.byteOffset + start, source.length - start);
+  const text = given.includes(NEWLINE) ? given : given.map((byte) => (byte === RETURN ? NEWLINE : byte));
   if (text.at(-1) === NEWLINE) return text;
   const copy = new Uint8Array(text.length + 1).fill(NEWLINE, text.length);
   copy.set(text);

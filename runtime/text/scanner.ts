@@ -1,4 +1,15 @@
-import { code, DIGIT, IS_BLANK, IS_SYMBOL, IS_WORD, LOWER_CASE, NEWLINE, SAME_CASE, SPACE } from "./characters.ts";
+import {
+  code,
+  DIGIT,
+  IS_BLANK,
+  IS_SYMBOL,
+  IS_WORD,
+  LOWER_CASE,
+  NEWLINE,
+  RETURN,
+  SAME_CASE,
+  SPACE,
+} from "./characters.ts";
 import { type Complaints, LONGEST_QUOTE } from "./complaints.ts";
 
 const SLASH = code("/");
@@ -123,7 +134,8 @@ export class Scanner {
   nextLine(): void {
     const { bytes } = this;
     let { at } = this;
-    while (bytes[at] !== NEWLINE) at++;
+    // Editors show a lone carriage return as a line end, so a comment must not hide what follows one.
+    while (bytes[at] !== NEWLINE && (bytes[at] !== RETURN || bytes[at + 1] === NEWLINE)) at++;
     this.at = at + 1;
   }
 
