@@ -21,7 +21,10 @@ export function readBitFields(def: Def, name: string, width: number): BitFields 
   const fields = new Map<string, Slice[]>();
   for (let index = 0; index < bits.width; index++) {
     const bit = bits.bit(index);
-    if (bit === undefined) continue;
+    if (bit === undefined) {
+      if (bits.unresolved(index) === undefined) continue;
+      failAt(def, name, `${name}<${index}> is computed from a field, and must be a constant or one of a field's bits`);
+    }
     if (index >= width) {
       if (bit === 0) continue;
       failAt(def, name, `${name}<${index}> is set, and the format has only ${width} bits`);

@@ -1,5 +1,5 @@
 import { remember } from "../memo.ts";
-import { IS_SYMBOL, LOWER_CASE } from "../text/characters.ts";
+import { IS_SYMBOL, LOWER_CASE, SPACE } from "../text/characters.ts";
 import { byPriority } from "./decoder.ts";
 import type { Input } from "./input.ts";
 import { ListReader, MNEMONIC_OWNER, ReadCaches } from "./list-reader.ts";
@@ -33,8 +33,6 @@ interface Group {
   readonly rows: readonly Row[];
   readings: readonly Reading[] | undefined;
 }
-
-const SPACE = 32;
 
 /** The text of one instruction to its bytes. It allocates nothing: the results are its own fields. */
 export class Encoder {

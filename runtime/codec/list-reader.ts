@@ -1,16 +1,13 @@
 import { remember } from "../memo.ts";
 import type { Options } from "../operands/options.ts";
-import { IS_WORD } from "../text/characters.ts";
+import { IS_WORD, NEWLINE, RETURN, SPACE } from "../text/characters.ts";
 import type { Input } from "./input.ts";
 import { parserOfText } from "./pieces.ts";
 import { TAILS, TOKENS, TokenCache } from "./token-cache.ts";
 import type { Form, Operand, OperandList } from "./types.ts";
 
-const SPACE = 32;
 const COMMA = 44;
 const COLON = 58;
-const NEWLINE = 10;
-const RETURN = 13;
 
 export const MNEMONIC_OWNER = 1;
 

@@ -4,11 +4,11 @@ import type { Input } from "../codec/input.ts";
 import type { Output } from "../codec/output.ts";
 import { type Form, INVALID, LONGEST_FORMAT, MOST_SLOTS, type Operand, type OperandList } from "../codec/types.ts";
 import { Immediate } from "../operands/immediate.ts";
+import { NEWLINE } from "../text/characters.ts";
 import type { OptionsPrinter } from "./options-printer.ts";
 import type { Rivals } from "./rivals.ts";
 import type { Spellings } from "./spellings.ts";
 
-const NEWLINE = 10;
 const COMMA_SPACE = 0x202c;
 
 /** What a list printer needs from the instruction printer that it works for. */

@@ -26,7 +26,10 @@ for (const page of ["README.md", "docs/tutorial.md", "docs/commands.md", "docs/h
 
 test("the tutorial quotes the example as it is", (t) => {
   for (const quoted of blocks("docs/tutorial.md", "tablegen")) {
-    t.true(readFileSync("examples/toy/toy.td", "utf8").includes(quoted), quoted);
+    t.true(
+      ["toy", "patterns"].some((name) => readFileSync(`examples/toy/${name}.td`, "utf8").includes(quoted)),
+      quoted,
+    );
   }
 });
 

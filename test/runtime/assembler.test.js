@@ -86,3 +86,8 @@ test("hex is read in our spelling and in LLVM's", (t) => {
     ],
   );
 });
+
+test("a carriage return alone ends a line, and so a comment", (t) => {
+  t.is(assembleToHex(toy1, "li r1, 2\rli r1, 3 ; c\rli r1, 4"), "02 81 03 81 04 81");
+  t.is(assembleToHex(toy1, "li r1, 2\nli r1, 3 ; c\rli r1, 4"), "02 81 03 81 04 81");
+});
