@@ -84,11 +84,12 @@ processorCommand("explain", "draw the fields of an instruction, given as text or
   .addOption(new Option("--format <format>", "the kind of output").choices(["text", "json"]).default("text"))
   .action(async (words, options) => (await import("./commands/explain.ts")).run(words, options));
 
-processorCommand("isel", "select instructions for functions in LLVM IR")
-  .argument("[file]", "LLVM IR text (default: standard input)")
+processorCommand("isel", "select instructions for functions in LLVM IR, or lower a byte code")
+  .argument("[file]", "LLVM IR text, or a byte code's text or binary (default: standard input)")
   .requiredOption("--mcpu <cpu>", "the processor")
   .option("-o, --output <file>", "write to this file")
   .option("--explain", "show the file and line of the pattern that chose each instruction")
+  .option("--keep-unmatched", "pass on, marked, a byte code's instructions that no rule matches")
   .action(async (file, options) => (await import("./commands/isel.ts")).run(file, options));
 
 command("records", "print the records that a .td file defines")

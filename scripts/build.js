@@ -81,7 +81,8 @@ writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 // These come second, so that `tdgen gen` is there to repair generated code that does not build.
 // A folder's entry points are its index and its processors. Its other modules have two dots in their names.
 const backends = readdirSync("generated", { recursive: true }).filter((path) => /^[^.]+\.ts$/.test(path));
-await bundle([...backends.map((path) => `generated/${path}`), "targets/hexagon/shuffle/index.ts"], [runtimeByName]);
+const libraries = ["targets/hexagon/shuffle/index.ts", "targets/visa/lowering/lower.ts"];
+await bundle([...backends.map((path) => `generated/${path}`), ...libraries], [runtimeByName]);
 
 const catalogue = {
   name: "catalogue",

@@ -1,16 +1,27 @@
-import { readSource, refuseToOverwrite, writeOutput } from "../files.ts";
-import type { ProcessorOptions } from "../processors.ts";
+import { readInput, readSource, refuseToOverwrite, writeOutput } from "../files.ts";
+import { loadAnyCodec, type ProcessorOptions } from "../processors.ts";
+import { UsageError } from "../report.ts";
 import { loadSelector } from "../selectors.ts";
 
 interface Options extends ProcessorOptions {
   readonly mcpu: string;
   readonly output?: string;
   readonly explain?: boolean;
+  readonly keepUnmatched?: boolean;
 }
 
 export async function run(file: string | undefined, options: Options): Promise<void> {
   refuseToOverwrite(file, options.output);
   const selector = await loadSelector(options.mcpu, options);
+  const { patterns } = selector;
+  const translate = patterns.table.hooks?.translate;
+  if (translate) {
+    const codec = await loadAnyCodec(options.mcpu, options);
+    const { path, bytes } = readInput(file);
+    return writeOutput(options.output, (write) => translate(codec, patterns, bytes, { ...options, path }, write));
+  }
+  if (options.keepUnmatched)
+    throw new UsageError(`--keep-unmatched is for byte codes, and ${selector.name} reads LLVM IR`);
   const { path, text } = readSource(file);
   const assembly = selector.compile(text, { path, explain: options.explain });
   writeOutput(options.output, (write) => write(assembly));

@@ -48,21 +48,21 @@ const table: bytecode.ByteTable = {
     forms.SUBB, // 0x4a $pred subb $exec $dst $carry $src0 $src1
     forms.DPAS, // 0x83 dpas$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2
     forms.DPASW, // 0x1c dpasw$precision1$precision2$depth.$repeats $exec $dst $src0 $src1 $src2
-    forms.AND, // 0x20 $pred and$sat $exec $dst $src0 $src1
-    forms.OR, // 0x21 $pred or$sat $exec $dst $src0 $src1
-    forms.XOR, // 0x22 $pred xor$sat $exec $dst $src0 $src1
-    forms.NOT, // 0x23 $pred not$sat $exec $dst $src0
+    forms.AND, // 0x20 $pred and $exec $dst $src0 $src1
+    forms.OR, // 0x21 $pred or $exec $dst $src0 $src1
+    forms.XOR, // 0x22 $pred xor $exec $dst $src0 $src1
+    forms.NOT, // 0x23 $pred not $exec $dst $src0
+    forms.CBIT, // 0x27 $pred cbit $exec $dst $src0
+    forms.FBL, // 0x2e $pred fbl $exec $dst $src0
+    forms.FBH, // 0x2f $pred fbh $exec $dst $src0
+    forms.BFE, // 0x46 $pred bfe $exec $dst $src0 $src1 $src2
+    forms.BFI, // 0x47 $pred bfi $exec $dst $src0 $src1 $src2 $src3
+    forms.BFREV, // 0x48 $pred bfrev $exec $dst $src0
+    forms.ROL, // 0x80 $pred rol $exec $dst $src0 $src1
+    forms.ROR, // 0x81 $pred ror $exec $dst $src0 $src1
     forms.SHL, // 0x24 $pred shl$sat $exec $dst $src0 $src1
     forms.SHR, // 0x25 $pred shr$sat $exec $dst $src0 $src1
     forms.ASR, // 0x26 $pred asr$sat $exec $dst $src0 $src1
-    forms.CBIT, // 0x27 $pred cbit$sat $exec $dst $src0
-    forms.FBL, // 0x2e $pred fbl$sat $exec $dst $src0
-    forms.FBH, // 0x2f $pred fbh$sat $exec $dst $src0
-    forms.BFE, // 0x46 $pred bfe$sat $exec $dst $src0 $src1 $src2
-    forms.BFI, // 0x47 $pred bfi$sat $exec $dst $src0 $src1 $src2 $src3
-    forms.BFREV, // 0x48 $pred bfrev$sat $exec $dst $src0
-    forms.ROL, // 0x80 $pred rol$sat $exec $dst $src0 $src1
-    forms.ROR, // 0x81 $pred ror$sat $exec $dst $src0 $src1
     forms.BFN, // 0x85 $pred bfn.$table$sat $exec $dst $src0 $src1 $src2
     forms.AND_FLAGS, // 0x20 and $exec $dst $src0 $src1
     forms.OR_FLAGS, // 0x21 or $exec $dst $src0 $src1
@@ -272,34 +272,34 @@ const facts = {
     { name: "bf", bytes: 2 },
   ],
   "predefined": [
-    { kind: "general variable", index: 0, name: "%null", type: "ud", g4: "" },
-    { kind: "general variable", index: 1, name: "%thread_x", type: "uw", g4: "" },
-    { kind: "general variable", index: 2, name: "%thread_y", type: "uw", g4: "" },
-    { kind: "general variable", index: 3, name: "%group_id_x", type: "ud", g4: "" },
-    { kind: "general variable", index: 4, name: "%group_id_y", type: "ud", g4: "" },
-    { kind: "general variable", index: 5, name: "%group_id_z", type: "ud", g4: "" },
-    { kind: "general variable", index: 6, name: "%tsc", type: "ud", g4: "tm0" },
-    { kind: "general variable", index: 7, name: "%r0", type: "ud", g4: "" },
-    { kind: "general variable", index: 8, name: "%arg", type: "ud", g4: "" },
-    { kind: "general variable", index: 9, name: "%retval", type: "ud", g4: "" },
-    { kind: "general variable", index: 10, name: "%sp", type: "uq", g4: "" },
-    { kind: "general variable", index: 11, name: "%fp", type: "uq", g4: "" },
-    { kind: "general variable", index: 12, name: "%hw_id", type: "ud", g4: "" },
-    { kind: "general variable", index: 13, name: "%sr0", type: "ud", g4: "sr0" },
-    { kind: "general variable", index: 14, name: "%cr0", type: "ud", g4: "cr0" },
-    { kind: "general variable", index: 15, name: "%ce0", type: "ud", g4: "ce0" },
-    { kind: "general variable", index: 16, name: "%dbg0", type: "ud", g4: "dbg0" },
-    { kind: "general variable", index: 17, name: "%color", type: "uw", g4: "" },
-    { kind: "general variable", index: 18, name: "%impl_arg_buf_ptr", type: "uq", g4: "" },
-    { kind: "general variable", index: 19, name: "%local_id_buf_ptr", type: "uq", g4: "" },
-    { kind: "general variable", index: 20, name: "%msg0", type: "ud", g4: "msg0" },
-    { kind: "surface", index: 0, name: "%slm", type: "ud", g4: "" },
-    { kind: "surface", index: 1, name: "T1", type: "ud", g4: "" },
-    { kind: "surface", index: 2, name: "T2", type: "ud", g4: "" },
-    { kind: "surface", index: 3, name: "TSS", type: "ud", g4: "" },
-    { kind: "surface", index: 4, name: "%bss", type: "ud", g4: "" },
-    { kind: "surface", index: 5, name: "%scratch", type: "ud", g4: "" },
-    { kind: "sampler", index: 31, name: "S31", type: "ud", g4: "" },
+    { kind: "general variable", index: 0, name: "%null", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 1, name: "%thread_x", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 2, name: "%thread_y", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 3, name: "%group_id_x", type: "ud", g4: "", isFixed: 0, grf: 0, element: 1, binding: -1 },
+    { kind: "general variable", index: 4, name: "%group_id_y", type: "ud", g4: "", isFixed: 0, grf: 0, element: 6, binding: -1 },
+    { kind: "general variable", index: 5, name: "%group_id_z", type: "ud", g4: "", isFixed: 0, grf: 0, element: 7, binding: -1 },
+    { kind: "general variable", index: 6, name: "%tsc", type: "ud", g4: "tm0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 7, name: "%r0", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 8, name: "%arg", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0, binding: -1 },
+    { kind: "general variable", index: 9, name: "%retval", type: "ud", g4: "", isFixed: 0, grf: 26, element: 0, binding: -1 },
+    { kind: "general variable", index: 10, name: "%sp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 3, binding: -1 },
+    { kind: "general variable", index: 11, name: "%fp", type: "uq", g4: "", isFixed: 0, grf: 125, element: 2, binding: -1 },
+    { kind: "general variable", index: 12, name: "%hw_id", type: "ud", g4: "hw_tid", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 13, name: "%sr0", type: "ud", g4: "sr0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 14, name: "%cr0", type: "ud", g4: "cr0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 15, name: "%ce0", type: "ud", g4: "ce0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 16, name: "%dbg0", type: "ud", g4: "dbg0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 17, name: "%color", type: "uw", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "general variable", index: 18, name: "%impl_arg_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126, element: 0, binding: -1 },
+    { kind: "general variable", index: 19, name: "%local_id_buf_ptr", type: "uq", g4: "", isFixed: 0, grf: 126, element: 3, binding: -1 },
+    { kind: "general variable", index: 20, name: "%msg0", type: "ud", g4: "msg0", isFixed: 1, grf: -1, element: 0, binding: -1 },
+    { kind: "surface", index: 0, name: "%slm", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 254 },
+    { kind: "surface", index: 1, name: "T1", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 1 },
+    { kind: "surface", index: 2, name: "T2", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 2 },
+    { kind: "surface", index: 3, name: "TSS", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 3 },
+    { kind: "surface", index: 4, name: "%bss", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: -1 },
+    { kind: "surface", index: 5, name: "%scratch", type: "ud", g4: "", isFixed: 0, grf: -1, element: 0, binding: 255 },
+    { kind: "sampler", index: 31, name: "S31", type: "ud", g4: "B_S", isFixed: 0, grf: -1, element: 0, binding: -1 },
   ],
 };
 

@@ -1,5 +1,5 @@
 // Fields of up to 32 bits, packed from the low bit of each byte up.
-import { fail } from "../diagnostics/index.ts";
+import { type Diagnostic, DiagnosticError, error, fail } from "../diagnostics/index.ts";
 import type { Scope } from "./types.ts";
 
 const NOWHERE = -1;
@@ -138,6 +138,10 @@ export class BitReader extends BitCursor {
   }
 
   fail(message: string, offset = this.offset): never {
-    return fail(`${this.path}: byte 0x${offset.toString(16)}: ${message}`);
+    throw new DiagnosticError([this.error(message, offset)]);
+  }
+
+  error(message: string, offset: number): Diagnostic {
+    return error(`${this.path}: byte 0x${offset.toString(16)}: ${message}`);
   }
 }

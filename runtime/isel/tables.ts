@@ -1,4 +1,5 @@
 // The contract between a target's generated selection code and the runtime.
+import type { Sink } from "../text/writer.ts";
 import type { Graph } from "./graph/graph.ts";
 import type { Node, NodeBuilder } from "./graph/node.ts";
 import type { MachineFunction } from "./machine/code.ts";
@@ -165,6 +166,17 @@ export interface SelectionHooks {
   finish?(code: MachineFunction, patterns: Patterns): void;
   /** The function's text, in place of its label and a line for each instruction. */
   print?(code: MachineFunction, lines: readonly string[], patterns: Patterns, explain: boolean): string;
+  /** For a target whose input is its own code and not LLVM IR: reads a file with the processor's codec, and prints. */
+  translate?(codec: unknown, patterns: Patterns, file: Uint8Array, options: TranslateOptions, sink: Sink): void;
+}
+
+export interface TranslateOptions {
+  /** Names the input in diagnostics. */
+  readonly path?: string;
+  /** Adds to each instruction the file and line of the rule that made it. */
+  readonly explain?: boolean;
+  /** Passes on, marked, the instructions that no rule matches. */
+  readonly keepUnmatched?: boolean;
 }
 
 /** What all of a target's processors share. */

@@ -68,40 +68,52 @@ class InputOf<bits<3> class_, string kind> : ByteRecord<"$kind $variable offset=
 def Input : ByteChoice<[InputOf<0, "general variable">, InputOf<1, "sampler">, InputOf<2, "surface">]>;
 
 // Variables that need no declaration. A general one is also called V and its number.
-// `g4` is what G4 calls it: an architecture register, or a variable if it has brackets.
-class Predefined<string kind, int index, string name, string type = "ud", string g4 = ""> : ContainerFact<"predefined"> {
+
+class Predefined<string kind, int index, string name, string type = "ud"> : ContainerFact<"predefined"> {
   string Kind = kind;
   int Index = index;
   string Name = name;
   string Type = type;
-  string G4 = g4;
+  string G4 = "";    // What G4 calls it, if that differs.
+  int IsFixed = 0;   // Whether that is one of the machine's own registers.
+  int Grf = -1;      // Or the general register and the element that it starts at.
+  int Element = 0;
+  int Binding = -1;  // A surface's fixed place in the binding table.
 }
-class Builtin<int index, string name, string type, string g4 = ""> : Predefined<"general variable", index, name, type, g4>;
-def : Builtin< 0, "%null",             "ud">;
-def : Builtin< 1, "%thread_x",         "uw">;
-def : Builtin< 2, "%thread_y",         "uw">;
-def : Builtin< 3, "%group_id_x",       "ud">;
-def : Builtin< 4, "%group_id_y",       "ud">;
-def : Builtin< 5, "%group_id_z",       "ud">;
-def : Builtin< 6, "%tsc",              "ud", "tm0">;
-def : Builtin< 7, "%r0",               "ud">;
-def : Builtin< 8, "%arg",              "ud">;
-def : Builtin< 9, "%retval",           "ud">;
-def : Builtin<10, "%sp",               "uq">;
-def : Builtin<11, "%fp",               "uq">;
-def : Builtin<12, "%hw_id",            "ud">;
-def : Builtin<13, "%sr0",              "ud", "sr0">;
-def : Builtin<14, "%cr0",              "ud", "cr0">;
-def : Builtin<15, "%ce0",              "ud", "ce0">;
-def : Builtin<16, "%dbg0",             "ud", "dbg0">;
-def : Builtin<17, "%color",            "uw">;
-def : Builtin<18, "%impl_arg_buf_ptr", "uq">;
-def : Builtin<19, "%local_id_buf_ptr", "uq">;
-def : Builtin<20, "%msg0",             "ud", "msg0">;
-def : Predefined<"surface", 0, "%slm">;
-def : Predefined<"surface", 1, "T1">;
-def : Predefined<"surface", 2, "T2">;
-def : Predefined<"surface", 3, "TSS">;
-def : Predefined<"surface", 4, "%bss">;
-def : Predefined<"surface", 5, "%scratch">;
-def : Predefined<"sampler", 31, "S31">;
+class Builtin<int index, string name, string type> : Predefined<"general variable", index, name, type>;
+class Architectural<int index, string name, string g4> : Builtin<index, name, "ud"> { let G4 = g4; let IsFixed = 1; }
+class InRegister<int index, string name, string type, int grf, int element> : Builtin<index, name, type> {
+  let Grf = grf;
+  let Element = element;
+}
+class FixedSurface<int index, string name, int binding> : Predefined<"surface", index, name> { let Binding = binding; }
+
+def : Builtin<       0, "%null",             "ud">;
+def : Builtin<       1, "%thread_x",         "uw">;
+def : Builtin<       2, "%thread_y",         "uw">;
+def : InRegister<    3, "%group_id_x",       "ud", 0, 1>;
+def : InRegister<    4, "%group_id_y",       "ud", 0, 6>;
+def : InRegister<    5, "%group_id_z",       "ud", 0, 7>;
+def : Architectural< 6, "%tsc",              "tm0">;
+def : Builtin<       7, "%r0",               "ud">;
+def : InRegister<    8, "%arg",              "ud", 26, 0>;
+def : InRegister<    9, "%retval",           "ud", 26, 0>;
+def : InRegister<   10, "%sp",               "uq", 125, 3>;
+def : InRegister<   11, "%fp",               "uq", 125, 2>;
+def : Builtin<      12, "%hw_id",            "ud"> { let G4 = "hw_tid"; }
+def : Architectural<13, "%sr0",              "sr0">;
+def : Architectural<14, "%cr0",              "cr0">;
+def : Architectural<15, "%ce0",              "ce0">;
+def : Architectural<16, "%dbg0",             "dbg0">;
+def : Builtin<      17, "%color",            "uw">;
+def : InRegister<   18, "%impl_arg_buf_ptr", "uq", 126, 0>;
+def : InRegister<   19, "%local_id_buf_ptr", "uq", 126, 3>;
+def : Architectural<20, "%msg0",             "msg0">;
+
+def : FixedSurface<0, "%slm",     254>;
+def : FixedSurface<1, "T1",       1>;
+def : FixedSurface<2, "T2",       2>;
+def : FixedSurface<3, "TSS",      3>;
+def : FixedSurface<4, "%bss",     -1>;
+def : FixedSurface<5, "%scratch", 255>;
+def : Predefined<"sampler", 31, "S31"> { let G4 = "B_S"; }

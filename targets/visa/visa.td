@@ -1,5 +1,6 @@
 // Intel's virtual ISA for graphics, version 4: its text, its bytes, and its lowering to G4.
 include "prelude.td"
+include "prelude/patterns.td"
 
 include "processors.td"
 include "operands.td"
@@ -9,6 +10,9 @@ include "instructions/control.td"
 include "instructions/memory.td"
 include "instructions/lsc.td"
 include "instructions/sampler.td"
+include "lowering/nodes.td"
+include "lowering/alu.td"
+include "lowering/control.td"
 
 def VISA : ByteCode {
   let Comments = ["//"];

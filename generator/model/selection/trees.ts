@@ -56,7 +56,7 @@ export class TreeReader {
   }
 
   nameOf(operation: Def): string {
-    const spelling = operation.get("Spelling");
+    const spelling = operation.has("Spelling") ? operation.get("Spelling") : undefined;
     return spelling instanceof Dag ? (spelling.operator as Def).name : operation.name;
   }
 
@@ -74,7 +74,7 @@ export class TreeReader {
 
   private kindOf(def: Def): string | undefined {
     return remember(this.kinds, def, () =>
-      ["SDNode", "ValueType", "PatFrags", "Instruction", "FlagBank"].find((name) => def.isA(name)),
+      ["SDNode", "ValueType", "PatFrags", "Instruction", "ByteInstruction", "FlagBank"].find((name) => def.isA(name)),
     );
   }
 
@@ -105,7 +105,15 @@ export class TreeReader {
     const named = (expansions: Expansion[]): Expansion[] =>
       dag.name === undefined ? expansions : decorate(expansions, { ...LEAF, names: [dag.name] });
     if (kind === "PatFrags") return named(this.expandFragment(site, operator, args));
-    if (kind === "SDNode" || kind === "Instruction") return named(apply(operator, args));
+    const operands =
+      kind === "ByteInstruction" ? (operator.string("AsmString").match(/\$\{?\w+\}?/g) ?? []) : undefined;
+    if (operands && operands.length !== args.length) {
+      complain(
+        site,
+        `'${operator.name}' takes ${operands.length} operands (${operands.join(", ")}), not ${args.length}`,
+      );
+    }
+    if (kind === "SDNode" || kind === "Instruction" || kind === "ByteInstruction") return named(apply(operator, args));
     const { name } = operator;
     if (kind !== "ValueType" && name !== "not" && name !== "same" && !CHECKS.includes(name)) {
       complain(site, `'${name}' is not an operation, a type, a fragment or an instruction`);

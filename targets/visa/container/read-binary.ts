@@ -1,7 +1,9 @@
 // Reads an .isa file's tables, and passes its instructions on. Every count and offset is checked against the file.
-import { bytecode } from "../../../runtime/index.ts";
+import { bytecode, type Diagnostic, DiagnosticError } from "../../../runtime/index.ts";
 import { CURRENT, type Format, PLATFORM_MARK, type Version, type Visitor } from "./format.ts";
 import { faultInName, LABEL_KINDS, Routine, TABLES, type Table } from "./routine.ts";
+
+const MOST_FAULTS = 50;
 
 interface Entry {
   readonly name: string;
@@ -44,6 +46,7 @@ export class BinaryReader {
 
   read(visitor: Visitor): void {
     const { input } = this;
+    const faults: Diagnostic[] = [];
     for (const entry of this.entries) {
       const routine = this.routine(entry);
       visitor.begin?.(routine, this.version);
@@ -51,11 +54,12 @@ export class BinaryReader {
         const node = this.format.code.decode(input);
         const repeated = routine.track(node);
         const fault = repeated ? `'${repeated.name}' is already defined` : visitor.instruction(node, routine);
-        if (fault !== undefined) input.fail(fault, node.start);
+        if (fault !== undefined && faults.length < MOST_FAULTS) faults.push(input.error(fault, node.start));
       }
       for (const { kind, name, usedBy } of routine.undefinedLabels)
         input.fail(`the ${kind} '${name}' is not defined`, usedBy?.start);
     }
+    if (faults.length > 0) throw new DiagnosticError(faults);
   }
 
   private entry(isKernel: boolean): void {

@@ -7,12 +7,20 @@ export interface Facts {
   readonly platforms: readonly { readonly name: string; readonly code: number }[];
   readonly register: readonly { readonly bytes: number }[];
   readonly types: readonly { readonly name: string; readonly bytes: number }[];
-  readonly predefined: readonly {
-    readonly kind: string;
-    readonly index: number;
-    readonly name: string;
-    readonly type: string;
-  }[];
+  readonly predefined: readonly Builtin[];
+}
+
+/** declarations.td explains the fields. */
+export interface Builtin {
+  readonly kind: string;
+  readonly index: number;
+  readonly name: string;
+  readonly type: string;
+  readonly g4: string;
+  readonly isFixed: number;
+  readonly grf: number;
+  readonly element: number;
+  readonly binding: number;
 }
 
 /** In the order of their tables. `first` is the index of the first one declared, and `width` that of the count. */
@@ -33,8 +41,9 @@ export interface Variable extends bytecode.Named {
   readonly index: number;
   /** An index into `Facts.types`. */
   readonly type: number;
-  /** A predefined variable has none. */
-  readonly declaration?: Node;
+  /** It has one of these two. */
+  readonly declaration: Node | undefined;
+  readonly builtin: Builtin | undefined;
 }
 
 export interface Label extends bytecode.Named {
@@ -65,13 +74,15 @@ export class Routine implements bytecode.Scope {
     this.isKernel = isKernel;
     this.facts = facts;
     this.strings = [name];
-    for (const { kind, index, name, type } of facts.predefined) {
+    for (const builtin of facts.predefined) {
+      const { kind, index, name, type } = builtin;
       const variable = {
         kind,
         name,
         index,
         type: facts.types.findIndex((each) => each.name === type),
         declaration: undefined,
+        builtin,
       };
       this.tableOf(kind)[index] = variable;
       this.variablesByName.set(name, variable);
@@ -89,7 +100,14 @@ export class Routine implements bytecode.Scope {
     if (block ? block.has(name) : earlier)
       return `'${name}' is ${earlier?.declaration ? "already declared" : "predefined"}`;
     if (declared.length === most) return `'${name}' is one ${kind} too many: ${most} is the limit`;
-    const variable = { kind, name, index: first + declared.length, type: declaration.number("type"), declaration };
+    const variable = {
+      kind,
+      name,
+      index: first + declared.length,
+      type: declaration.number("type"),
+      declaration,
+      builtin: undefined,
+    };
     declaration.set("name", { kind: "name", name });
     declared.push(declaration);
     block?.set(name, earlier);
@@ -136,8 +154,12 @@ export class Routine implements bytecode.Scope {
     return label.kind === kind ? label : `is ${a(label.kind)}, and not ${a(kind)}`;
   }
 
+  declares(name: string): boolean {
+    return this.variablesByName.has(name);
+  }
+
   suggest(name: string): string {
-    return this.variablesByName.has(name) ? "" : didYouMean(name, this.variablesByName.keys());
+    return this.declares(name) ? "" : didYouMean(name, this.variablesByName.keys());
   }
 
   at(kind: string, index: number): bytecode.Named | undefined {

@@ -69,6 +69,10 @@ let Family = "Arithmetic" in {
                 Requires<[XeHPC]>;
 }
 
+// Of the logic instructions, only shifts and bfn saturate.
+class Bitwise<int op, string name, int sources> : Op<"$pred " # name # " $exec $dst " # SourceList<sources>.Asm,
+                                                     (ascend op, Head, Plain<Result>:$dst, SourceList<sources>.Fields)>;
+
 def Flags : Plain<PredicateOperand>;
 class FlagLogic<int op, string name>
     : Op<name # " $exec $dst $src0 $src1", (ascend op, Exec:$exec, (fixed 0, 16), Flags:$dst, Flags:$src0, Flags:$src1)>;
@@ -83,21 +87,22 @@ def TruthTable : Names<!listconcat(
 }
 
 let Family = "Logic" in {
-  def AND   : Alu<0x20, "and",   2>;
-  def OR    : Alu<0x21, "or",    2>;
-  def XOR   : Alu<0x22, "xor",   2>;
-  def NOT   : Alu<0x23, "not",   1>;
+  def AND   : Bitwise<0x20, "and",   2>;
+  def OR    : Bitwise<0x21, "or",    2>;
+  def XOR   : Bitwise<0x22, "xor",   2>;
+  def NOT   : Bitwise<0x23, "not",   1>;
+  def CBIT  : Bitwise<0x27, "cbit",  1>;
+  def FBL   : Bitwise<0x2e, "fbl",   1>;
+  def FBH   : Bitwise<0x2f, "fbh",   1>;
+  def BFE   : Bitwise<0x46, "bfe",   3>;
+  def BFI   : Bitwise<0x47, "bfi",   4>;
+  def BFREV : Bitwise<0x48, "bfrev", 1>;
+  def ROL   : Bitwise<0x80, "rol",   2>, Requires<[XeLP]>;
+  def ROR   : Bitwise<0x81, "ror",   2>, Requires<[XeLP]>;
+
   def SHL   : Alu<0x24, "shl",   2>;
   def SHR   : Alu<0x25, "shr",   2>;
   def ASR   : Alu<0x26, "asr",   2>;
-  def CBIT  : Alu<0x27, "cbit",  1>;
-  def FBL   : Alu<0x2e, "fbl",   1>;
-  def FBH   : Alu<0x2f, "fbh",   1>;
-  def BFE   : Alu<0x46, "bfe",   3>;
-  def BFI   : Alu<0x47, "bfi",   4>;
-  def BFREV : Alu<0x48, "bfrev", 1>;
-  def ROL   : Alu<0x80, "rol",   2>, Requires<[XeLP]>;
-  def ROR   : Alu<0x81, "ror",   2>, Requires<[XeLP]>;
   def BFN   : Op<"$pred bfn.$table$sat $exec $dst $src0 $src1 $src2",
                  (ascend 0x85, Head, Saturable, SourceList<3>.Fields, TruthTable:$table)>, Requires<[XeHPG]>;
 

@@ -43,7 +43,14 @@ export function intelG4(platform, input, { whole = false } = {}) {
   try {
     const file = typeof input === "string" ? "input.visaasm" : "input.isa";
     writeFileSync(join(cwd, file), input);
-    const options = ["-platform", platform.toUpperCase(), "-dumpPassesAll", ...GENX_OPTIONS.slice(whole ? 2 : 0)];
+    // Intel splits wide instructions between lowering and the first dump.
+    const options = [
+      "-platform",
+      platform.toUpperCase(),
+      "-dumpPassesAll",
+      "-noSplitInstructions",
+      ...GENX_OPTIONS.slice(whole ? 2 : 0),
+    ];
     const run = spawnSync("GenX_IR", [file, ...options], {
       cwd,
       timeout: 60_000,

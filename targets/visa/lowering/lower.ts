@@ -1,0 +1,103 @@
+// `tdgen/visa/lower`: lowers a .visaasm or .isa file to G4, an instruction at a time.
+import { bytecode, Output, type Sink } from "../../../runtime/index.ts";
+import type { Patterns, SelectionHooks, Selector, TranslateOptions } from "../../../runtime/isel/index.ts";
+import type { VisaContainer } from "../container/container.ts";
+import { Expander, STAGE } from "./expand.ts";
+import type { G4Routine } from "./g4.ts";
+import { Context, treeOf } from "./operands.ts";
+import { name, printStatement } from "./print.ts";
+
+export type * from "./g4.ts";
+
+type Codec = bytecode.ByteCodec<VisaContainer>;
+
+/** Throws a `DiagnosticError` for faults in the file, and for each kind of instruction that has no rule. */
+export function lower(
+  codec: Codec,
+  { patterns }: Selector,
+  file: string | Uint8Array,
+  options: TranslateOptions = {},
+): G4Routine[] {
+  return lowerEach(codec, patterns, typeof file === "string" ? new TextEncoder().encode(file) : file, options);
+}
+
+/** `grown` is called whenever a routine starts or gains code. */
+function lowerEach(
+  codec: Codec,
+  patterns: Patterns,
+  file: Uint8Array,
+  { path = "<input>", keepUnmatched = false }: TranslateOptions,
+  grown?: (routine: G4Routine) => void,
+): G4Routine[] {
+  const routines: G4Routine[] = [];
+  const reported = new Set<string>();
+  let text = "";
+  const scratch = new Output((chunk) => {
+    text += new TextDecoder().decode(chunk);
+  });
+  let [functions, source] = [0, 0];
+  let routine: G4Routine;
+  let context: Context;
+  let expander: Expander;
+
+  function unmatched(node: bytecode.Node): string | undefined {
+    if (keepUnmatched) {
+      text = "";
+      codec.container.format.code.print(scratch, node, " ");
+      scratch.flush();
+      routine.code.push({ kind: "unmatched", source, text: text.trim() });
+      return undefined;
+    }
+    const mnemonic = bytecode.mnemonicOf(node.shape.texts[0]).replace(/\.$/, "");
+    if (reported.has(mnemonic)) return undefined;
+    reported.add(mnemonic);
+    const which = patterns.table.matchers[STAGE]?.[node.shape.name] ? " of this type" : "";
+    return `no rule lowers '${mnemonic}'${which}; --keep-unmatched passes it through`;
+  }
+
+  codec.container.visit(file, path, {
+    begin(declared) {
+      routine = { name: declared.name, isKernel: declared.isKernel, code: [], properties: {} };
+      context = new Context(declared, declared.isKernel ? "" : `L_f${functions++}_`);
+      expander = new Expander(patterns, context, routine);
+      source = 0;
+      routines.push(routine);
+      grown?.(routine);
+    },
+    instruction(node) {
+      if (node.named("label")?.kind === "subroutine") context.subroutines++;
+      const hasRules = patterns.table.matchers[STAGE]?.[node.shape.name] !== undefined;
+      const fault = hasRules && expander.lower(treeOf(node, context), source) ? expander.fault : unmatched(node);
+      source++;
+      grown?.(routine);
+      return fault;
+    },
+  });
+  return routines;
+}
+
+export const hooks: SelectionHooks = {
+  translate(codec: unknown, patterns: Patterns, file: Uint8Array, options: TranslateOptions, sink: Sink): void {
+    // Text is kept until the end, as a later line may be at fault.
+    const chunks: Uint8Array[] = [];
+    const out = new Output((chunk) => chunks.push(chunk.slice()));
+    const style = {
+      shortTernaryRegions: patterns.has("xe-lp"),
+      wholeFlags: patterns.has("xe-hpc"),
+      explain: options.explain ?? false,
+    };
+    let current: G4Routine | undefined;
+    lowerEach(codec as Codec, patterns, file, options, (routine) => {
+      if (routine !== current) {
+        if (current) out.endLine();
+        name(out, `${routine.isKernel ? ".kernel" : ".function"} ${routine.name}`);
+        out.endLine();
+        current = routine;
+      }
+      for (const statement of routine.code) printStatement(out, statement, style);
+      routine.code.length = 0;
+    });
+    out.flush();
+    for (const chunk of chunks) sink(chunk);
+  },
+};
