@@ -7,684 +7,693 @@ import { hooks as hook2 } from "../../targets/hexagon/select/hooks.ts";
 const rules: rt.Rule[] = [];
 rules.push({ index: 0, origin: "patterns-simplify.td:58", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } });
 rules.push({ index: 1, origin: "patterns-simplify.td:59", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ op: "and", type: 2, args: [{ slot: 0 }, { slot: 1 }] }, { value: -1n, type: 2 }] } });
-rules.push({ index: 2, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } });
-rules.push({ index: 3, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 4, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 5, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 6, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 7, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 8, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 9, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 10, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 11, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 12, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 13, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 14, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 15, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 16, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 17, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 18, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 19, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 20, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 21, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 22, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 23, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 24, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 25, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 26, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 27, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 28, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 29, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 30, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 31, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 32, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 33, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 34, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 35, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 36, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 37, origin: "patterns-simplify.td:106", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 38, origin: "patterns-simplify.td:106", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 39, origin: "patterns-simplify.td:108", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 40, origin: "patterns-simplify.td:109", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 41, origin: "patterns-simplify.td:106", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 42, origin: "patterns-simplify.td:106", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 43, origin: "patterns-simplify.td:108", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 44, origin: "patterns-simplify.td:109", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 45, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 46, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 47, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 48, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 49, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 50, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 51, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 52, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 53, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 54, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 55, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 56, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 57, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 58, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 59, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 60, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 61, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 62, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 63, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 64, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 65, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } });
-rules.push({ index: 66, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 67, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 68, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
-rules.push({ index: 69, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } });
-rules.push({ index: 70, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
-rules.push({ index: 71, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v64i8", args: [{ slot: 0 }] } });
-rules.push({ index: 72, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v32i16", args: [{ slot: 0 }] } });
-rules.push({ index: 73, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v16i32", args: [{ slot: 0 }] } });
-rules.push({ index: 74, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 75, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 76, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 77, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 78, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 79, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 80, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 81, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 82, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
-rules.push({ index: 83, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } });
-rules.push({ index: 84, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 85, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 86, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 87, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 88, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 89, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 90, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 91, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 92, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 93, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 94, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 95, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 96, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 97, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 98, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 99, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 100, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 101, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 102, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 103, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 104, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 105, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 106, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 107, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 108, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 109, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
-rules.push({ index: 110, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 111, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 112, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i8", args: [{ slot: 0 }] } });
-rules.push({ index: 113, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
-rules.push({ index: 114, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i16", args: [{ slot: 0 }] } });
-rules.push({ index: 115, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
-rules.push({ index: 116, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v16i32", args: [{ slot: 0 }] } });
-rules.push({ index: 117, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] } });
-rules.push({ index: 118, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 119, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] } });
-rules.push({ index: 120, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 121, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
-rules.push({ index: 122, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 123, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
-rules.push({ index: 124, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 125, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 126, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 127, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 128, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 129, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 130, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 131, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 132, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 133, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 134, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 135, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 136, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 137, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 138, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 139, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 140, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 141, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 142, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 143, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 144, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 145, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 146, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 147, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 148, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 149, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 150, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 151, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 152, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 153, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 154, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 155, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 156, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 157, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 158, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 159, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 160, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 161, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 162, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 163, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 164, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 165, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 166, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 167, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 168, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 169, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 170, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 171, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 172, origin: "patterns-simplify.td:97", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 173, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 174, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 175, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 176, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 177, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 178, origin: "patterns-simplify.td:115", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 179, origin: "patterns-simplify.td:116", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 180, origin: "patterns-simplify.td:115", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 181, origin: "patterns-simplify.td:116", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 182, origin: "patterns-simplify.td:115", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 183, origin: "patterns-simplify.td:116", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 184, origin: "patterns-simplify.td:115", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 185, origin: "patterns-simplify.td:116", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 186, origin: "patterns-simplify.td:122", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 187, origin: "patterns-simplify.td:123", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 188, origin: "patterns-simplify.td:122", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 189, origin: "patterns-simplify.td:123", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 190, origin: "patterns-simplify.td:122", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 191, origin: "patterns-simplify.td:123", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 192, origin: "patterns-simplify.td:125", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 193, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 194, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 195, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 196, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 197, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 198, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 199, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 200, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 201, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 202, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 203, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 204, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 205, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 206, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 207, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 208, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 209, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 210, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 211, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 212, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 213, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 214, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 215, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 216, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 217, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 218, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 219, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 220, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 221, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 222, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 223, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 224, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 225, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 226, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 227, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 228, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 229, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 230, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 231, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 232, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
-rules.push({ index: 233, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 234, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 235, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 236, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 237, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 238, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 239, origin: "scalar.td:19", cost: 0, guards: [], result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 240, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 241, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 242, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 243, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 244, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 245, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 246, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 247, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 248, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 249, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 250, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 251, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 252, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 253, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 254, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 255, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 256, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 257, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 258, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 259, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 260, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 261, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 262, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 263, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 264, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 265, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 266, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 267, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 268, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 269, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 270, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 271, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 272, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 273, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 274, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 275, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 276, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 277, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 278, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 279, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 280, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 281, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 282, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 283, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 284, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 285, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 286, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 287, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 288, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 289, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 290, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 291, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 292, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 293, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
-rules.push({ index: 294, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 295, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 296, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 297, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 298, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 299, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 300, origin: "patterns-simplify.td:99", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
-rules.push({ index: 301, origin: "patterns-simplify.td:127", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 302, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 303, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 304, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 305, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 306, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 307, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 308, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 309, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 310, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 311, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 312, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 313, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 314, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 315, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 316, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 317, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 318, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 319, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 320, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 321, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 322, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 323, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 324, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 325, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 326, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 327, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 328, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 329, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 330, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 331, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 332, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 333, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 334, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 335, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 336, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 337, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 338, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 339, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 340, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 341, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 342, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 343, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 344, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
-rules.push({ index: 345, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 346, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 347, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 348, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 349, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 350, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 351, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 352, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 353, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 354, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 355, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 356, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 357, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 358, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 359, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 360, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 361, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 362, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 363, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 364, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 365, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 366, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 367, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 368, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 369, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 370, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 371, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 372, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 373, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 374, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 375, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 376, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 377, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 378, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
-rules.push({ index: 379, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 380, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 381, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 382, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 383, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 384, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 385, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 386, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 387, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 388, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 389, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 390, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 391, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 392, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 393, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 394, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 395, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 396, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 397, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 398, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 399, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 400, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 401, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 402, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 403, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 404, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 405, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 406, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 407, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 408, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 409, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 410, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 411, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
-rules.push({ index: 412, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 413, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 414, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 415, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 416, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 417, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 418, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 419, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 420, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 421, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 422, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 423, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 424, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 425, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 426, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 427, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 428, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 429, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 430, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 431, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 432, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 433, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 434, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 435, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 436, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 437, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 438, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 439, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 440, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 441, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 442, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 443, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 444, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
-rules.push({ index: 445, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 446, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 447, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 448, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 449, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 450, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 451, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 452, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 453, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 454, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 455, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 456, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 457, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 458, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 459, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 460, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 461, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 462, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 463, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 464, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 465, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 466, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 467, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 468, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 469, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 470, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 471, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 472, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 473, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 474, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 475, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 476, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 477, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 478, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 479, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 480, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 481, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 482, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 483, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 484, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 485, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 486, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 487, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 488, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 489, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 490, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 491, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 492, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 493, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 494, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 495, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 496, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 497, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 498, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 499, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 500, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 501, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 502, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 503, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 504, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 505, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 506, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 507, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 508, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 509, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 510, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 511, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 512, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 513, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 514, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 515, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 516, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 517, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 518, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 519, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 520, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 521, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 522, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 523, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 524, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 525, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 526, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 527, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 528, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 529, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 530, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 531, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 532, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 533, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 534, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 535, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 536, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 537, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 538, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 539, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 540, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 541, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 542, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 543, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 544, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 545, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 546, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 547, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 548, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 549, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 550, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 551, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 552, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 553, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 554, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 555, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 556, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 557, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 558, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 559, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 560, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 561, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 562, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 563, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 564, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 565, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 566, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 567, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 568, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 569, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 570, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 571, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 572, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 573, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 574, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 575, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 576, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 577, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 578, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 579, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 580, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 581, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 582, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 583, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 584, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 585, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 586, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 587, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 588, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 589, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 590, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 591, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 592, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 593, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 594, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 595, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 596, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 597, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 598, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 599, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 600, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 601, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 602, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 603, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 604, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 605, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
-rules.push({ index: 606, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 607, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 608, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 609, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 610, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 611, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 612, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 613, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 614, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 615, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 616, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 617, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 618, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 619, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 620, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 621, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 622, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 623, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 624, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 625, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
-rules.push({ index: 626, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 627, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
-rules.push({ index: 628, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 629, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 630, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
-rules.push({ index: 631, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 632, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 633, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 634, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 635, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 636, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 637, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 638, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 639, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 640, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 641, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 642, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 643, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 644, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 645, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 646, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 647, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 648, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 649, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 650, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 651, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 652, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 653, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 654, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 655, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 656, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 657, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 658, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 659, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 660, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 661, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 662, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 663, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 664, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 665, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 666, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 667, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 668, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 669, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 670, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 671, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 672, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 673, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 674, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 675, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 676, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 677, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 678, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 679, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 2, origin: "patterns-simplify.td:100", cost: 0, guards: [], result: { op: "select", type: 2, args: [{ slot: 0 }, { slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 3, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "add", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "add", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 4, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "mul", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "mul", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 5, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "and", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "and", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 6, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "or", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "or", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 7, origin: "patterns-simplify.td:98", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "xor", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "xor", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 8, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "shl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "shl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 9, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "srl", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "srl", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 10, origin: "patterns-simplify.td:98", cost: 0, guards: [{ op: "setult", type: { conditionOf: 4 }, args: [{ slot: 3 }, { op: "width", type: 4, args: [{ slot: 3 }] }] }], result: { op: "select", type: 4, args: [{ slot: 0 }, { op: "sra", type: 4, args: [{ slot: 1 }, { slot: 3 }] }, { op: "sra", type: 4, args: [{ slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 11, origin: "patterns-simplify.td:34", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ op: "add", type: 2, args: [{ slot: 1 }, { value: -1n, type: 2 }] }, { slot: 0 }] } });
+rules.push({ index: 12, origin: "patterns-simplify.td:130", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 13, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 14, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 15, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 16, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 17, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 18, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 19, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 20, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 21, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 22, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 23, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 24, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 25, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 26, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 27, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 28, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 29, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 30, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 31, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 32, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 33, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 34, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 35, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 36, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 3 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 37, origin: "patterns-simplify.td:49", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 38, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 39, origin: "patterns-simplify.td:70", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 40, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 41, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 42, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setule", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 43, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setult", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 44, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setle", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 45, origin: "patterns-simplify.td:107", cost: 0, guards: [], result: { op: "setlt", type: 2, args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 46, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 47, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "seteq", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 48, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 49, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "seteq", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 50, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 51, origin: "patterns-simplify.td:110", cost: 0, guards: [], result: { op: "setne", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 52, origin: "patterns-simplify.td:112", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 53, origin: "patterns-simplify.td:113", cost: 0, guards: [], result: { op: "setne", type: 4, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 54, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 55, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "mul", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 56, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ slot: 0 }, { op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 57, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ slot: 0 }, { op: "or", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 58, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ slot: 0 }, { op: "xor", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 59, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umin", type: 3, args: [{ slot: 0 }, { op: "umin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 60, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "umax", type: 3, args: [{ slot: 0 }, { op: "umax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 61, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smin", type: 3, args: [{ slot: 0 }, { op: "smin", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 62, origin: "patterns-simplify.td:25", cost: 0, guards: [], result: { op: "smax", type: 3, args: [{ slot: 0 }, { op: "smax", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 63, origin: "patterns-simplify.td:29", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 64, origin: "patterns-simplify.td:30", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 65, origin: "patterns-simplify.td:31", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ slot: 2 }, { op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 66, origin: "patterns-simplify.td:40", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 67, origin: "patterns-simplify.td:41", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 68, origin: "patterns-simplify.td:42", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 69, origin: "patterns-simplify.td:50", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }], result: { op: "mul", type: 3, args: [{ slot: 0 }, { op: "shl", type: 3, args: [{ slot: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 70, origin: "patterns-simplify.td:56", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 71, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 72, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 73, origin: "patterns-simplify.td:57", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 74, origin: "patterns-simplify.td:62", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 3 }, args: [{ op: "and", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { value: 0n, type: 3 }] }], result: { op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] } });
+rules.push({ index: 75, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "shl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 76, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "srl", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 77, origin: "patterns-simplify.td:79", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }, { op: "width", type: 3, args: [{ slot: 0 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] } });
+rules.push({ index: 78, origin: "patterns-simplify.td:80", cost: 0, guards: [{ op: "setult", type: { conditionOf: 3 }, args: [{ slot: 1 }, { op: "width", type: 3, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 3 }, args: [{ slot: 2 }, { op: "width", type: 3, args: [{ slot: 2 }] }] }, { op: "setule", type: { conditionOf: 3 }, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { op: "add", type: 3, args: [{ slot: 1 }, { slot: 2 }] }] }], result: { op: "sra", type: 3, args: [{ slot: 0 }, { op: "add", type: 3, args: [{ op: "width", type: 3, args: [{ slot: 0 }] }, { value: -1n, type: 3 }] }] } });
+rules.push({ index: 79, origin: "patterns-simplify.td:94", cost: 0, guards: [], result: { op: "select", type: 3, args: [{ slot: 0 }, { slot: 2 }, { slot: 1 }] } });
+rules.push({ index: 80, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v64i8", args: [{ slot: 0 }] } });
+rules.push({ index: 81, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v32i16", args: [{ slot: 0 }] } });
+rules.push({ index: 82, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v16i32", args: [{ slot: 0 }] } });
+rules.push({ index: 83, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsb", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 84, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsh", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 85, origin: "arithmetic.td:65", cost: 0, guards: [], result: { instruction: "V6_vabsw", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 86, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "add", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 87, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "mul", type: 3, args: [{ op: "mul", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 88, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "and", type: 3, args: [{ op: "and", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 89, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "or", type: 3, args: [{ op: "or", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 90, origin: "patterns-simplify.td:27", cost: 0, guards: [], result: { op: "xor", type: 3, args: [{ op: "xor", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 91, origin: "patterns-simplify.td:32", cost: 0, guards: [], result: { op: "add", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] } });
+rules.push({ index: 92, origin: "patterns-simplify.td:33", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ op: "sub", type: 3, args: [{ slot: 0 }, { slot: 1 }] }, { slot: 2 }] } });
+rules.push({ index: 93, origin: "patterns-simplify.td:48", cost: 0, guards: [], result: { op: "sub", type: 3, args: [{ slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 94, origin: "patterns-simplify.td:60", cost: 0, guards: [], result: { op: "xor", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 95, origin: "patterns-simplify.td:81", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "srl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 96, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 97, origin: "patterns-simplify.td:82", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }], result: { op: "and", type: 2, args: [{ slot: 0 }, { op: "shl", type: 2, args: [{ value: -1n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 98, origin: "patterns-simplify.td:83", cost: 0, guards: [{ op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "width", type: 2, args: [{ slot: 1 }] }] }, { op: "setult", type: { conditionOf: 2 }, args: [{ slot: 1 }, { op: "sign_bits", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 99, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 100, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 101, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 102, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 103, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 104, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 105, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 106, origin: "patterns-simplify.td:11", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 107, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 108, origin: "patterns-simplify.td:12", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 109, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 110, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 111, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 112, origin: "patterns-simplify.td:14", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 113, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 114, origin: "patterns-simplify.td:15", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 115, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 116, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 117, origin: "patterns-simplify.td:16", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 118, origin: "patterns-simplify.td:39", cost: 0, guards: [], result: { op: "sub", type: 1, args: [{ value: 0n, type: 1 }, { slot: 0 }] } });
+rules.push({ index: 119, origin: "patterns-simplify.td:89", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 120, origin: "patterns-simplify.td:90", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 121, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i8", args: [{ slot: 0 }] } });
+rules.push({ index: 122, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
+rules.push({ index: 123, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i16", args: [{ slot: 0 }] } });
+rules.push({ index: 124, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
+rules.push({ index: 125, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v16i32", args: [{ slot: 0 }] } });
+rules.push({ index: 126, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] } });
+rules.push({ index: 127, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 128, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] } });
+rules.push({ index: 129, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 130, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
+rules.push({ index: 131, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 132, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
+rules.push({ index: 133, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 134, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 135, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 136, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 137, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 138, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 139, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 140, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 141, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 142, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 143, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 144, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 145, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 146, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 147, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 148, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 149, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 150, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 151, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 152, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 153, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 154, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 155, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 156, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 157, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 158, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 159, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 160, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 161, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 162, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 163, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 164, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 165, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 166, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 167, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 168, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 169, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 170, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 171, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 172, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 173, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 174, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 175, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 176, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 177, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 178, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 179, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 180, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 181, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 182, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 183, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 184, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 185, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 186, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 187, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 188, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 189, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 190, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 191, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 192, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 193, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 194, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 195, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 196, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 197, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 198, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 199, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 200, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 201, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 202, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 203, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 204, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 205, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 206, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 207, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 208, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 209, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 210, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 211, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 212, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 213, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 214, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 215, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 216, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 217, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 218, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 219, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 220, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 221, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 222, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 223, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 224, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 225, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 226, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 227, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 228, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 229, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 230, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 231, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 232, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 233, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 234, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 235, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 236, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 237, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 238, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 239, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 240, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 241, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
+rules.push({ index: 242, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 243, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 244, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 245, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 246, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 247, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 248, origin: "scalar.td:19", cost: 0, guards: [], result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 249, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 250, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 251, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 252, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 253, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 254, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 255, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 256, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 257, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 258, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 259, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 260, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 261, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 262, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 263, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 264, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 265, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 266, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 267, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 268, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 269, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 270, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 271, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 272, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 273, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 274, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 275, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 276, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 277, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 278, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 279, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 280, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 281, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 282, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 283, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 284, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 285, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 286, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 287, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 288, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 289, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 290, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 291, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 292, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 293, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 294, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 295, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 296, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 297, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 298, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 299, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 300, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 301, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 302, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
+rules.push({ index: 303, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 304, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 305, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 306, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 307, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 308, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 309, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
+rules.push({ index: 310, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 311, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 312, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 313, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 314, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 315, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 316, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 317, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 318, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 319, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 320, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 321, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 322, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 323, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 324, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 325, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 326, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 327, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 328, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 329, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 330, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 331, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 332, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 333, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 334, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 335, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 336, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 337, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 338, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 339, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 340, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 341, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 342, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 343, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 344, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 345, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 346, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 347, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 348, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 349, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 350, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 351, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 352, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 353, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
+rules.push({ index: 354, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 355, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 356, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 357, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 358, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 359, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 360, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 361, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 362, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 363, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 364, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 365, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 366, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 367, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 368, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 369, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 370, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 371, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 372, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 373, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 374, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 375, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 376, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 377, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 378, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 379, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 380, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 381, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 382, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 383, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 384, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 385, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 386, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 387, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
+rules.push({ index: 388, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 389, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 390, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 391, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 392, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 393, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 394, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 395, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 396, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 397, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 398, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 399, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 400, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 401, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 402, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 403, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 404, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 405, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 406, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 407, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 408, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 409, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 410, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 411, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 412, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 413, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 414, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 415, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 416, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 417, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 418, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 419, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 420, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
+rules.push({ index: 421, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 422, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 423, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 424, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 425, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 426, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 427, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 428, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 429, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 430, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 431, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 432, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 433, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 434, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 435, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 436, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 437, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 438, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 439, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 440, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 441, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 442, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 443, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 444, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 445, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 446, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 447, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 448, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 449, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 450, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 451, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 452, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 453, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
+rules.push({ index: 454, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 455, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 456, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 457, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 458, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 459, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 460, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 461, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 462, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 463, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 464, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 465, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 466, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 467, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 468, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 469, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 470, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 471, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 472, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 473, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 474, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 475, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 476, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 477, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 478, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 479, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 480, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 481, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 482, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 483, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 484, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 485, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 486, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 487, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 488, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 489, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 490, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 491, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 492, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 493, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 494, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 495, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 496, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 497, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 498, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 499, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 500, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 501, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 502, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 503, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 504, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 505, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 506, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 507, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 508, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 509, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 510, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 511, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 512, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 513, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 514, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 515, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 516, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 517, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 518, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 519, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 520, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 521, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 522, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 523, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 524, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 525, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 526, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 527, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 528, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 529, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 530, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 531, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 532, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 533, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 534, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 535, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 536, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 537, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 538, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 539, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 540, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 541, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 542, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 543, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 544, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 545, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 546, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 547, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 548, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 549, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 550, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 551, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 552, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 553, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 554, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 555, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 556, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 557, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 558, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 559, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 560, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 561, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 562, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 563, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 564, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 565, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 566, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 567, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 568, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 569, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 570, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 571, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 572, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 573, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 574, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 575, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 576, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 577, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 578, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 579, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 580, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 581, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 582, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 583, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 584, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 585, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 586, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 587, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 588, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 589, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 590, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 591, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 592, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 593, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 594, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 595, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 596, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 597, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 598, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 599, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 600, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 601, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 602, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 603, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 604, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 605, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 606, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 607, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 608, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 609, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 610, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 611, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 612, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 613, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 614, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
+rules.push({ index: 615, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 616, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 617, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 618, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 619, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 620, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 621, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 622, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 623, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 624, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 625, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 626, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 627, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 628, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 629, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 630, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 631, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 632, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 633, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 634, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
+rules.push({ index: 635, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 636, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
+rules.push({ index: 637, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 638, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 639, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
+rules.push({ index: 640, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 641, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 642, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 643, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 644, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 645, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 646, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 647, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 648, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 649, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 650, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 651, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 652, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 653, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 654, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 655, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 656, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 657, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 658, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 659, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 660, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 661, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 662, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 663, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 664, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 665, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 666, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 667, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 668, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 669, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 670, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 671, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 672, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 673, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 674, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 675, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 676, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
 
 export const table: rt.SelectionTable = {
   rules,
@@ -765,8 +774,8 @@ export const table: rt.SelectionTable = {
       "and"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(293, [n_0, n_1, n]);
-        found(293, [n_1, n_0, n]);
+        found(302, [n_0, n_1, n]);
+        found(302, [n_1, n_0, n]);
         if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -783,7 +792,32 @@ export const table: rt.SelectionTable = {
                 }
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(61, [n_0_0, n]);
+              if (n_1 === n_0_0) found(70, [n_0_0, n]);
+            }
+          }
+        }
+        else if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(-1n)) {
+              const n_0_2 = n_0.args[2];
+              if (n_0_2.op === "imm") {
+                if (n_0_2.is(0n)) {
+                  if (n_0.uses <= 1) {
+                    const n_0_0 = n_0.args[0];
+                    found(2, [n_0_0, n_1, n]);
+                  }
+                }
+              }
+            }
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(5, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
             }
           }
         }
@@ -792,35 +826,51 @@ export const table: rt.SelectionTable = {
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(47, [n_0_0, n_0_1, n_1, n]);
+              found(56, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(79, [n_0_0, n_0_1, n_1, n]);
+              found(88, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(157, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(157, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(166, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(166, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(65, [n_0_0, n_0_1, n_1, n]);
+              found(74, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(156, [n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(156, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(165, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(165, [n_0_1, n_0_0]);
         }
-        if (n_1.op === "xor") {
+        if (n_1.op === "select") {
+          const n_1_1 = n_1.args[1];
+          if (n_1_1.op === "imm") {
+            if (n_1_1.is(-1n)) {
+              const n_1_2 = n_1.args[2];
+              if (n_1_2.op === "imm") {
+                if (n_1_2.is(0n)) {
+                  if (n_1.uses <= 1) {
+                    const n_1_0 = n_1.args[0];
+                    found(2, [n_1_0, n_0, n]);
+                  }
+                }
+              }
+            }
+          }
+        }
+        else if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(61, [n_0, n]);
+              if (n_1_1.is(-1n)) found(70, [n_0, n]);
             }
           }
         }
@@ -829,27 +879,27 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(79, [n_1_0, n_1_1, n_0, n]);
+              found(88, [n_1_0, n_1_1, n_0, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(157, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(157, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(166, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(166, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(98, [n_0]);
-          if (n_1.is(0n)) found(102, [n_0, n]);
+          if (n_1.is(-1n)) found(107, [n_0]);
+          if (n_1.is(0n)) found(111, [n_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(156, [n_0, n_1_1]);
+            found(165, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(156, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(165, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(278, [n_0]);
+        if (n_1 === n_0) found(287, [n_0]);
       },
       "or"(n, found) {
         const n_0 = n.args[0];
@@ -870,13 +920,28 @@ export const table: rt.SelectionTable = {
                 }
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(62, [n_0_0, n]);
+              if (n_1 === n_0_0) found(71, [n_0_0, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(155, [n_0_0, n_0_1, n]);
-          if (n_1 === n_0_1) found(155, [n_0_1, n_0_0, n]);
+          if (n_1 === n_0_0) found(164, [n_0_0, n_0_1, n]);
+          if (n_1 === n_0_1) found(164, [n_0_1, n_0_0, n]);
+        }
+        else if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(6, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
         }
         else if (n_0.op === "and") {
           const n_1 = n.args[1];
@@ -888,8 +953,8 @@ export const table: rt.SelectionTable = {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
                   const n_1_0 = n_1.args[0];
-                  found(29, [n_0_0, n_0_1, n_1_0, n]);
-                  found(29, [n_1_0, n_0_1, n_0_0, n]);
+                  found(38, [n_0_0, n_0_1, n_1_0, n]);
+                  found(38, [n_1_0, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -898,8 +963,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(29, [n_0_0, n_0_1, n_1_1, n]);
-                  found(29, [n_1_1, n_0_1, n_0_0, n]);
+                  found(38, [n_0_0, n_0_1, n_1_1, n]);
+                  found(38, [n_1_1, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -907,16 +972,16 @@ export const table: rt.SelectionTable = {
             if (n_1_1 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(29, [n_1_0, n_0_0, n_0_1, n]);
-                  found(29, [n_0_1, n_0_0, n_1_0, n]);
+                  found(38, [n_1_0, n_0_0, n_0_1, n]);
+                  found(38, [n_0_1, n_0_0, n_1_0, n]);
                 }
               }
             }
             if (n_1_0 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(29, [n_0_1, n_0_0, n_1_1, n]);
-                  found(29, [n_1_1, n_0_0, n_0_1, n]);
+                  found(38, [n_0_1, n_0_0, n_1_1, n]);
+                  found(38, [n_1_1, n_0_0, n_0_1, n]);
                 }
               }
             }
@@ -924,10 +989,10 @@ export const table: rt.SelectionTable = {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(158, [n_0_0, n_0_1]);
+            found(167, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(158, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(167, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -935,71 +1000,86 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(48, [n_0_0, n_0_1, n_1, n]);
+              found(57, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(80, [n_0_0, n_0_1, n_1, n]);
+              found(89, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(159, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(159, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(168, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(168, [n_0, n_0_1, n_0_0]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(155, [n_0, n_1_1, n]);
+            found(164, [n_0, n_1_1, n]);
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(62, [n_0, n]);
+              if (n_1_1.is(-1n)) found(71, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(155, [n_0, n_1_0, n]);
+          if (n_1_1 === n_0) found(164, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_1 = n_1.args[1];
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(80, [n_1_0, n_1_1, n_0, n]);
+              found(89, [n_1_0, n_1_1, n_0, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(159, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(159, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(168, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(168, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(92, [n_0]);
-          if (n_1.is(-1n)) found(104, [n_0, n]);
+          if (n_1.is(0n)) found(101, [n_0]);
+          if (n_1.is(-1n)) found(113, [n_0, n]);
         }
         else if (n_1.op === "and") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(158, [n_0, n_1_1]);
+            found(167, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(158, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(167, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(279, [n_0]);
+        if (n_1 === n_0) found(288, [n_0]);
       },
       "add"(n, found) {
         const n_0 = n.args[0];
-        if (n_0.op === "xor") {
+        if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(3, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_0_1.is(-1n)) {
               const n_1 = n.args[1];
               if (n_1.op === "imm") {
                 const n_0_0 = n_0.args[0];
-                found(2, [n_0_0, n_1, n]);
+                found(11, [n_0_0, n_1, n]);
               }
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(64, [n_0_0, n]);
+              if (n_1 === n_0_0) found(73, [n_0_0, n]);
             }
           }
         }
@@ -1009,11 +1089,11 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(45, [n_0_0, n_0_1, n_1, n]);
+              found(54, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(77, [n_0_0, n_0_1, n_1, n]);
+              found(86, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -1023,16 +1103,16 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_1 = n_0.args[1];
-              found(54, [n_0_0, n_0_1, n_1, n]);
+              found(63, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0_0.is(0n)) {
               const n_0_1 = n_0.args[1];
-              found(57, [n_1, n_0_1, n]);
+              found(66, [n_1, n_0_1, n]);
             }
           }
           const n_1 = n.args[1];
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(149, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(158, [n_0_0, n_0_1]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "sub") {
@@ -1040,18 +1120,18 @@ export const table: rt.SelectionTable = {
           if (n_1_0.op === "imm") {
             if (n_1_0.is(0n)) {
               const n_1_1 = n_1.args[1];
-              found(57, [n_0, n_1_1, n]);
+              found(66, [n_0, n_1_1, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(149, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(158, [n_1_0, n_0]);
         }
         else if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(64, [n_0, n]);
+              if (n_1_1.is(-1n)) found(73, [n_0, n]);
             }
           }
         }
@@ -1060,45 +1140,42 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(77, [n_1_0, n_1_1, n_0, n]);
+              found(86, [n_1_0, n_1_1, n_0, n]);
             }
           }
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(90, [n_0]);
+          if (n_1.is(0n)) found(99, [n_0]);
         }
       },
-      "anyext"(n, found) {
+      "mul"(n, found) {
         const n_0 = n.args[0];
-        if (n_0.op === "extract") {
+        if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
-            if (n_0_1.is(0n)) {
-              if (n_0.type.lanes === 1) {
-                const n_0_0 = n_0.args[0];
-                if (n_0_0.type.lanes === 1) {
-                  if (n_0_0.type === n.type) found(3, [n_0_0, n]);
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(4, [n_0_0, n_0_1, n_0_2, n_1, n]);
                 }
               }
             }
           }
         }
-        else if (n_0.op === "anyext") {
-          const n_0_0 = n_0.args[0];
-          found(190, [n_0_0, n]);
-        }
-      },
-      "shl"(n, found) {
-        const n_0 = n.args[0];
-        if (n_0.op === "mul") {
+        else if (n_0.op === "mul") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_0.uses <= 1) {
-                const n_0_0 = n_0.args[0];
-                found(28, [n_0_0, n_0_1, n_1, n]);
-              }
+              const n_0_0 = n_0.args[0];
+              found(55, [n_0_0, n_0_1, n_1, n]);
+            }
+            if (n_0.uses <= 1) {
+              const n_0_0 = n_0.args[0];
+              found(87, [n_0_0, n_0_1, n_1, n]);
             }
           }
         }
@@ -1108,44 +1185,44 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(66, [n_0_0, n_0_1, n_1, n]);
+              found(69, [n_0_0, n_0_1, n_1, n]);
             }
-          }
-        }
-        else if (n_0.op === "srl") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1 === n_0_1) {
-              const n_0_0 = n_0.args[0];
-              found(87, [n_0_0, n_0_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "sra") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1 === n_0_1) {
-              const n_0_0 = n_0.args[0];
-              found(88, [n_0_0, n_0_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "imm") {
-          if (n_0.is(0n)) {
-            const n_1 = n.args[1];
-            found(106, [n_1, n]);
           }
         }
         const n_1 = n.args[1];
-        if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(94, [n_0]);
+        if (n_1.op === "mul") {
+          const n_1_1 = n_1.args[1];
+          if (n_1_1.op === "imm") {
+            if (n_1.uses <= 1) {
+              const n_1_0 = n_1.args[0];
+              found(87, [n_1_0, n_1_1, n_0, n]);
+            }
+          }
+        }
+        else if (n_1.op === "imm") {
+          found(241, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(109, [n_0, n]);
+          if (n_1.is(-1n)) found(118, [n_0, n]);
         }
       },
       "xor"(n, found) {
         const n_0 = n.args[0];
-        if (n_0.op === "and") {
+        if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(7, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "and") {
           const n_1 = n.args[1];
           if (n_1.op === "and") {
             const n_1_1 = n_1.args[1];
@@ -1155,8 +1232,8 @@ export const table: rt.SelectionTable = {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
                   const n_1_0 = n_1.args[0];
-                  found(30, [n_0_0, n_0_1, n_1_0, n]);
-                  found(30, [n_1_0, n_0_1, n_0_0, n]);
+                  found(39, [n_0_0, n_0_1, n_1_0, n]);
+                  found(39, [n_1_0, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -1165,8 +1242,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
                   const n_0_0 = n_0.args[0];
-                  found(30, [n_0_0, n_0_1, n_1_1, n]);
-                  found(30, [n_1_1, n_0_1, n_0_0, n]);
+                  found(39, [n_0_0, n_0_1, n_1_1, n]);
+                  found(39, [n_1_1, n_0_1, n_0_0, n]);
                 }
               }
             }
@@ -1174,16 +1251,16 @@ export const table: rt.SelectionTable = {
             if (n_1_1 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(30, [n_1_0, n_0_0, n_0_1, n]);
-                  found(30, [n_0_1, n_0_0, n_1_0, n]);
+                  found(39, [n_1_0, n_0_0, n_0_1, n]);
+                  found(39, [n_0_1, n_0_0, n_1_0, n]);
                 }
               }
             }
             if (n_1_0 === n_0_0) {
               if (n_0.uses <= 1) {
                 if (n_1.uses <= 1) {
-                  found(30, [n_0_1, n_0_0, n_1_1, n]);
-                  found(30, [n_1_1, n_0_0, n_0_1, n]);
+                  found(39, [n_0_1, n_0_0, n_1_1, n]);
+                  found(39, [n_1_1, n_0_0, n_0_1, n]);
                 }
               }
             }
@@ -1195,16 +1272,16 @@ export const table: rt.SelectionTable = {
               const n_1_1 = n_1.args[1];
               const n_0_1 = n_0.args[1];
               if (n_1_1 === n_0_1) {
-                found(85, [n_0_0, n_0_1, n]);
-                found(85, [n_0_1, n_0_0, n]);
+                found(94, [n_0_0, n_0_1, n]);
+                found(94, [n_0_1, n_0_0, n]);
               }
             }
             const n_0_1 = n_0.args[1];
             if (n_1_0 === n_0_1) {
               const n_1_1 = n_1.args[1];
               if (n_1_1 === n_0_0) {
-                found(85, [n_0_1, n_0_0, n]);
-                found(85, [n_0_0, n_0_1, n]);
+                found(94, [n_0_1, n_0_0, n]);
+                found(94, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1216,8 +1293,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(31, [n_0_0, n_0_1, n]);
-                found(31, [n_0_1, n_0_0, n]);
+                found(40, [n_0_0, n_0_1, n]);
+                found(40, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -1229,8 +1306,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(32, [n_0_0, n_0_1, n]);
-                found(32, [n_0_1, n_0_0, n]);
+                found(41, [n_0_0, n_0_1, n]);
+                found(41, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -1242,7 +1319,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(33, [n_0_0, n_0_1, n]);
+                found(42, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1254,7 +1331,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(34, [n_0_0, n_0_1, n]);
+                found(43, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1266,7 +1343,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(35, [n_0_0, n_0_1, n]);
+                found(44, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1278,7 +1355,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(36, [n_0_0, n_0_1, n]);
+                found(45, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1289,24 +1366,24 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(49, [n_0_0, n_0_1, n_1, n]);
+              found(58, [n_0_0, n_0_1, n_1, n]);
             }
             if (n_0_1.is(-1n)) {
               const n_0_0 = n_0.args[0];
-              if (n_1 === n_0_0) found(63, [n_0_0, n]);
+              if (n_1 === n_0_0) found(72, [n_0_0, n]);
             }
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
-              found(81, [n_0_0, n_0_1, n_1, n]);
+              found(90, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(154, [n_0_0, n_0_1]);
+            found(163, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(154, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(163, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_1 = n.args[1];
@@ -1317,16 +1394,16 @@ export const table: rt.SelectionTable = {
               const n_1_1 = n_1.args[1];
               const n_0_1 = n_0.args[1];
               if (n_1_1 === n_0_1) {
-                found(85, [n_0_0, n_0_1, n]);
-                found(85, [n_0_1, n_0_0, n]);
+                found(94, [n_0_0, n_0_1, n]);
+                found(94, [n_0_1, n_0_0, n]);
               }
             }
             const n_0_1 = n_0.args[1];
             if (n_1_0 === n_0_1) {
               const n_1_1 = n_1.args[1];
               if (n_1_1 === n_0_0) {
-                found(85, [n_0_0, n_0_1, n]);
-                found(85, [n_0_1, n_0_0, n]);
+                found(94, [n_0_0, n_0_1, n]);
+                found(94, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -1336,21 +1413,204 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(154, [n_1_1, n_0]);
+            found(163, [n_1_1, n_0]);
             if (n_1_1.op === "imm") {
-              if (n_1_1.is(-1n)) found(63, [n_0, n]);
+              if (n_1_1.is(-1n)) found(72, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
           if (n_1_1.op === "imm") {
-            if (n_1.uses <= 1) found(81, [n_1_0, n_1_1, n_0, n]);
+            if (n_1.uses <= 1) found(90, [n_1_0, n_1_1, n_0, n]);
           }
-          if (n_1_1 === n_0) found(154, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(163, [n_1_0, n_0]);
         }
         else if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(93, [n_0]);
+          if (n_1.is(0n)) found(102, [n_0]);
         }
-        if (n_1 === n_0) found(285, [n_0, n]);
+        if (n_1 === n_0) found(294, [n_0, n]);
+      },
+      "shl"(n, found) {
+        const n_0 = n.args[0];
+        if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(8, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "mul") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_0.uses <= 1) {
+                const n_0_0 = n_0.args[0];
+                found(37, [n_0_0, n_0_1, n_1, n]);
+              }
+            }
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0];
+              found(75, [n_0_0, n_0_1, n_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "srl") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1 === n_0_1) {
+              const n_0_0 = n_0.args[0];
+              found(96, [n_0_0, n_0_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "sra") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1 === n_0_1) {
+              const n_0_0 = n_0.args[0];
+              found(97, [n_0_0, n_0_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "imm") {
+          if (n_0.is(0n)) {
+            const n_1 = n.args[1];
+            found(115, [n_1, n]);
+          }
+        }
+        const n_1 = n.args[1];
+        if (n_1.op === "imm") {
+          if (n_1.is(0n)) found(103, [n_0]);
+        }
+      },
+      "srl"(n, found) {
+        const n_0 = n.args[0];
+        if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              const n_1 = n.args[1];
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(9, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "srl") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0];
+              found(76, [n_0_0, n_0_1, n_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_1 = n.args[1];
+            if (n_1 === n_0_1) {
+              const n_0_0 = n_0.args[0];
+              found(95, [n_0_0, n_0_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "imm") {
+          if (n_0.is(0n)) {
+            const n_1 = n.args[1];
+            found(116, [n_1, n]);
+          }
+        }
+        const n_1 = n.args[1];
+        if (n_1.op === "imm") {
+          if (n_1.is(0n)) found(104, [n_0]);
+        }
+      },
+      "sra"(n, found) {
+        const n_0 = n.args[0];
+        const n_1 = n.args[1];
+        found(307, [n_0, n_1, n]);
+        if (n_0.op === "select") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            const n_0_2 = n_0.args[2];
+            if (n_0_2.op === "imm") {
+              if (n_1.op === "imm") {
+                if (n_0.uses <= 1) {
+                  const n_0_0 = n_0.args[0];
+                  found(10, [n_0_0, n_0_1, n_0_2, n_1, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "sra") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            if (n_1.op === "imm") {
+              const n_0_0 = n_0.args[0];
+              found(77, [n_0_0, n_0_1, n_1, n]);
+              found(78, [n_0_0, n_0_1, n_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "shl") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            if (n_1 === n_0_1) {
+              const n_0_0 = n_0.args[0];
+              found(98, [n_0_0, n_0_1, n]);
+            }
+          }
+        }
+        else if (n_0.op === "imm") {
+          if (n_0.is(0n)) found(117, [n_1, n]);
+        }
+        if (n_1.op === "imm") {
+          if (n_1.is(0n)) found(105, [n_0]);
+        }
+        if (n_0.type.lanes === 1) found(286, [n_0, n_1, n]);
+      },
+      "anyext"(n, found) {
+        const n_0 = n.args[0];
+        if (n_0.op === "extract") {
+          const n_0_1 = n_0.args[1];
+          if (n_0_1.op === "imm") {
+            if (n_0_1.is(0n)) {
+              if (n_0.type.lanes === 1) {
+                const n_0_0 = n_0.args[0];
+                if (n_0_0.type.lanes === 1) {
+                  if (n_0_0.type === n.type) found(12, [n_0_0, n]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.op === "anyext") {
+          const n_0_0 = n_0.args[0];
+          found(199, [n_0_0, n]);
+        }
       },
       "seteq"(n, found) {
         const n_0 = n.args[0];
@@ -1361,8 +1621,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(37, [n_0_0, n_0_1, n]);
-                found(37, [n_0_1, n_0_0, n]);
+                found(46, [n_0_0, n_0_1, n]);
+                found(46, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -1371,13 +1631,13 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(40, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(49, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(174, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(174, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(183, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(183, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -1386,7 +1646,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(38, [n_0_0, n_0_1, n]);
+                found(47, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1398,35 +1658,35 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(39, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(48, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(175, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(175, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(184, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(184, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(174, [n_0, n_1_1, n_1, n]);
+            found(183, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(174, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(183, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(175, [n_0, n_1_1, n_1, n]);
+            found(184, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(175, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(184, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(289, [n_0, n]);
+        if (n_1 === n_0) found(298, [n_0, n]);
       },
       "setne"(n, found) {
         const n_0 = n.args[0];
@@ -1437,8 +1697,8 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(41, [n_0_0, n_0_1, n]);
-                found(41, [n_0_1, n_0_0, n]);
+                found(50, [n_0_0, n_0_1, n]);
+                found(50, [n_0_1, n_0_0, n]);
               }
             }
           }
@@ -1447,13 +1707,13 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(44, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(53, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(176, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(176, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(185, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(185, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -1462,7 +1722,7 @@ export const table: rt.SelectionTable = {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
                 const n_0_1 = n_0.args[1];
-                found(42, [n_0_0, n_0_1, n]);
+                found(51, [n_0_0, n_0_1, n]);
               }
             }
           }
@@ -1474,269 +1734,227 @@ export const table: rt.SelectionTable = {
             if (n_1.op === "imm") {
               if (n_0.uses <= 1) {
                 const n_0_0 = n_0.args[0];
-                found(43, [n_0_0, n_0_1, n_1, n_0, n]);
+                found(52, [n_0_0, n_0_1, n_1, n_0, n]);
               }
             }
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(177, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(177, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(186, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(186, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(176, [n_0, n_1_1, n_1, n]);
+            found(185, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(176, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(185, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(177, [n_0, n_1_1, n_1, n]);
+            found(186, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(177, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(186, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(286, [n_0, n]);
-      },
-      "mul"(n, found) {
-        const n_0 = n.args[0];
-        if (n_0.op === "mul") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0];
-              found(46, [n_0_0, n_0_1, n_1, n]);
-            }
-            if (n_0.uses <= 1) {
-              const n_0_0 = n_0.args[0];
-              found(78, [n_0_0, n_0_1, n_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "shl") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0];
-              found(60, [n_0_0, n_0_1, n_1, n]);
-            }
-          }
-        }
-        const n_1 = n.args[1];
-        if (n_1.op === "mul") {
-          const n_1_1 = n_1.args[1];
-          if (n_1_1.op === "imm") {
-            if (n_1.uses <= 1) {
-              const n_1_0 = n_1.args[0];
-              found(78, [n_1_0, n_1_1, n_0, n]);
-            }
-          }
-        }
-        else if (n_1.op === "imm") {
-          found(232, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(100, [n_0, n]);
-          if (n_1.is(-1n)) found(109, [n_0, n]);
-        }
+        if (n_1 === n_0) found(295, [n_0, n]);
       },
       "umin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(294, [n_0, n_1, n]);
-        found(294, [n_1, n_0, n]);
+        found(303, [n_0, n_1, n]);
+        found(303, [n_1, n_0, n]);
         if (n_0.op === "umin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(50, [n_0_0, n_0_1, n_1, n]);
+              found(59, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(161, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(161, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(170, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(170, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(160, [n_0_0, n_0_1]);
+            found(169, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(160, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(169, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(-1n)) found(99, [n_0]);
-          if (n_1.is(0n)) found(103, [n_0, n]);
+          if (n_1.is(-1n)) found(108, [n_0]);
+          if (n_1.is(0n)) found(112, [n_0, n]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(160, [n_0, n_1_1]);
+            found(169, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(160, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(169, [n_0, n_1_0]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(161, [n_1, n_0, n_1_1]);
+            found(170, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(161, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(170, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(280, [n_0]);
+        if (n_1 === n_0) found(289, [n_0]);
       },
       "umax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(295, [n_0, n_1, n]);
-        found(295, [n_1, n_0, n]);
+        found(304, [n_0, n_1, n]);
+        found(304, [n_1, n_0, n]);
         if (n_0.op === "umax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(51, [n_0_0, n_0_1, n_1, n]);
+              found(60, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(163, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(163, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(172, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(172, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(162, [n_0_0, n_0_1]);
+            found(171, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(162, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(171, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(97, [n_0]);
-          if (n_1.is(-1n)) found(105, [n_0, n]);
+          if (n_1.is(0n)) found(106, [n_0]);
+          if (n_1.is(-1n)) found(114, [n_0, n]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(162, [n_0, n_1_1]);
+            found(171, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(162, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(171, [n_0, n_1_0]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(163, [n_1, n_0, n_1_1]);
+            found(172, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(163, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(172, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(281, [n_0]);
+        if (n_1 === n_0) found(290, [n_0]);
       },
       "smin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(296, [n_0, n_1, n]);
-        found(296, [n_1, n_0, n]);
+        found(305, [n_0, n_1, n]);
+        found(305, [n_1, n_0, n]);
         if (n_0.op === "smin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(52, [n_0_0, n_0_1, n_1, n]);
+              found(61, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(165, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(165, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(174, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(174, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(164, [n_0_0, n_0_1]);
+            found(173, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(164, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(173, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(164, [n_0, n_1_1]);
+            found(173, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(164, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(173, [n_0, n_1_0]);
         }
         else if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(165, [n_1, n_0, n_1_1]);
+            found(174, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(165, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(174, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(282, [n_0]);
+        if (n_1 === n_0) found(291, [n_0]);
       },
       "smax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(297, [n_0, n_1, n]);
-        found(297, [n_1, n_0, n]);
+        found(306, [n_0, n_1, n]);
+        found(306, [n_1, n_0, n]);
         if (n_0.op === "smax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
             if (n_1.op === "imm") {
               const n_0_0 = n_0.args[0];
-              found(53, [n_0_0, n_0_1, n_1, n]);
+              found(62, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(167, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(167, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(176, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(176, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(166, [n_0_0, n_0_1]);
+            found(175, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(166, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(175, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(166, [n_0, n_1_1]);
+            found(175, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(166, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(175, [n_0, n_1_0]);
         }
         else if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(167, [n_1, n_0, n_1_1]);
+            found(176, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(167, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(176, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(283, [n_0]);
+        if (n_1 === n_0) found(292, [n_0]);
       },
       "sub"(n, found) {
         const n_0 = n.args[0];
@@ -1746,21 +1964,21 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             if (n_1_1.op === "imm") {
               const n_1_0 = n_1.args[0];
-              found(55, [n_0, n_1_0, n_1_1, n]);
+              found(64, [n_0, n_1_0, n_1_1, n]);
             }
           }
           else if (n_1.op === "sub") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.op === "imm") {
               const n_1_1 = n_1.args[1];
-              found(56, [n_0, n_1_0, n_1_1, n]);
+              found(65, [n_0, n_1_0, n_1_1, n]);
             }
           }
           if (n_0.is(0n)) {
             if (n_1.op === "sub") {
               const n_1_0 = n_1.args[0];
               const n_1_1 = n_1.args[1];
-              found(59, [n_1, n_1_0, n_1_1, n]);
+              found(68, [n_1, n_1_0, n_1_1, n]);
             }
           }
         }
@@ -1770,7 +1988,7 @@ export const table: rt.SelectionTable = {
             if (n_0.uses <= 1) {
               const n_0_0 = n_0.args[0];
               const n_1 = n.args[1];
-              found(82, [n_0_0, n_0_1, n_1, n]);
+              found(91, [n_0_0, n_0_1, n_1, n]);
             }
           }
           const n_1 = n.args[1];
@@ -1779,26 +1997,26 @@ export const table: rt.SelectionTable = {
             const n_0_0 = n_0.args[0];
             if (n_1_0 === n_0_0) {
               const n_1_1 = n_1.args[1];
-              found(84, [n_0_0, n_0_1, n_1_1, n]);
+              found(93, [n_0_0, n_0_1, n_1_1, n]);
             }
             const n_1_1 = n_1.args[1];
-            if (n_1_1 === n_0_0) found(84, [n_0_0, n_0_1, n_1_0, n]);
-            if (n_1_0 === n_0_1) found(84, [n_0_1, n_0_0, n_1_1, n]);
-            if (n_1_1 === n_0_1) found(84, [n_0_1, n_0_0, n_1_0, n]);
+            if (n_1_1 === n_0_0) found(93, [n_0_0, n_0_1, n_1_0, n]);
+            if (n_1_0 === n_0_1) found(93, [n_0_1, n_0_0, n_1_1, n]);
+            if (n_1_1 === n_0_1) found(93, [n_0_1, n_0_0, n_1_0, n]);
           }
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(150, [n_0_0, n_0_1]);
+            found(159, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(150, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(159, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(153, [n_0_0, n_0_1, n]);
+            found(162, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
@@ -1807,12 +2025,12 @@ export const table: rt.SelectionTable = {
           if (n_1_0.op === "imm") {
             if (n_1_0.is(0n)) {
               const n_1_1 = n_1.args[1];
-              found(58, [n_0, n_1_1, n]);
+              found(67, [n_0, n_1_1, n]);
             }
           }
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(151, [n_0, n_1_1]);
+            found(160, [n_0, n_1_1]);
           }
         }
         else if (n_1.op === "add") {
@@ -1820,82 +2038,18 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) {
               const n_1_0 = n_1.args[0];
-              found(83, [n_0, n_1_0, n_1_1, n]);
+              found(92, [n_0, n_1_0, n_1_1, n]);
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(152, [n_0, n_1_1, n]);
-          if (n_1_1 === n_0) found(152, [n_0, n_1_0, n]);
+          if (n_1_0 === n_0) found(161, [n_0, n_1_1, n]);
+          if (n_1_1 === n_0) found(161, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "imm") {
-          found(231, [n_0, n_1, n]);
-          if (n_1.is(0n)) found(91, [n_0]);
+          found(240, [n_0, n_1, n]);
+          if (n_1.is(0n)) found(100, [n_0]);
         }
-        if (n_1 === n_0) found(284, [n_0, n]);
-      },
-      "srl"(n, found) {
-        const n_0 = n.args[0];
-        if (n_0.op === "srl") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0];
-              found(67, [n_0_0, n_0_1, n_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "shl") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            const n_1 = n.args[1];
-            if (n_1 === n_0_1) {
-              const n_0_0 = n_0.args[0];
-              found(86, [n_0_0, n_0_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "imm") {
-          if (n_0.is(0n)) {
-            const n_1 = n.args[1];
-            found(107, [n_1, n]);
-          }
-        }
-        const n_1 = n.args[1];
-        if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(95, [n_0]);
-        }
-      },
-      "sra"(n, found) {
-        const n_0 = n.args[0];
-        const n_1 = n.args[1];
-        found(298, [n_0, n_1, n]);
-        if (n_0.op === "sra") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            if (n_1.op === "imm") {
-              const n_0_0 = n_0.args[0];
-              found(68, [n_0_0, n_0_1, n_1, n]);
-              found(69, [n_0_0, n_0_1, n_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "shl") {
-          const n_0_1 = n_0.args[1];
-          if (n_0_1.op === "imm") {
-            if (n_1 === n_0_1) {
-              const n_0_0 = n_0.args[0];
-              found(89, [n_0_0, n_0_1, n]);
-            }
-          }
-        }
-        else if (n_0.op === "imm") {
-          if (n_0.is(0n)) found(108, [n_1, n]);
-        }
-        if (n_1.op === "imm") {
-          if (n_1.is(0n)) found(96, [n_0]);
-        }
-        if (n_0.type.lanes === 1) found(277, [n_0, n_1, n]);
+        if (n_1 === n_0) found(293, [n_0, n]);
       },
       "select"(n, found) {
         const n_0 = n.args[0];
@@ -1906,7 +2060,7 @@ export const table: rt.SelectionTable = {
               const n_0_0 = n_0.args[0];
               const n_1 = n.args[1];
               const n_2 = n.args[2];
-              found(70, [n_0_0, n_1, n_2, n]);
+              found(79, [n_0_0, n_1, n_2, n]);
             }
           }
         }
@@ -1914,12 +2068,12 @@ export const table: rt.SelectionTable = {
           if (n_0.is(1n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(110, [n_1, n_2]);
+            found(119, [n_1, n_2]);
           }
           if (n_0.is(0n)) {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(111, [n_1, n_2]);
+            found(120, [n_1, n_2]);
           }
         }
         else if (n_0.op === "seteq") {
@@ -1928,12 +2082,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(172, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(181, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(172, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(181, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setne") {
@@ -1942,12 +2096,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(173, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(182, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(173, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(182, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setult") {
@@ -1956,12 +2110,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(178, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(187, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(179, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(188, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setule") {
@@ -1970,12 +2124,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(180, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(189, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(181, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(190, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setlt") {
@@ -1984,12 +2138,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(182, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(191, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(183, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(192, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setle") {
@@ -1998,18 +2152,18 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(184, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(193, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(185, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(194, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "undef") {
           const n_2 = n.args[2];
-          found(168, [n_0, n_2]);
+          found(177, [n_0, n_2]);
         }
         else if (n_1.op === "select") {
           const n_1_0 = n_1.args[0];
@@ -2017,22 +2171,22 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             const n_1_2 = n_1.args[2];
             const n_2 = n.args[2];
-            found(170, [n_0, n_1_1, n_1_2, n_2, n]);
+            found(179, [n_0, n_1_1, n_1_2, n_2, n]);
           }
         }
         const n_2 = n.args[2];
-        if (n_2.op === "undef") found(169, [n_0, n_1]);
+        if (n_2.op === "undef") found(178, [n_0, n_1]);
         else if (n_2.op === "select") {
           const n_2_0 = n_2.args[0];
           if (n_2_0 === n_0) {
             const n_2_1 = n_2.args[1];
             const n_2_2 = n_2.args[2];
-            found(171, [n_0, n_1, n_2_1, n_2_2, n]);
+            found(180, [n_0, n_1, n_2_1, n_2_2, n]);
           }
         }
-        if (n_2 === n_1) found(299, [n_0, n_1]);
+        if (n_2 === n_1) found(308, [n_0, n_1]);
         if (n.type.name === "i1") {
-          if (n_0.type.name === "i1") found(300, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(309, [n_0, n_1, n_2]);
         }
       },
       "mulhu"(n, found) {
@@ -2040,7 +2194,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.is(0n)) {
             const n_0 = n.args[0];
-            found(101, [n_0, n]);
+            found(110, [n_0, n]);
           }
         }
       },
@@ -2048,80 +2202,80 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.op === "fneg") {
           const n_0_0 = n_0.args[0];
-          found(148, [n_0_0]);
+          found(157, [n_0_0]);
         }
       },
       "zext"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(186, [n_0_0, n]);
+          found(195, [n_0_0, n]);
         }
       },
       "vtrunc"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(187, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(196, [n_0_0, n]);
         }
         else if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(189, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(198, [n_0_0, n]);
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(191, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(200, [n_0_0, n]);
         }
       },
       "sext"(n, found) {
         const n_0 = n.args[0];
-        found(301, [n_0, n]);
+        found(310, [n_0, n]);
         if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          found(188, [n_0_0, n]);
+          found(197, [n_0_0, n]);
         }
         else if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(192, [n_0_0, n]);
+          found(201, [n_0_0, n]);
         }
       },
       "setult"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(287, [n_0, n]);
+        if (n_1 === n_0) found(296, [n_0, n]);
       },
       "setlt"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(288, [n_0, n]);
+        if (n_1 === n_0) found(297, [n_0, n]);
       },
       "setule"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(290, [n_0, n]);
+        if (n_1 === n_0) found(299, [n_0, n]);
       },
       "setle"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(291, [n_0, n]);
+        if (n_1 === n_0) found(300, [n_0, n]);
       },
       "fmuladd"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
         const n_2 = n.args[2];
-        found(292, [n_0, n_1, n_2, n]);
-        found(292, [n_1, n_0, n_2, n]);
+        found(301, [n_0, n_1, n_2, n]);
+        found(301, [n_1, n_0, n_2, n]);
       },
       "lo_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(604, [n_0]);
+          if (n_0.type.name === "v32i32") found(613, [n_0]);
         }
       },
       "hi_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(605, [n_0]);
+          if (n_0.type.name === "v32i32") found(614, [n_0]);
         }
       },
       "vcombine_64"(n, found) {
@@ -2129,20 +2283,20 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v16i32") found(606, [n_0, n_1]);
+            if (n_1.type.name === "v16i32") found(615, [n_0, n_1]);
           }
         }
       },
       "lo_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(624, [n_0]);
+          if (n_0.type.name === "v64i32") found(633, [n_0]);
         }
       },
       "hi_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(625, [n_0]);
+          if (n_0.type.name === "v64i32") found(634, [n_0]);
         }
       },
       "vcombine_128"(n, found) {
@@ -2150,7 +2304,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v32i32") found(626, [n_0, n_1]);
+            if (n_1.type.name === "v32i32") found(635, [n_0, n_1]);
           }
         }
       },
@@ -2169,8 +2323,8 @@ export const table: rt.SelectionTable = {
                     const n_2 = n.args[2];
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
-                      found(4, [n_0_0, n_0_1, n_2]);
-                      found(632, [n_0_0, n_0_1, n_2]);
+                      found(13, [n_0_0, n_0_1, n_2]);
+                      found(641, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2183,8 +2337,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(124, [n_0, n_2]);
-                  found(656, [n_0, n_2]);
+                  found(133, [n_0, n_2]);
+                  found(665, [n_0, n_2]);
                 }
               }
             }
@@ -2202,10 +2356,10 @@ export const table: rt.SelectionTable = {
                     const n_2 = n.args[2];
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
-                      found(5, [n_0_0, n_0_1, n_2]);
-                      found(16, [n_0_0, n_0_1, n_2]);
-                      found(633, [n_0_0, n_0_1, n_2]);
-                      found(644, [n_0_0, n_0_1, n_2]);
+                      found(14, [n_0_0, n_0_1, n_2]);
+                      found(25, [n_0_0, n_0_1, n_2]);
+                      found(642, [n_0_0, n_0_1, n_2]);
+                      found(653, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2218,156 +2372,16 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(125, [n_0, n_2]);
-                  found(136, [n_0, n_2]);
-                  found(657, [n_0, n_2]);
-                  found(668, [n_0, n_2]);
+                  found(134, [n_0, n_2]);
+                  found(145, [n_0, n_2]);
+                  found(666, [n_0, n_2]);
+                  found(677, [n_0, n_2]);
                 }
               }
             }
           }
         }
         else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          if (n_0.op === "add") {
-            if (n_0.type.name === "i32") {
-              const n_0_1 = n_0.args[1];
-              if (n_0_1.op === "imm") {
-                const n_1 = n.args[1];
-                if (n_1.op === "imm") {
-                  if (n_1.is(0n)) {
-                    const n_2 = n.args[2];
-                    if (n_2.type.name === "i32") {
-                      const n_0_0 = n_0.args[0];
-                      found(8, [n_0_0, n_0_1, n_2]);
-                      found(636, [n_0_0, n_0_1, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_0.type.name === "i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.is(0n)) {
-                const n_2 = n.args[2];
-                if (n_2.type.name === "i32") {
-                  found(128, [n_0, n_2]);
-                  found(660, [n_0, n_2]);
-                }
-              }
-            }
-          }
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          if (n_0.op === "add") {
-            if (n_0.type.name === "i32") {
-              const n_0_1 = n_0.args[1];
-              if (n_0_1.op === "imm") {
-                const n_1 = n.args[1];
-                if (n_1.op === "imm") {
-                  if (n_1.is(0n)) {
-                    const n_2 = n.args[2];
-                    if (n_2.type.name === "i32") {
-                      const n_0_0 = n_0.args[0];
-                      found(9, [n_0_0, n_0_1, n_2]);
-                      found(20, [n_0_0, n_0_1, n_2]);
-                      found(637, [n_0_0, n_0_1, n_2]);
-                      found(648, [n_0_0, n_0_1, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_0.type.name === "i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.is(0n)) {
-                const n_2 = n.args[2];
-                if (n_2.type.name === "i32") {
-                  found(129, [n_0, n_2]);
-                  found(140, [n_0, n_2]);
-                  found(661, [n_0, n_2]);
-                  found(672, [n_0, n_2]);
-                }
-              }
-            }
-          }
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          if (n_0.op === "add") {
-            if (n_0.type.name === "i32") {
-              const n_0_1 = n_0.args[1];
-              if (n_0_1.op === "imm") {
-                const n_1 = n.args[1];
-                if (n_1.op === "imm") {
-                  if (n_1.is(0n)) {
-                    const n_2 = n.args[2];
-                    if (n_2.type.name === "i32") {
-                      const n_0_0 = n_0.args[0];
-                      found(12, [n_0_0, n_0_1, n_2]);
-                      found(640, [n_0_0, n_0_1, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_0.type.name === "i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.is(0n)) {
-                const n_2 = n.args[2];
-                if (n_2.type.name === "i32") {
-                  found(132, [n_0, n_2]);
-                  found(664, [n_0, n_2]);
-                }
-              }
-            }
-          }
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          if (n_0.op === "add") {
-            if (n_0.type.name === "i32") {
-              const n_0_1 = n_0.args[1];
-              if (n_0_1.op === "imm") {
-                const n_1 = n.args[1];
-                if (n_1.op === "imm") {
-                  if (n_1.is(0n)) {
-                    const n_2 = n.args[2];
-                    if (n_2.type.name === "i32") {
-                      const n_0_0 = n_0.args[0];
-                      found(13, [n_0_0, n_0_1, n_2]);
-                      found(24, [n_0_0, n_0_1, n_2]);
-                      found(641, [n_0_0, n_0_1, n_2]);
-                      found(652, [n_0_0, n_0_1, n_2]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_0.type.name === "i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.is(0n)) {
-                const n_2 = n.args[2];
-                if (n_2.type.name === "i32") {
-                  found(133, [n_0, n_2]);
-                  found(144, [n_0, n_2]);
-                  found(665, [n_0, n_2]);
-                  found(676, [n_0, n_2]);
-                }
-              }
-            }
-          }
-        }
-        else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           if (n_0.op === "add") {
             if (n_0.type.name === "i32") {
@@ -2400,7 +2414,44 @@ export const table: rt.SelectionTable = {
             }
           }
         }
-        else if (n.type.name === "v128i16") {
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          if (n_0.op === "add") {
+            if (n_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1];
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1];
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2];
+                    if (n_2.type.name === "i32") {
+                      const n_0_0 = n_0.args[0];
+                      found(18, [n_0_0, n_0_1, n_2]);
+                      found(29, [n_0_0, n_0_1, n_2]);
+                      found(646, [n_0_0, n_0_1, n_2]);
+                      found(657, [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2];
+                if (n_2.type.name === "i32") {
+                  found(138, [n_0, n_2]);
+                  found(149, [n_0, n_2]);
+                  found(670, [n_0, n_2]);
+                  found(681, [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           if (n_0.op === "add") {
             if (n_0.type.name === "i32") {
@@ -2433,7 +2484,7 @@ export const table: rt.SelectionTable = {
             }
           }
         }
-        else if (n.type.name === "v64i32") {
+        else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           if (n_0.op === "add") {
             if (n_0.type.name === "i32") {
@@ -2445,8 +2496,10 @@ export const table: rt.SelectionTable = {
                     const n_2 = n.args[2];
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
-                      found(25, [n_0_0, n_0_1, n_2]);
-                      found(653, [n_0_0, n_0_1, n_2]);
+                      found(22, [n_0_0, n_0_1, n_2]);
+                      found(33, [n_0_0, n_0_1, n_2]);
+                      found(650, [n_0_0, n_0_1, n_2]);
+                      found(661, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2459,8 +2512,109 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(145, [n_0, n_2]);
-                  found(677, [n_0, n_2]);
+                  found(142, [n_0, n_2]);
+                  found(153, [n_0, n_2]);
+                  found(674, [n_0, n_2]);
+                  found(685, [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          if (n_0.op === "add") {
+            if (n_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1];
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1];
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2];
+                    if (n_2.type.name === "i32") {
+                      const n_0_0 = n_0.args[0];
+                      found(26, [n_0_0, n_0_1, n_2]);
+                      found(654, [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2];
+                if (n_2.type.name === "i32") {
+                  found(146, [n_0, n_2]);
+                  found(678, [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          if (n_0.op === "add") {
+            if (n_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1];
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1];
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2];
+                    if (n_2.type.name === "i32") {
+                      const n_0_0 = n_0.args[0];
+                      found(30, [n_0_0, n_0_1, n_2]);
+                      found(658, [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2];
+                if (n_2.type.name === "i32") {
+                  found(150, [n_0, n_2]);
+                  found(682, [n_0, n_2]);
+                }
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          if (n_0.op === "add") {
+            if (n_0.type.name === "i32") {
+              const n_0_1 = n_0.args[1];
+              if (n_0_1.op === "imm") {
+                const n_1 = n.args[1];
+                if (n_1.op === "imm") {
+                  if (n_1.is(0n)) {
+                    const n_2 = n.args[2];
+                    if (n_2.type.name === "i32") {
+                      const n_0_0 = n_0.args[0];
+                      found(34, [n_0_0, n_0_1, n_2]);
+                      found(662, [n_0_0, n_0_1, n_2]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_0.type.name === "i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                const n_2 = n.args[2];
+                if (n_2.type.name === "i32") {
+                  found(154, [n_0, n_2]);
+                  found(686, [n_0, n_2]);
                 }
               }
             }
@@ -2481,8 +2635,8 @@ export const table: rt.SelectionTable = {
                     const n_3 = n.args[3];
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
-                      found(6, [n_0, n_1_0, n_1_1, n_3]);
-                      found(634, [n_0, n_1_0, n_1_1, n_3]);
+                      found(15, [n_0, n_1_0, n_1_1, n_3]);
+                      found(643, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2495,8 +2649,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(126, [n_0, n_1, n_3]);
-                  found(658, [n_0, n_1, n_3]);
+                  found(135, [n_0, n_1, n_3]);
+                  found(667, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2514,10 +2668,10 @@ export const table: rt.SelectionTable = {
                     const n_3 = n.args[3];
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
-                      found(7, [n_0, n_1_0, n_1_1, n_3]);
-                      found(18, [n_0, n_1_0, n_1_1, n_3]);
-                      found(635, [n_0, n_1_0, n_1_1, n_3]);
-                      found(646, [n_0, n_1_0, n_1_1, n_3]);
+                      found(16, [n_0, n_1_0, n_1_1, n_3]);
+                      found(27, [n_0, n_1_0, n_1_1, n_3]);
+                      found(644, [n_0, n_1_0, n_1_1, n_3]);
+                      found(655, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2530,156 +2684,16 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(127, [n_0, n_1, n_3]);
-                  found(138, [n_0, n_1, n_3]);
-                  found(659, [n_0, n_1, n_3]);
-                  found(670, [n_0, n_1, n_3]);
+                  found(136, [n_0, n_1, n_3]);
+                  found(147, [n_0, n_1, n_3]);
+                  found(668, [n_0, n_1, n_3]);
+                  found(679, [n_0, n_1, n_3]);
                 }
               }
             }
           }
         }
         else if (n_0.type.name === "v32i16") {
-          const n_1 = n.args[1];
-          if (n_1.op === "add") {
-            if (n_1.type.name === "i32") {
-              const n_1_1 = n_1.args[1];
-              if (n_1_1.op === "imm") {
-                const n_2 = n.args[2];
-                if (n_2.op === "imm") {
-                  if (n_2.is(0n)) {
-                    const n_3 = n.args[3];
-                    if (n_3.type.name === "i32") {
-                      const n_1_0 = n_1.args[0];
-                      found(10, [n_0, n_1_0, n_1_1, n_3]);
-                      found(638, [n_0, n_1_0, n_1_1, n_3]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_1.type.name === "i32") {
-            const n_2 = n.args[2];
-            if (n_2.op === "imm") {
-              if (n_2.is(0n)) {
-                const n_3 = n.args[3];
-                if (n_3.type.name === "i32") {
-                  found(130, [n_0, n_1, n_3]);
-                  found(662, [n_0, n_1, n_3]);
-                }
-              }
-            }
-          }
-        }
-        else if (n_0.type.name === "v64i16") {
-          const n_1 = n.args[1];
-          if (n_1.op === "add") {
-            if (n_1.type.name === "i32") {
-              const n_1_1 = n_1.args[1];
-              if (n_1_1.op === "imm") {
-                const n_2 = n.args[2];
-                if (n_2.op === "imm") {
-                  if (n_2.is(0n)) {
-                    const n_3 = n.args[3];
-                    if (n_3.type.name === "i32") {
-                      const n_1_0 = n_1.args[0];
-                      found(11, [n_0, n_1_0, n_1_1, n_3]);
-                      found(22, [n_0, n_1_0, n_1_1, n_3]);
-                      found(639, [n_0, n_1_0, n_1_1, n_3]);
-                      found(650, [n_0, n_1_0, n_1_1, n_3]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_1.type.name === "i32") {
-            const n_2 = n.args[2];
-            if (n_2.op === "imm") {
-              if (n_2.is(0n)) {
-                const n_3 = n.args[3];
-                if (n_3.type.name === "i32") {
-                  found(131, [n_0, n_1, n_3]);
-                  found(142, [n_0, n_1, n_3]);
-                  found(663, [n_0, n_1, n_3]);
-                  found(674, [n_0, n_1, n_3]);
-                }
-              }
-            }
-          }
-        }
-        else if (n_0.type.name === "v16i32") {
-          const n_1 = n.args[1];
-          if (n_1.op === "add") {
-            if (n_1.type.name === "i32") {
-              const n_1_1 = n_1.args[1];
-              if (n_1_1.op === "imm") {
-                const n_2 = n.args[2];
-                if (n_2.op === "imm") {
-                  if (n_2.is(0n)) {
-                    const n_3 = n.args[3];
-                    if (n_3.type.name === "i32") {
-                      const n_1_0 = n_1.args[0];
-                      found(14, [n_0, n_1_0, n_1_1, n_3]);
-                      found(642, [n_0, n_1_0, n_1_1, n_3]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_1.type.name === "i32") {
-            const n_2 = n.args[2];
-            if (n_2.op === "imm") {
-              if (n_2.is(0n)) {
-                const n_3 = n.args[3];
-                if (n_3.type.name === "i32") {
-                  found(134, [n_0, n_1, n_3]);
-                  found(666, [n_0, n_1, n_3]);
-                }
-              }
-            }
-          }
-        }
-        else if (n_0.type.name === "v32i32") {
-          const n_1 = n.args[1];
-          if (n_1.op === "add") {
-            if (n_1.type.name === "i32") {
-              const n_1_1 = n_1.args[1];
-              if (n_1_1.op === "imm") {
-                const n_2 = n.args[2];
-                if (n_2.op === "imm") {
-                  if (n_2.is(0n)) {
-                    const n_3 = n.args[3];
-                    if (n_3.type.name === "i32") {
-                      const n_1_0 = n_1.args[0];
-                      found(15, [n_0, n_1_0, n_1_1, n_3]);
-                      found(26, [n_0, n_1_0, n_1_1, n_3]);
-                      found(643, [n_0, n_1_0, n_1_1, n_3]);
-                      found(654, [n_0, n_1_0, n_1_1, n_3]);
-                    }
-                  }
-                }
-              }
-            }
-          }
-          if (n_1.type.name === "i32") {
-            const n_2 = n.args[2];
-            if (n_2.op === "imm") {
-              if (n_2.is(0n)) {
-                const n_3 = n.args[3];
-                if (n_3.type.name === "i32") {
-                  found(135, [n_0, n_1, n_3]);
-                  found(146, [n_0, n_1, n_3]);
-                  found(667, [n_0, n_1, n_3]);
-                  found(678, [n_0, n_1, n_3]);
-                }
-              }
-            }
-          }
-        }
-        else if (n_0.type.name === "v256i8") {
           const n_1 = n.args[1];
           if (n_1.op === "add") {
             if (n_1.type.name === "i32") {
@@ -2712,7 +2726,44 @@ export const table: rt.SelectionTable = {
             }
           }
         }
-        else if (n_0.type.name === "v128i16") {
+        else if (n_0.type.name === "v64i16") {
+          const n_1 = n.args[1];
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1];
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2];
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3];
+                    if (n_3.type.name === "i32") {
+                      const n_1_0 = n_1.args[0];
+                      found(20, [n_0, n_1_0, n_1_1, n_3]);
+                      found(31, [n_0, n_1_0, n_1_1, n_3]);
+                      found(648, [n_0, n_1_0, n_1_1, n_3]);
+                      found(659, [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2];
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3];
+                if (n_3.type.name === "i32") {
+                  found(140, [n_0, n_1, n_3]);
+                  found(151, [n_0, n_1, n_3]);
+                  found(672, [n_0, n_1, n_3]);
+                  found(683, [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
           if (n_1.op === "add") {
             if (n_1.type.name === "i32") {
@@ -2745,7 +2796,7 @@ export const table: rt.SelectionTable = {
             }
           }
         }
-        else if (n_0.type.name === "v64i32") {
+        else if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
           if (n_1.op === "add") {
             if (n_1.type.name === "i32") {
@@ -2757,8 +2808,10 @@ export const table: rt.SelectionTable = {
                     const n_3 = n.args[3];
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
-                      found(27, [n_0, n_1_0, n_1_1, n_3]);
-                      found(655, [n_0, n_1_0, n_1_1, n_3]);
+                      found(24, [n_0, n_1_0, n_1_1, n_3]);
+                      found(35, [n_0, n_1_0, n_1_1, n_3]);
+                      found(652, [n_0, n_1_0, n_1_1, n_3]);
+                      found(663, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2771,8 +2824,109 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(147, [n_0, n_1, n_3]);
-                  found(679, [n_0, n_1, n_3]);
+                  found(144, [n_0, n_1, n_3]);
+                  found(155, [n_0, n_1, n_3]);
+                  found(676, [n_0, n_1, n_3]);
+                  found(687, [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "v256i8") {
+          const n_1 = n.args[1];
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1];
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2];
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3];
+                    if (n_3.type.name === "i32") {
+                      const n_1_0 = n_1.args[0];
+                      found(28, [n_0, n_1_0, n_1_1, n_3]);
+                      found(656, [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2];
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3];
+                if (n_3.type.name === "i32") {
+                  found(148, [n_0, n_1, n_3]);
+                  found(680, [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "v128i16") {
+          const n_1 = n.args[1];
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1];
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2];
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3];
+                    if (n_3.type.name === "i32") {
+                      const n_1_0 = n_1.args[0];
+                      found(32, [n_0, n_1_0, n_1_1, n_3]);
+                      found(660, [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2];
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3];
+                if (n_3.type.name === "i32") {
+                  found(152, [n_0, n_1, n_3]);
+                  found(684, [n_0, n_1, n_3]);
+                }
+              }
+            }
+          }
+        }
+        else if (n_0.type.name === "v64i32") {
+          const n_1 = n.args[1];
+          if (n_1.op === "add") {
+            if (n_1.type.name === "i32") {
+              const n_1_1 = n_1.args[1];
+              if (n_1_1.op === "imm") {
+                const n_2 = n.args[2];
+                if (n_2.op === "imm") {
+                  if (n_2.is(0n)) {
+                    const n_3 = n.args[3];
+                    if (n_3.type.name === "i32") {
+                      const n_1_0 = n_1.args[0];
+                      found(36, [n_0, n_1_0, n_1_1, n_3]);
+                      found(664, [n_0, n_1_0, n_1_1, n_3]);
+                    }
+                  }
+                }
+              }
+            }
+          }
+          if (n_1.type.name === "i32") {
+            const n_2 = n.args[2];
+            if (n_2.op === "imm") {
+              if (n_2.is(0n)) {
+                const n_3 = n.args[3];
+                if (n_3.type.name === "i32") {
+                  found(156, [n_0, n_1, n_3]);
+                  found(688, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2783,16 +2937,16 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(366, [n_0, n_1]);
-          found(366, [n_1, n_0]);
-          found(368, [n_0, n_1]);
-          found(368, [n_1, n_0]);
+          found(375, [n_0, n_1]);
+          found(375, [n_1, n_0]);
+          found(377, [n_0, n_1]);
+          found(377, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(71, [n_0_1]);
+                if (n_1 === n_0_1) found(80, [n_0_1]);
               }
             }
           }
@@ -2801,7 +2955,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(71, [n_0]);
+                if (n_1_1 === n_0) found(80, [n_0]);
               }
             }
           }
@@ -2809,14 +2963,14 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(401, [n_0, n_1]);
-          found(401, [n_1, n_0]);
+          found(410, [n_0, n_1]);
+          found(410, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(72, [n_0_1]);
+                if (n_1 === n_0_1) found(81, [n_0_1]);
               }
             }
           }
@@ -2825,7 +2979,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(72, [n_0]);
+                if (n_1_1 === n_0) found(81, [n_0]);
               }
             }
           }
@@ -2833,14 +2987,14 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(434, [n_0, n_1]);
-          found(434, [n_1, n_0]);
+          found(443, [n_0, n_1]);
+          found(443, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(73, [n_0_1]);
+                if (n_1 === n_0_1) found(82, [n_0_1]);
               }
             }
           }
@@ -2849,7 +3003,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(73, [n_0]);
+                if (n_1_1 === n_0) found(82, [n_0]);
               }
             }
           }
@@ -2857,16 +3011,16 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(487, [n_0, n_1]);
-          found(487, [n_1, n_0]);
-          found(489, [n_0, n_1]);
-          found(489, [n_1, n_0]);
+          found(496, [n_0, n_1]);
+          found(496, [n_1, n_0]);
+          found(498, [n_0, n_1]);
+          found(498, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(74, [n_0_1]);
+                if (n_1 === n_0_1) found(83, [n_0_1]);
               }
             }
           }
@@ -2875,7 +3029,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(74, [n_0]);
+                if (n_1_1 === n_0) found(83, [n_0]);
               }
             }
           }
@@ -2883,14 +3037,14 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(522, [n_0, n_1]);
-          found(522, [n_1, n_0]);
+          found(531, [n_0, n_1]);
+          found(531, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(75, [n_0_1]);
+                if (n_1 === n_0_1) found(84, [n_0_1]);
               }
             }
           }
@@ -2899,7 +3053,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(75, [n_0]);
+                if (n_1_1 === n_0) found(84, [n_0]);
               }
             }
           }
@@ -2907,14 +3061,14 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(555, [n_0, n_1]);
-          found(555, [n_1, n_0]);
+          found(564, [n_0, n_1]);
+          found(564, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
               if (n_0_0.is(0n)) {
                 const n_0_1 = n_0.args[1];
-                if (n_1 === n_0_1) found(76, [n_0_1]);
+                if (n_1 === n_0_1) found(85, [n_0_1]);
               }
             }
           }
@@ -2923,7 +3077,7 @@ export const table: rt.SelectionTable = {
             if (n_1_0.op === "imm") {
               if (n_1_0.is(0n)) {
                 const n_1_1 = n_1.args[1];
-                if (n_1_1 === n_0) found(76, [n_0]);
+                if (n_1_1 === n_0) found(85, [n_0]);
               }
             }
           }
@@ -2933,120 +3087,120 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(359, [n_0, n_1]);
-          found(359, [n_1, n_0]);
+          found(368, [n_0, n_1]);
+          found(368, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(112, [n_0]);
+            if (n_1.is(-1n)) found(121, [n_0]);
           }
         }
         else if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(375, [n_0, n_1]);
-          found(375, [n_1, n_0]);
-          found(529, [n_0, n_1]);
-          found(529, [n_1, n_0]);
+          found(384, [n_0, n_1]);
+          found(384, [n_1, n_0]);
+          found(538, [n_0, n_1]);
+          found(538, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
-              found(113, [n_0]);
-              found(121, [n_0]);
+              found(122, [n_0]);
+              found(130, [n_0]);
             }
           }
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(394, [n_0, n_1]);
-          found(394, [n_1, n_0]);
+          found(403, [n_0, n_1]);
+          found(403, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(114, [n_0]);
+            if (n_1.is(-1n)) found(123, [n_0]);
           }
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(408, [n_0, n_1]);
-          found(408, [n_1, n_0]);
-          found(562, [n_0, n_1]);
-          found(562, [n_1, n_0]);
+          found(417, [n_0, n_1]);
+          found(417, [n_1, n_0]);
+          found(571, [n_0, n_1]);
+          found(571, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
-              found(115, [n_0]);
-              found(123, [n_0]);
+              found(124, [n_0]);
+              found(132, [n_0]);
             }
           }
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(427, [n_0, n_1]);
-          found(427, [n_1, n_0]);
+          found(436, [n_0, n_1]);
+          found(436, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(116, [n_0]);
+            if (n_1.is(-1n)) found(125, [n_0]);
           }
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(441, [n_0, n_1]);
-          found(441, [n_1, n_0]);
+          found(450, [n_0, n_1]);
+          found(450, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(117, [n_0]);
+            if (n_1.is(-1n)) found(126, [n_0]);
           }
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(480, [n_0, n_1]);
-          found(480, [n_1, n_0]);
+          found(489, [n_0, n_1]);
+          found(489, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(118, [n_0]);
+            if (n_1.is(-1n)) found(127, [n_0]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(496, [n_0, n_1]);
-          found(496, [n_1, n_0]);
+          found(505, [n_0, n_1]);
+          found(505, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(119, [n_0]);
+            if (n_1.is(-1n)) found(128, [n_0]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(515, [n_0, n_1]);
-          found(515, [n_1, n_0]);
+          found(524, [n_0, n_1]);
+          found(524, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(120, [n_0]);
+            if (n_1.is(-1n)) found(129, [n_0]);
           }
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(548, [n_0, n_1]);
-          found(548, [n_1, n_0]);
+          found(557, [n_0, n_1]);
+          found(557, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(122, [n_0]);
+            if (n_1.is(-1n)) found(131, [n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(307, [n_0, n_1]);
-          found(307, [n_1, n_0]);
+          found(316, [n_0, n_1]);
+          found(316, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(313, [n_0, n_1]);
-          found(313, [n_1, n_0]);
+          found(322, [n_0, n_1]);
+          found(322, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(319, [n_0, n_1]);
-          found(319, [n_1, n_0]);
+          found(328, [n_0, n_1]);
+          found(328, [n_1, n_0]);
         }
       },
       "select"(n, found) {
@@ -3059,13 +3213,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(193, [n_0_0, n_0_1, n_1, n_2]);
+                found(202, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v64i8") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(193, [n_0_1, n_0_0, n_1, n_2]);
+                found(202, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3076,7 +3230,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(194, [n_0_0, n_0_1, n_1, n_2]);
+                found(203, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3087,14 +3241,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(195, [n_0_0, n_0_1, n_1, n_2]);
+                found(204, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(362, [n_0, n_1, n_2]);
+            found(371, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i16") {
@@ -3106,13 +3260,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(196, [n_0_0, n_0_1, n_1, n_2]);
+                found(205, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v32i16") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(196, [n_0_1, n_0_0, n_1, n_2]);
+                found(205, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3123,7 +3277,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(197, [n_0_0, n_0_1, n_1, n_2]);
+                found(206, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3134,14 +3288,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(198, [n_0_0, n_0_1, n_1, n_2]);
+                found(207, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(397, [n_0, n_1, n_2]);
+            found(406, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v16i32") {
@@ -3153,13 +3307,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(199, [n_0_0, n_0_1, n_1, n_2]);
+                found(208, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v16i32") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(199, [n_0_1, n_0_0, n_1, n_2]);
+                found(208, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3170,7 +3324,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(200, [n_0_0, n_0_1, n_1, n_2]);
+                found(209, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3181,14 +3335,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(201, [n_0_0, n_0_1, n_1, n_2]);
+                found(210, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v16i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(430, [n_0, n_1, n_2]);
+            found(439, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v128i8") {
@@ -3200,13 +3354,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(212, [n_0_0, n_0_1, n_1, n_2]);
+                found(221, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v128i8") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(212, [n_0_1, n_0_0, n_1, n_2]);
+                found(221, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3217,7 +3371,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(213, [n_0_0, n_0_1, n_1, n_2]);
+                found(222, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3228,14 +3382,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(214, [n_0_0, n_0_1, n_1, n_2]);
+                found(223, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(483, [n_0, n_1, n_2]);
+            found(492, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v64i16") {
@@ -3247,13 +3401,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(215, [n_0_0, n_0_1, n_1, n_2]);
+                found(224, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v64i16") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(215, [n_0_1, n_0_0, n_1, n_2]);
+                found(224, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3264,7 +3418,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(216, [n_0_0, n_0_1, n_1, n_2]);
+                found(225, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3275,14 +3429,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(217, [n_0_0, n_0_1, n_1, n_2]);
+                found(226, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(518, [n_0, n_1, n_2]);
+            found(527, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i32") {
@@ -3294,13 +3448,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(218, [n_0_0, n_0_1, n_1, n_2]);
+                found(227, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v32i32") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(218, [n_0_1, n_0_0, n_1, n_2]);
+                found(227, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3311,7 +3465,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(219, [n_0_0, n_0_1, n_1, n_2]);
+                found(228, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3322,14 +3476,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(220, [n_0_0, n_0_1, n_1, n_2]);
+                found(229, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(551, [n_0, n_1, n_2]);
+            found(560, [n_0, n_1, n_2]);
           }
         }
       },
@@ -3337,82 +3491,82 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(446, [n_0, n_1]);
+          found(455, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(202, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(211, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(247, [n_0, n_1]);
+          else if (n_1.op === "imm") found(256, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(447, [n_0, n_1]);
+          found(456, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(203, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(212, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(248, [n_0, n_1]);
+          else if (n_1.op === "imm") found(257, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(448, [n_0, n_1]);
+          found(457, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(204, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(213, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(249, [n_0, n_1]);
+          else if (n_1.op === "imm") found(258, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(567, [n_0, n_1]);
+          found(576, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(221, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(230, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(263, [n_0, n_1]);
+          else if (n_1.op === "imm") found(272, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(568, [n_0, n_1]);
+          found(577, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(222, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(231, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(264, [n_0, n_1]);
+          else if (n_1.op === "imm") found(273, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(569, [n_0, n_1]);
+          found(578, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(223, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(232, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(265, [n_0, n_1]);
+          else if (n_1.op === "imm") found(274, [n_0, n_1]);
         }
         else if (n.type.name === "i8") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(234, [n_0, n_1]);
+            found(243, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i16") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(236, [n_0, n_1]);
+            found(245, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(238, [n_0, n_1]);
+            found(247, [n_0, n_1]);
           }
         }
       },
@@ -3420,80 +3574,80 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(449, [n_0, n_1]);
+          found(458, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(205, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(214, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(250, [n_0, n_1]);
+          else if (n_1.op === "imm") found(259, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(450, [n_0, n_1]);
+          found(459, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(206, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(215, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(251, [n_0, n_1]);
+          else if (n_1.op === "imm") found(260, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(451, [n_0, n_1]);
+          found(460, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
-              found(207, [n_0, n_1_0]);
-              found(211, [n_0, n_1_0]);
+              found(216, [n_0, n_1_0]);
+              found(220, [n_0, n_1_0]);
             }
           }
           else if (n_1.op === "imm") {
-            found(252, [n_0, n_1]);
-            found(256, [n_0, n_1]);
+            found(261, [n_0, n_1]);
+            found(265, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(570, [n_0, n_1]);
+          found(579, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(224, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(233, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(266, [n_0, n_1]);
+          else if (n_1.op === "imm") found(275, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(571, [n_0, n_1]);
+          found(580, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(225, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(234, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(267, [n_0, n_1]);
+          else if (n_1.op === "imm") found(276, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(572, [n_0, n_1]);
+          found(581, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
-              found(226, [n_0, n_1_0]);
-              found(230, [n_0, n_1_0]);
+              found(235, [n_0, n_1_0]);
+              found(239, [n_0, n_1_0]);
             }
           }
           else if (n_1.op === "imm") {
-            found(268, [n_0, n_1]);
-            found(272, [n_0, n_1]);
+            found(277, [n_0, n_1]);
+            found(281, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(239, [n_0, n_1]);
+            found(248, [n_0, n_1]);
           }
         }
       },
@@ -3501,68 +3655,68 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(452, [n_0, n_1]);
+          found(461, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(208, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(217, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(253, [n_0, n_1]);
+          else if (n_1.op === "imm") found(262, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(453, [n_0, n_1]);
+          found(462, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(209, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(218, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(254, [n_0, n_1]);
+          else if (n_1.op === "imm") found(263, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(454, [n_0, n_1]);
+          found(463, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(210, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(219, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(255, [n_0, n_1]);
+          else if (n_1.op === "imm") found(264, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(573, [n_0, n_1]);
+          found(582, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(227, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(236, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(269, [n_0, n_1]);
+          else if (n_1.op === "imm") found(278, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(574, [n_0, n_1]);
+          found(583, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(228, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(237, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(270, [n_0, n_1]);
+          else if (n_1.op === "imm") found(279, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(575, [n_0, n_1]);
+          found(584, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(229, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(238, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(271, [n_0, n_1]);
+          else if (n_1.op === "imm") found(280, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(240, [n_0, n_1]);
+            found(249, [n_0, n_1]);
           }
         }
       },
@@ -3570,86 +3724,86 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(302, [n_0, n_1]);
-          found(302, [n_1, n_0]);
-          if (n_1.op === "imm") found(233, [n_0, n_1]);
+          found(311, [n_0, n_1]);
+          found(311, [n_1, n_0]);
+          if (n_1.op === "imm") found(242, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(308, [n_0, n_1]);
-          found(308, [n_1, n_0]);
-          if (n_1.op === "imm") found(235, [n_0, n_1]);
+          found(317, [n_0, n_1]);
+          found(317, [n_1, n_0]);
+          if (n_1.op === "imm") found(244, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(314, [n_0, n_1]);
-          found(314, [n_1, n_0]);
+          found(323, [n_0, n_1]);
+          found(323, [n_1, n_0]);
           if (n_1.op === "imm") {
-            found(237, [n_0, n_1]);
-            found(630, [n_0, n_1]);
+            found(246, [n_0, n_1]);
+            found(639, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(345, [n_0, n_1]);
-          found(345, [n_1, n_0]);
+          found(354, [n_0, n_1]);
+          found(354, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(351, [n_0, n_1]);
-          found(351, [n_1, n_0]);
-          found(466, [n_0, n_1]);
-          found(466, [n_1, n_0]);
+          found(360, [n_0, n_1]);
+          found(360, [n_1, n_0]);
+          found(475, [n_0, n_1]);
+          found(475, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(380, [n_0, n_1]);
-          found(380, [n_1, n_0]);
+          found(389, [n_0, n_1]);
+          found(389, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(386, [n_0, n_1]);
-          found(386, [n_1, n_0]);
-          found(501, [n_0, n_1]);
-          found(501, [n_1, n_0]);
+          found(395, [n_0, n_1]);
+          found(395, [n_1, n_0]);
+          found(510, [n_0, n_1]);
+          found(510, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(413, [n_0, n_1]);
-          found(413, [n_1, n_0]);
+          found(422, [n_0, n_1]);
+          found(422, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(419, [n_0, n_1]);
-          found(419, [n_1, n_0]);
-          found(534, [n_0, n_1]);
-          found(534, [n_1, n_0]);
+          found(428, [n_0, n_1]);
+          found(428, [n_1, n_0]);
+          found(543, [n_0, n_1]);
+          found(543, [n_1, n_0]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(472, [n_0, n_1]);
-          found(472, [n_1, n_0]);
+          found(481, [n_0, n_1]);
+          found(481, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(507, [n_0, n_1]);
-          found(507, [n_1, n_0]);
+          found(516, [n_0, n_1]);
+          found(516, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(540, [n_0, n_1]);
-          found(540, [n_1, n_0]);
+          found(549, [n_0, n_1]);
+          found(549, [n_1, n_0]);
         }
       },
       "extract"(n, found) {
@@ -3658,22 +3812,22 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(241, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(250, [n_0, n_1]);
             }
           }
           else if (n_0.type.name === "v128i8") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
-                found(242, [n_0, n_1]);
-                found(257, [n_0, n_1]);
+                found(251, [n_0, n_1]);
+                found(266, [n_0, n_1]);
               }
             }
           }
           else if (n_0.type.name === "v256i8") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(258, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(267, [n_0, n_1]);
             }
           }
         }
@@ -3682,22 +3836,22 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(243, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(252, [n_0, n_1]);
             }
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
-                found(244, [n_0, n_1]);
-                found(259, [n_0, n_1]);
+                found(253, [n_0, n_1]);
+                found(268, [n_0, n_1]);
               }
             }
           }
           else if (n_0.type.name === "v128i16") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(260, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(269, [n_0, n_1]);
             }
           }
         }
@@ -3706,22 +3860,22 @@ export const table: rt.SelectionTable = {
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(245, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(254, [n_0, n_1]);
             }
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
               if (n_1.type.name === "i32") {
-                found(246, [n_0, n_1]);
-                found(261, [n_0, n_1]);
+                found(255, [n_0, n_1]);
+                found(270, [n_0, n_1]);
               }
             }
           }
           else if (n_0.type.name === "v64i32") {
             const n_1 = n.args[1];
             if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(262, [n_0, n_1]);
+              if (n_1.type.name === "i32") found(271, [n_0, n_1]);
             }
           }
         }
@@ -3734,9 +3888,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(273, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(282, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(588, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(597, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3749,9 +3903,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(274, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(283, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(590, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(599, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3764,9 +3918,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(275, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(284, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(608, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(617, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3779,9 +3933,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(276, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(285, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(610, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(619, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3790,155 +3944,457 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(303, [n_0, n_1]);
+          found(312, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(309, [n_0, n_1]);
+          found(318, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(315, [n_0, n_1]);
+          found(324, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(346, [n_0, n_1]);
+          found(355, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(352, [n_0, n_1]);
-          found(467, [n_0, n_1]);
+          found(361, [n_0, n_1]);
+          found(476, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(381, [n_0, n_1]);
+          found(390, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(387, [n_0, n_1]);
-          found(502, [n_0, n_1]);
+          found(396, [n_0, n_1]);
+          found(511, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(414, [n_0, n_1]);
+          found(423, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(420, [n_0, n_1]);
-          found(535, [n_0, n_1]);
+          found(429, [n_0, n_1]);
+          found(544, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(473, [n_0, n_1]);
+          found(482, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(508, [n_0, n_1]);
+          found(517, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(541, [n_0, n_1]);
+          found(550, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(304, [n_0, n_1]);
-          found(304, [n_1, n_0]);
+          found(313, [n_0, n_1]);
+          found(313, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(310, [n_0, n_1]);
-          found(310, [n_1, n_0]);
+          found(319, [n_0, n_1]);
+          found(319, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(316, [n_0, n_1]);
-          found(316, [n_1, n_0]);
+          found(325, [n_0, n_1]);
+          found(325, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(461, [n_0, n_1]);
-          found(461, [n_1, n_0]);
+          found(470, [n_0, n_1]);
+          found(470, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(462, [n_0, n_1]);
-          found(462, [n_1, n_0]);
+          found(471, [n_0, n_1]);
+          found(471, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(463, [n_0, n_1]);
-          found(463, [n_1, n_0]);
+          found(472, [n_0, n_1]);
+          found(472, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(582, [n_0, n_1]);
-          found(582, [n_1, n_0]);
+          found(591, [n_0, n_1]);
+          found(591, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(583, [n_0, n_1]);
-          found(583, [n_1, n_0]);
+          found(592, [n_0, n_1]);
+          found(592, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(584, [n_0, n_1]);
-          found(584, [n_1, n_0]);
+          found(593, [n_0, n_1]);
+          found(593, [n_1, n_0]);
         }
       },
       "and"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(305, [n_0, n_1]);
-          found(305, [n_1, n_0]);
+          found(314, [n_0, n_1]);
+          found(314, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(311, [n_0, n_1]);
-          found(311, [n_1, n_0]);
+          found(320, [n_0, n_1]);
+          found(320, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(317, [n_0, n_1]);
-          found(317, [n_1, n_0]);
+          found(326, [n_0, n_1]);
+          found(326, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(366, [n_0, n_1]);
+          found(366, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(382, [n_0, n_1]);
+          found(382, [n_1, n_0]);
+          found(536, [n_0, n_1]);
+          found(536, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(401, [n_0, n_1]);
+          found(401, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(415, [n_0, n_1]);
+          found(415, [n_1, n_0]);
+          found(569, [n_0, n_1]);
+          found(569, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(434, [n_0, n_1]);
+          found(434, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(448, [n_0, n_1]);
+          found(448, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(487, [n_0, n_1]);
+          found(487, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(503, [n_0, n_1]);
+          found(503, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(522, [n_0, n_1]);
+          found(522, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(555, [n_0, n_1]);
+          found(555, [n_1, n_0]);
+        }
+      },
+      "or"(n, found) {
+        if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(315, [n_0, n_1]);
+          found(315, [n_1, n_0]);
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(321, [n_0, n_1]);
+          found(321, [n_1, n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(327, [n_0, n_1]);
+          found(327, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(367, [n_0, n_1]);
+          found(367, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(383, [n_0, n_1]);
+          found(383, [n_1, n_0]);
+          found(537, [n_0, n_1]);
+          found(537, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(402, [n_0, n_1]);
+          found(402, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(416, [n_0, n_1]);
+          found(416, [n_1, n_0]);
+          found(570, [n_0, n_1]);
+          found(570, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(435, [n_0, n_1]);
+          found(435, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(449, [n_0, n_1]);
+          found(449, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(488, [n_0, n_1]);
+          found(488, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(504, [n_0, n_1]);
+          found(504, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(523, [n_0, n_1]);
+          found(523, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(556, [n_0, n_1]);
+          found(556, [n_1, n_0]);
+        }
+      },
+      "zext"(n, found) {
+        if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(329, [n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(331, [n_0]);
+          else if (n_0.type.name === "i16") found(333, [n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i1") found(385, [n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i1") found(418, [n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i1") found(451, [n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") found(465, [n_0]);
+          else if (n_0.type.name === "v64i1") found(539, [n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") found(468, [n_0]);
+          else if (n_0.type.name === "v32i1") found(572, [n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i1") found(506, [n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") found(586, [n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i16") found(589, [n_0]);
+        }
+      },
+      "sext"(n, found) {
+        if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(330, [n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(332, [n_0]);
+          else if (n_0.type.name === "i16") found(334, [n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i1") found(386, [n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i1") found(419, [n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i1") found(452, [n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") found(464, [n_0]);
+          else if (n_0.type.name === "v64i1") found(540, [n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") found(467, [n_0]);
+          else if (n_0.type.name === "v32i1") found(573, [n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i1") found(507, [n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") found(585, [n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i16") found(588, [n_0]);
+        }
+      },
+      "saddsat"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(356, [n_0, n_1]);
+          found(356, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(362, [n_0, n_1]);
+          found(362, [n_1, n_0]);
+          found(477, [n_0, n_1]);
+          found(477, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(391, [n_0, n_1]);
+          found(391, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(397, [n_0, n_1]);
+          found(397, [n_1, n_0]);
+          found(512, [n_0, n_1]);
+          found(512, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(424, [n_0, n_1]);
+          found(424, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(430, [n_0, n_1]);
+          found(430, [n_1, n_0]);
+          found(545, [n_0, n_1]);
+          found(545, [n_1, n_0]);
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(483, [n_0, n_1]);
+          found(483, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(518, [n_0, n_1]);
+          found(518, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(551, [n_0, n_1]);
+          found(551, [n_1, n_0]);
+        }
+      },
+      "uaddsat"(n, found) {
+        if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(357, [n_0, n_1]);
           found(357, [n_1, n_0]);
         }
-        else if (n.type.name === "v64i1") {
+        else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(373, [n_0, n_1]);
-          found(373, [n_1, n_0]);
-          found(527, [n_0, n_1]);
-          found(527, [n_1, n_0]);
+          found(363, [n_0, n_1]);
+          found(363, [n_1, n_0]);
+          found(478, [n_0, n_1]);
+          found(478, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
@@ -3946,13 +4402,13 @@ export const table: rt.SelectionTable = {
           found(392, [n_0, n_1]);
           found(392, [n_1, n_0]);
         }
-        else if (n.type.name === "v32i1") {
+        else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(406, [n_0, n_1]);
-          found(406, [n_1, n_0]);
-          found(560, [n_0, n_1]);
-          found(560, [n_1, n_0]);
+          found(398, [n_0, n_1]);
+          found(398, [n_1, n_0]);
+          found(513, [n_0, n_1]);
+          found(513, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
@@ -3960,650 +4416,134 @@ export const table: rt.SelectionTable = {
           found(425, [n_0, n_1]);
           found(425, [n_1, n_0]);
         }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(439, [n_0, n_1]);
-          found(439, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(478, [n_0, n_1]);
-          found(478, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(494, [n_0, n_1]);
-          found(494, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(513, [n_0, n_1]);
-          found(513, [n_1, n_0]);
-        }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
+          found(431, [n_0, n_1]);
+          found(431, [n_1, n_0]);
           found(546, [n_0, n_1]);
           found(546, [n_1, n_0]);
         }
-      },
-      "or"(n, found) {
-        if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(306, [n_0, n_1]);
-          found(306, [n_1, n_0]);
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(312, [n_0, n_1]);
-          found(312, [n_1, n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(318, [n_0, n_1]);
-          found(318, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(358, [n_0, n_1]);
-          found(358, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(374, [n_0, n_1]);
-          found(374, [n_1, n_0]);
-          found(528, [n_0, n_1]);
-          found(528, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(393, [n_0, n_1]);
-          found(393, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(407, [n_0, n_1]);
-          found(407, [n_1, n_0]);
-          found(561, [n_0, n_1]);
-          found(561, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(426, [n_0, n_1]);
-          found(426, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(440, [n_0, n_1]);
-          found(440, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(479, [n_0, n_1]);
-          found(479, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(495, [n_0, n_1]);
-          found(495, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(514, [n_0, n_1]);
-          found(514, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(547, [n_0, n_1]);
-          found(547, [n_1, n_0]);
-        }
-      },
-      "zext"(n, found) {
-        if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(320, [n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(322, [n_0]);
-          else if (n_0.type.name === "i16") found(324, [n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(376, [n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(409, [n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(442, [n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(456, [n_0]);
-          else if (n_0.type.name === "v64i1") found(530, [n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(459, [n_0]);
-          else if (n_0.type.name === "v32i1") found(563, [n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(497, [n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(577, [n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(580, [n_0]);
-        }
-      },
-      "sext"(n, found) {
-        if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(321, [n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(323, [n_0]);
-          else if (n_0.type.name === "i16") found(325, [n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(377, [n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(410, [n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(443, [n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(455, [n_0]);
-          else if (n_0.type.name === "v64i1") found(531, [n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(458, [n_0]);
-          else if (n_0.type.name === "v32i1") found(564, [n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(498, [n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(576, [n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(579, [n_0]);
-        }
-      },
-      "saddsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(347, [n_0, n_1]);
-          found(347, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(353, [n_0, n_1]);
-          found(353, [n_1, n_0]);
-          found(468, [n_0, n_1]);
-          found(468, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(382, [n_0, n_1]);
-          found(382, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(388, [n_0, n_1]);
-          found(388, [n_1, n_0]);
-          found(503, [n_0, n_1]);
-          found(503, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(415, [n_0, n_1]);
-          found(415, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(421, [n_0, n_1]);
-          found(421, [n_1, n_0]);
-          found(536, [n_0, n_1]);
-          found(536, [n_1, n_0]);
-        }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(474, [n_0, n_1]);
-          found(474, [n_1, n_0]);
+          found(484, [n_0, n_1]);
+          found(484, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(509, [n_0, n_1]);
-          found(509, [n_1, n_0]);
+          found(519, [n_0, n_1]);
+          found(519, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(542, [n_0, n_1]);
-          found(542, [n_1, n_0]);
-        }
-      },
-      "uaddsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(348, [n_0, n_1]);
-          found(348, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(354, [n_0, n_1]);
-          found(354, [n_1, n_0]);
-          found(469, [n_0, n_1]);
-          found(469, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(383, [n_0, n_1]);
-          found(383, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(389, [n_0, n_1]);
-          found(389, [n_1, n_0]);
-          found(504, [n_0, n_1]);
-          found(504, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(416, [n_0, n_1]);
-          found(416, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(422, [n_0, n_1]);
-          found(422, [n_1, n_0]);
-          found(537, [n_0, n_1]);
-          found(537, [n_1, n_0]);
-        }
-        else if (n.type.name === "v256i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(475, [n_0, n_1]);
-          found(475, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(510, [n_0, n_1]);
-          found(510, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(543, [n_0, n_1]);
-          found(543, [n_1, n_0]);
+          found(552, [n_0, n_1]);
+          found(552, [n_1, n_0]);
         }
       },
       "ssubsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(349, [n_0, n_1]);
+          found(358, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(355, [n_0, n_1]);
-          found(470, [n_0, n_1]);
+          found(364, [n_0, n_1]);
+          found(479, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(384, [n_0, n_1]);
+          found(393, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(390, [n_0, n_1]);
-          found(505, [n_0, n_1]);
+          found(399, [n_0, n_1]);
+          found(514, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(417, [n_0, n_1]);
+          found(426, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(423, [n_0, n_1]);
-          found(538, [n_0, n_1]);
+          found(432, [n_0, n_1]);
+          found(547, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(476, [n_0, n_1]);
+          found(485, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(511, [n_0, n_1]);
+          found(520, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(544, [n_0, n_1]);
+          found(553, [n_0, n_1]);
         }
       },
       "usubsat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(350, [n_0, n_1]);
+          found(359, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(356, [n_0, n_1]);
-          found(471, [n_0, n_1]);
+          found(365, [n_0, n_1]);
+          found(480, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(385, [n_0, n_1]);
+          found(394, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(391, [n_0, n_1]);
-          found(506, [n_0, n_1]);
+          found(400, [n_0, n_1]);
+          found(515, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(418, [n_0, n_1]);
+          found(427, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(424, [n_0, n_1]);
-          found(539, [n_0, n_1]);
+          found(433, [n_0, n_1]);
+          found(548, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(477, [n_0, n_1]);
+          found(486, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(512, [n_0, n_1]);
+          found(521, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(545, [n_0, n_1]);
+          found(554, [n_0, n_1]);
         }
       },
       "seteq"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(360, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(516, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(360, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(516, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(395, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(549, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(395, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(549, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(428, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(428, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(481, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(481, [n_1, n_0]);
-        }
-      },
-      "setne"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(361, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(517, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(361, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(517, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(396, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(550, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(396, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(550, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(429, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(429, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(482, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(482, [n_1, n_0]);
-        }
-      },
-      "setlt"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(363, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(519, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(398, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(552, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(431, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(484, [n_0, n_1]);
-          }
-        }
-      },
-      "setle"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(364, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(520, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(399, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(553, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(432, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(485, [n_0, n_1]);
-          }
-        }
-      },
-      "smin"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(365, [n_0, n_1]);
-          found(365, [n_1, n_0]);
-          found(367, [n_0, n_1]);
-          found(367, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(400, [n_0, n_1]);
-          found(400, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(433, [n_0, n_1]);
-          found(433, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(486, [n_0, n_1]);
-          found(486, [n_1, n_0]);
-          found(488, [n_0, n_1]);
-          found(488, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(521, [n_0, n_1]);
-          found(521, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(554, [n_0, n_1]);
-          found(554, [n_1, n_0]);
-        }
-      },
-      "setult"(n, found) {
         if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
@@ -4612,26 +4552,34 @@ export const table: rt.SelectionTable = {
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(523, [n_0, n_1]);
+            found(525, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v64i8") found(369, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(525, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(402, [n_0, n_1]);
+            found(404, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(556, [n_0, n_1]);
+            found(558, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v32i16") found(404, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(558, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(435, [n_0, n_1]);
+            found(437, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v16i32") found(437, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
@@ -4639,9 +4587,11 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             found(490, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v128i8") found(490, [n_1, n_0]);
         }
       },
-      "setule"(n, found) {
+      "setne"(n, found) {
         if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
@@ -4650,26 +4600,34 @@ export const table: rt.SelectionTable = {
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(524, [n_0, n_1]);
+            found(526, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v64i8") found(370, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(526, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i16") {
             const n_1 = n.args[1];
-            found(403, [n_0, n_1]);
+            found(405, [n_0, n_1]);
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(557, [n_0, n_1]);
+            found(559, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v32i16") found(405, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(559, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            found(436, [n_0, n_1]);
+            found(438, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v16i32") found(438, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
@@ -4677,155 +4635,351 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             found(491, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v128i8") found(491, [n_1, n_0]);
+        }
+      },
+      "setlt"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(372, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(528, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(407, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(561, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(440, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(493, [n_0, n_1]);
+          }
+        }
+      },
+      "setle"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(373, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(529, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(408, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(562, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(441, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(494, [n_0, n_1]);
+          }
+        }
+      },
+      "smin"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(374, [n_0, n_1]);
+          found(374, [n_1, n_0]);
+          found(376, [n_0, n_1]);
+          found(376, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(409, [n_0, n_1]);
+          found(409, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(442, [n_0, n_1]);
+          found(442, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(495, [n_0, n_1]);
+          found(495, [n_1, n_0]);
+          found(497, [n_0, n_1]);
+          found(497, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(530, [n_0, n_1]);
+          found(530, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(563, [n_0, n_1]);
+          found(563, [n_1, n_0]);
+        }
+      },
+      "setult"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(378, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(532, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(411, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(565, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(444, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(499, [n_0, n_1]);
+          }
+        }
+      },
+      "setule"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(379, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(533, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(412, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(566, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(445, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(500, [n_0, n_1]);
+          }
         }
       },
       "umin"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(371, [n_0, n_1]);
-          found(371, [n_1, n_0]);
+          found(380, [n_0, n_1]);
+          found(380, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(404, [n_0, n_1]);
-          found(404, [n_1, n_0]);
+          found(413, [n_0, n_1]);
+          found(413, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(437, [n_0, n_1]);
-          found(437, [n_1, n_0]);
+          found(446, [n_0, n_1]);
+          found(446, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(492, [n_0, n_1]);
-          found(492, [n_1, n_0]);
+          found(501, [n_0, n_1]);
+          found(501, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(525, [n_0, n_1]);
-          found(525, [n_1, n_0]);
+          found(534, [n_0, n_1]);
+          found(534, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(558, [n_0, n_1]);
-          found(558, [n_1, n_0]);
+          found(567, [n_0, n_1]);
+          found(567, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(372, [n_0, n_1]);
-          found(372, [n_1, n_0]);
+          found(381, [n_0, n_1]);
+          found(381, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(405, [n_0, n_1]);
-          found(405, [n_1, n_0]);
+          found(414, [n_0, n_1]);
+          found(414, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(438, [n_0, n_1]);
-          found(438, [n_1, n_0]);
+          found(447, [n_0, n_1]);
+          found(447, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(493, [n_0, n_1]);
-          found(493, [n_1, n_0]);
+          found(502, [n_0, n_1]);
+          found(502, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(526, [n_0, n_1]);
-          found(526, [n_1, n_0]);
+          found(535, [n_0, n_1]);
+          found(535, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(559, [n_0, n_1]);
-          found(559, [n_1, n_0]);
+          found(568, [n_0, n_1]);
+          found(568, [n_1, n_0]);
         }
       },
       "splat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(378, [n_0]);
-            found(464, [n_0]);
+            found(387, [n_0]);
+            found(473, [n_0]);
           }
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(379, [n_0]);
-            found(499, [n_0]);
-            found(585, [n_0]);
+            found(388, [n_0]);
+            found(508, [n_0]);
+            found(594, [n_0]);
           }
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(411, [n_0]);
-            found(465, [n_0]);
+            found(420, [n_0]);
+            found(474, [n_0]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(412, [n_0]);
-            found(532, [n_0]);
-            found(586, [n_0]);
+            found(421, [n_0]);
+            found(541, [n_0]);
+            found(595, [n_0]);
           }
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(444, [n_0]);
+          if (n_0.type.name === "i32") found(453, [n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
-            found(445, [n_0]);
-            found(565, [n_0]);
+            found(454, [n_0]);
+            found(574, [n_0]);
           }
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(500, [n_0]);
+          if (n_0.type.name === "i8") found(509, [n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i16") found(533, [n_0]);
+          if (n_0.type.name === "i16") found(542, [n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(566, [n_0]);
+          if (n_0.type.name === "i32") found(575, [n_0]);
         }
       },
       "vtrunc"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(457, [n_0]);
+          if (n_0.type.name === "v64i16") found(466, [n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(460, [n_0]);
+          if (n_0.type.name === "v32i32") found(469, [n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i16") found(578, [n_0]);
+          if (n_0.type.name === "v128i16") found(587, [n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(581, [n_0]);
+          if (n_0.type.name === "v64i32") found(590, [n_0]);
         }
       },
       "vror_64"(n, found) {
@@ -4833,7 +4987,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(587, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(596, [n_0, n_1]);
           }
         }
       },
@@ -4844,7 +4998,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(589, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(598, [n_0, n_1, n_2]);
             }
           }
         }
@@ -4856,7 +5010,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(591, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(600, [n_0, n_1, n_2]);
             }
           }
         }
@@ -4866,7 +5020,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(592, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(601, [n_0, n_1]);
           }
         }
       },
@@ -4875,7 +5029,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(593, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(602, [n_0, n_1]);
           }
         }
       },
@@ -4885,7 +5039,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(594, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(603, [n_0, n_1, n_2]);
           }
         }
       },
@@ -4895,7 +5049,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(595, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(604, [n_0, n_1, n_2]);
           }
         }
       },
@@ -4903,14 +5057,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(596, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(605, [n_0, n_1]);
         }
       },
       "vsubcarryo_64"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(597, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(606, [n_0, n_1]);
         }
       },
       "vgathermw_64"(n, found) {
@@ -4921,7 +5075,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(598, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(607, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -4936,7 +5090,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(599, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(608, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -4950,7 +5104,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(600, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(609, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -4965,7 +5119,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(601, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(610, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -4979,7 +5133,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(602, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(611, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -4994,7 +5148,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(603, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(612, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5005,7 +5159,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(607, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(616, [n_0, n_1]);
           }
         }
       },
@@ -5016,7 +5170,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(609, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(618, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5028,7 +5182,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(611, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(620, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5038,7 +5192,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(612, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(621, [n_0, n_1]);
           }
         }
       },
@@ -5047,7 +5201,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(613, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(622, [n_0, n_1]);
           }
         }
       },
@@ -5057,7 +5211,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(614, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(623, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5067,7 +5221,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(615, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(624, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5075,14 +5229,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(616, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(625, [n_0, n_1]);
         }
       },
       "vsubcarryo_128"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(617, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(626, [n_0, n_1]);
         }
       },
       "vgathermw_128"(n, found) {
@@ -5093,7 +5247,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(618, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(627, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5108,7 +5262,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(619, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(628, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5122,7 +5276,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(620, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(629, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5137,7 +5291,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(621, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(630, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5151,7 +5305,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v64i32") found(622, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v64i32") found(631, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5166,18 +5320,18 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v64i32") found(623, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v64i32") found(632, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
         }
       },
       "imm"(n, found) {
-        if (n.type.name === "i8") found(627, [n]);
-        else if (n.type.name === "i16") found(628, [n]);
+        if (n.type.name === "i8") found(636, [n]);
+        else if (n.type.name === "i16") found(637, [n]);
         else if (n.type.name === "i32") {
-          found(629, [n]);
-          found(631, [n]);
+          found(638, [n]);
+          found(640, [n]);
         }
       },
     },
@@ -5189,15 +5343,6 @@ export const table: rt.SelectionTable = {
           if (n_1.type.name === "i32") {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
-              found(326, [n_0, n_1, n_2]);
-              found(327, [n_0, n_1, n_2]);
-              found(328, [n_0, n_1, n_2]);
-              found(329, [n_0, n_1, n_2]);
-              found(330, [n_0, n_1, n_2]);
-              found(331, [n_0, n_1, n_2]);
-              found(332, [n_0, n_1, n_2]);
-              found(333, [n_0, n_1, n_2]);
-              found(334, [n_0, n_1, n_2]);
               found(335, [n_0, n_1, n_2]);
               found(336, [n_0, n_1, n_2]);
               found(337, [n_0, n_1, n_2]);
@@ -5208,6 +5353,15 @@ export const table: rt.SelectionTable = {
               found(342, [n_0, n_1, n_2]);
               found(343, [n_0, n_1, n_2]);
               found(344, [n_0, n_1, n_2]);
+              found(345, [n_0, n_1, n_2]);
+              found(346, [n_0, n_1, n_2]);
+              found(347, [n_0, n_1, n_2]);
+              found(348, [n_0, n_1, n_2]);
+              found(349, [n_0, n_1, n_2]);
+              found(350, [n_0, n_1, n_2]);
+              found(351, [n_0, n_1, n_2]);
+              found(352, [n_0, n_1, n_2]);
+              found(353, [n_0, n_1, n_2]);
             }
           }
         }

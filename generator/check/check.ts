@@ -6,6 +6,7 @@ import { readPlacements } from "../model/placements.ts";
 import { findAmbiguousSyntax } from "./ambiguity.ts";
 import { findConflicts } from "./conflicts.ts";
 import { findOverlappingLets, findUnassignedBits } from "./lets.ts";
+import { checkPatterns } from "./patterns/patterns.ts";
 import { findTruncatedValues } from "./truncation.ts";
 
 export interface CheckOptions extends LoadOptions {
@@ -20,6 +21,7 @@ const CHECKS: readonly Check[] = [
   ({ target }) => findConflicts(target),
   ({ target }) => target.findLostBits?.() ?? [],
   ({ target }) => findAmbiguousSyntax(target),
+  ({ target: { selection } }) => (selection ? checkPatterns(selection) : []),
   ({ records }, findings) => {
     const placements = readPlacements(records, findings);
     return [...findOverlappingLets(placements), ...findUnassignedBits(placements), ...findTruncatedValues(placements)];

@@ -13,6 +13,8 @@ export const FINDINGS = [
   "truncated-value",
   "unknown-operand",
   "ambiguous-syntax",
+  "wrong-pattern",
+  "unused-pattern",
 ] as const;
 
 export type FindingName = (typeof FINDINGS)[number];

@@ -4,6 +4,7 @@ export { Graph } from "./graph/graph.ts";
 export { Node, type NodeBuilder } from "./graph/node.ts";
 export { isLanewise } from "./graph/operators.ts";
 export * from "./graph/value-type.ts";
+export { Interpreter, type InterpreterOptions, UnknownMeaning } from "./interpreter.ts";
 export * from "./machine/code.ts";
 export { printInstruction } from "./machine/print.ts";
 export { type Match, Patterns, treeBuilder } from "./patterns.ts";

@@ -34,6 +34,7 @@ export interface Rule {
   /** `file:line` */
   readonly origin: string;
   readonly cost: number;
+  readonly earlyClobber?: boolean;
   readonly guards: readonly Term[];
   readonly result: Term;
 }
@@ -79,6 +80,10 @@ export interface RegisterChoice {
   readonly alignment: number;
   /** Where it takes only the registers with lower numbers than this. */
   readonly below?: number;
+  /** How this operand spells a flag. */
+  readonly text?: string;
+  /** What follows the register, as in `v0.l`. */
+  readonly suffix?: string;
 }
 
 export interface NumberChoice {
@@ -135,6 +140,7 @@ export interface Move {
   /** The value is in slot 0. */
   readonly args: readonly Term[];
   readonly output: number;
+  readonly ifUniform: boolean;
 }
 
 export interface Passing {

@@ -98,6 +98,8 @@ def undef   : SDNode<AnyType, []>;
 def extract : SDNode<AnyType, [AnyType, i32]>;  // The bits from a constant offset up.
 def concat  : SDNode<AnyType>;                  // The first operand is lowest.
 
+def after   : SDNode<SameType, [AnyType, SameType]>;  // The second operand, computed after the first.
+
 def extractelement : SDNode<AnyType, [AnyType, AnyType]>;             // With a constant index, these two are read
 def insertelement  : SDNode<SameType, [SameType, AnyType, AnyType]>;  // as extract and concat.
 def shufflevector  : SDNode<AnyType, [SameType, SameType]>;           // The node's `data` is the mask.
@@ -111,4 +113,5 @@ def sequence : SDNode;                                        // In a result: se
 def known_zeros : UnaryNode;  // A 1 for each bit that is known to be 0.
 def sign_bits   : UnaryNode;  // How many of the highest bits are known to be equal.
 def width       : UnaryNode;  // The size of a lane, in bits.
+def size_of     : SDNode<i32, [AnyType]>;  // The size of the whole value, in bits.
 def no_carry    : SDNode<i1, [AnyType]>;  // Whether an add has LLVM's `nuw` flag, or an or its `disjoint`.

@@ -4,7 +4,7 @@
 def neg : PatFrag<(ops node:$x), (sub 0, $x)>;
 def power_of_two : ImmLeaf<[(seteq (ctpop $imm), 1)]>;
 def in_range : ImmLeaf<[(setult $imm, (width $imm))]>;  // For a shift.
-def no_common_bits : PatFrag<(ops node:$x, node:$y), (seteq (or (known_zeros $x), (known_zeros $y)), -1)>;
+
 
 // Identities
 
@@ -94,6 +94,10 @@ def : Rewrite<(select $c, $x, undef), (same $x)>;
 def : Rewrite<(select (not $c), $x, $y), (select $c, $y, $x)>;
 def : Rewrite<(select $c, (select $c, $x, $y), $z), (select $c, $x, $z)>;
 def : Rewrite<(select $c, $x, (select $c, $y, $z)), (select $c, $x, $z)>;
+foreach op = [add_node, mul, and, or, xor, shl, srl, sra] in
+  def : Rewrite<(op (one_use (select $c, imm:$a, imm:$b)), imm:$k), (select $c, (op $a, $k), (op $b, $k)),
+                !if(op.Commutes, []<dag>, [(setult $k, (width $k))])>;
+def : Rewrite<(and (one_use (select $c, -1, 0)), $x), (select $c, $x, 0)>;
 def : Rewrite<(select (seteq $x, $y), $x, $y), (same $y)>;
 def : Rewrite<(select (setne $x, $y), $x, $y), (same $x)>;
 def : Rewrite<(select i1:$c, i1:$x, $y), (or (and $c, $x), (and (not $c), $y))>;

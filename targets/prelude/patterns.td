@@ -14,6 +14,7 @@ class Rewrite<dag from, dag to, list<dag> when = []> {
   list<dag> When = when;
   string Stage = "simplify";
   int Cost = 0;
+  bit EarlyClobber = false;  // For a Pat: as for a Meaning, in all its instructions.
   list<Predicate> Predicates = [];
 }
 class Split<dag from, dag to, list<dag> when = []> : Rewrite<from, to, when> { let Stage = "split"; }
@@ -38,7 +39,7 @@ class ImmLeaf<list<dag> when> : PatFrag<(ops node:$imm), (same imm:$imm), when>;
 // Instructions
 
 // What an instruction does: a (set $output, value) for each output or flag that it writes. With ? for the value, the
-// checker and the interpreter know only that it is overwritten.
+// checker and the interpreter know only that it is overwritten. Each processor has at most one for an instruction.
 class Meaning<Instruction instruction, list<dag> sets = []> {
   Instruction Of = instruction;
   list<dag> Pattern = sets;
@@ -81,6 +82,7 @@ class Move<RegisterBank from, RegisterBank to, ValueType type, dag result> {
   RegisterBank To = to;
   ValueType Type = type;
   dag Result = result;
+  bit IfUniform = false;  // Implied from a per-thread bank to another kind.
   list<Predicate> Predicates = [];
 }
 

@@ -65,8 +65,8 @@ function rulesView(target: Target, selection: Selection, hookPath: (module: stri
         },
       }),
     ).filter(({ traits }) => Object.values(traits).some(Boolean)),
-    rules: selection.rules.map(({ origin, cost, guards, result }, index) =>
-      data({ index, origin: placeOf(origin), cost, guards, result }),
+    rules: selection.rules.map(({ origin, cost, earlyClobber, guards, result }, index) =>
+      data({ index, origin: placeOf(origin), cost, earlyClobber: earlyClobber || undefined, guards, result }),
     ),
     stages: Array.from(stages, ([stage, roots]) => ({
       stage,

@@ -47,6 +47,7 @@ export function readMove(def: Def, banks: readonly Def[], context: RuleContext):
         text !== undefined ? { text } : value === undefined ? { slot: 0 } : { value, type: "i64" },
     ),
     output: Number(output),
+    ifUniform: flag(def, "IfUniform"),
   };
 }
 

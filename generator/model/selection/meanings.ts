@@ -9,6 +9,8 @@ import { complain, type Site, type Tree, type TreeReader } from "./trees.ts";
 
 export interface Interface {
   readonly def: Def;
+  /** Its `Meaning`. */
+  readonly record: Def | undefined;
   /** The names of operands, and of flags' records. An output that is also read is in both. */
   readonly outputs: readonly string[];
   readonly inputs: readonly string[];
@@ -108,6 +110,7 @@ export function readInterface(
   const output = outputs.indexOf(written[0]);
   return {
     def: instruction,
+    record,
     outputs,
     inputs,
     meaning: values.some(Boolean) ? { inputs: inputs.map(typeOf), outputs: values } : undefined,

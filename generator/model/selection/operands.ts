@@ -77,7 +77,7 @@ export class OperandSpecs {
     };
   }
 
-  private collect(kind: model.OperandKind, choices: Choices): void {
+  private collect(kind: model.OperandKind, choices: Choices, suffix?: string): void {
     const add = (choice: RegisterChoice): void => {
       if (choice.bank >= 0 && !choices.registers.some(({ bank }) => bank === choice.bank))
         choices.registers.push(choice);
@@ -90,13 +90,22 @@ export class OperandSpecs {
         // One that adds text, such as a negation, is another value. A modifier's prefix is no part of its value.
         const [inner, other] = kind.operands.filter(({ optional }) => !optional);
         const texts = kind.pieces.flatMap((piece) => (piece.type === "text" ? piece.text : []));
-        if (inner && !other && kind.printed && texts.every((text) => /^(\w+:|#)?$/.test(text)))
-          this.collect(inner.kind, choices);
+        if (!inner || other || !kind.printed) return;
+        // A register may have to be written with the part of it that is meant. The first spelling is the low part.
+        if (/^\.\w+$/.test(texts.join("")) && inner.kind.type === "registerRun")
+          this.collect(inner.kind, choices, texts.join(""));
+        else if (texts.every((text) => /^(\w+:|#)?$/.test(text))) this.collect(inner.kind, choices);
         return;
       }
       case "registerRun": {
         const { file, length, alignment } = kind;
-        add({ bank: this.banks.findIndex(({ prefix }) => prefix === file.prefix), length, alignment });
+        add({
+          bank: this.banks.findIndex(({ prefix }) => prefix === file.prefix),
+          length,
+          alignment,
+          below: file.count,
+          suffix,
+        });
         return;
       }
       case "names":
@@ -128,7 +137,7 @@ export class OperandSpecs {
     const { prefix, runSyntax, names: spellings } = this.banks[bank];
     const texts = new Set(names.map(([text]) => text));
     if (spellings.length > 0)
-      return spellings.some((text) => texts.has(text)) ? [{ bank, length: 1, alignment: 1 }] : [];
+      return spellings.flatMap((text) => (texts.has(text) ? { bank, length: 1, alignment: 1, text } : []));
     return [1, 2, 4].flatMap((length) => {
       const spelling = (first: number): string =>
         prefix +

@@ -1,6 +1,6 @@
 // Reads `Rewrite` and `Pat` records, and the patterns that meanings give.
 import type { Def } from "../../../dsl/index.ts";
-import { originOf } from "../record-fields.ts";
+import { flag, originOf } from "../record-fields.ts";
 import { Inference, type TypeClass } from "./inference.ts";
 import { type Scope, termOf } from "./terms.ts";
 import { complain, type Expansion, type Site, type Tree, type TreeReader } from "./trees.ts";
@@ -103,6 +103,7 @@ export function compileRule(text: RuleText, context: RuleContext): RuleModel {
     origin: originOf(def),
     stage: text.stage,
     cost: text.cost,
+    earlyClobber: flag(def, "EarlyClobber"),
     processors: text.processors,
     shape,
     names,

@@ -30,16 +30,21 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const reader = new TreeReader(records);
   const placeholders = readPlaceholders(records.derivedFrom("Placeholder").filter((def) => def.has("Letter")));
 
-  const meanings = new Map<Def, Def>();
+  const meanings = new Map<Def, Def[]>();
   for (const def of records.derivedFrom("Meaning")) {
-    const earlier = remember(meanings, def.def("Of"), () => def);
-    const note = { message: "the first is", span: earlier.span };
-    if (earlier !== def)
-      findings.attempt(() => failAt(def, undefined, `'${def.def("Of").name}' has two meanings`, note));
+    const all = remember(meanings, def.def("Of"), () => []);
+    const earlier = all.find((other) => (availability.of(other) & availability.of(def)) !== 0n);
+    const note = { message: "the first is", span: earlier?.span };
+    if (earlier) findings.attempt(() => failAt(def, undefined, `'${def.def("Of").name}' has two meanings`, note));
+    all.push(def);
   }
-  const interfaces = new Map<Def, Interface>();
-  const interfaceOf = (def: Def): Interface =>
-    remember(interfaces, def, () => readInterface(def, meanings.get(def), reader, flags, placeholders));
+  // An instruction has an interface for each of its meanings. Patterns are read against the first.
+  const interfaces = new Map<Def, Interface[]>();
+  const interfacesOf = (def: Def): Interface[] =>
+    remember(interfaces, def, () =>
+      (meanings.get(def) ?? [undefined]).map((meaning) => readInterface(def, meaning, reader, flags, placeholders)),
+    );
+  const interfaceOf = (def: Def): Interface => interfacesOf(def)[0];
   const context: RuleContext = {
     reader,
     useInstruction(site, instruction, count) {
@@ -55,7 +60,9 @@ export function readSelection(records: Records, target: model.Target, findings: 
     [...defs].flatMap((def) => findings.attempt(() => read(def)) ?? []);
 
   each([...meanings.keys(), ...settings.defs("Uses")], interfaceOf);
-  const selecting = [...meanings.values()].filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
+  const selecting = [...meanings.values()]
+    .flat()
+    .filter((def) => flag(def, "Selects") && interfaces.has(def.def("Of")));
   const rules = [
     ...each(selecting, (def) => ownRule(def, interfaceOf(def.def("Of")), availability.of(def), records, context)),
     ...each(records.derivedFrom("Rewrite"), (def) => readRules(def, availability.of(def), context)),
@@ -66,7 +73,7 @@ export function readSelection(records: Records, target: model.Target, findings: 
   const moves = each(records.derivedFrom("Move"), (def) => ({ def, move: readMove(def, bankDefs, context) }));
 
   const specs = new OperandSpecs(banks);
-  const byName = new Map(Array.from(interfaces.values(), (face) => [face.def.name, face]));
+  const byName = new Map(Array.from(interfaces, ([def, faces]) => [def.name, faces]));
   const described = new Map<model.Form, Map<string, Instruction>>();
   const processors = target.processors.map(({ id, instructions: present }, index): ProcessorSelection => {
     const self = 1n << BigInt(index);
@@ -77,12 +84,12 @@ export function readSelection(records: Records, target: model.Target, findings: 
       .map((def) => ({ only: def.defs("Only"), count: def.int("Count") }));
     const instructions = new Map<string, Instruction>();
     for (const instruction of present) {
-      const face = byName.get(instruction.origin.record);
+      const face = byName.get(instruction.origin.record)?.find(({ record }) => record === undefined || exists(record));
       if (face === undefined || instructions.has(face.def.name)) continue;
       const counts = limits.flatMap(({ only, count }) => (only.length === 0 || only.includes(face.def) ? count : []));
       const limit = counts.length > 0 ? Math.min(...counts) : undefined;
       const ofForm = remember(described, instruction.form, () => new Map<string, Instruction>());
-      const key = `${face.def.name} ${instruction.mnemonic} ${limit}`;
+      const key = `${(face.record ?? face.def).name} ${instruction.mnemonic} ${limit}`;
       instructions.set(
         face.def.name,
         remember(ofForm, key, () => specs.instruction(face, instruction, limit)),

@@ -147,7 +147,8 @@ export class TreeReader {
             names: tree.names.map((name) => name + suffix),
           };
           for (const name of fills ? tree.names : []) {
-            if (missing.delete(name)) placed = merge(placed, given[parameters.indexOf(name)].tree);
+            missing.delete(name);
+            if (parameters.includes(name)) placed = merge(placed, given[parameters.indexOf(name)].tree);
           }
           return placed;
         };

@@ -44,6 +44,7 @@ export interface RuleModel {
   readonly guards: readonly Term[];
   readonly result: Term;
   readonly cost: number;
+  readonly earlyClobber: boolean;
   /** The instructions in its result. */
   readonly instructions: readonly string[];
   /** A bit for each of the target's processors. */

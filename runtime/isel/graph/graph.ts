@@ -76,6 +76,7 @@ export class Graph implements NodeBuilder {
     if (op === "known_zeros") return this.constant(type, args[0].zeros);
     if (op === "sign_bits") return this.constant(type, BigInt(args[0].signBits));
     if (op === "width") return this.constant(type, splatValue(type, BigInt(type.laneBits)));
+    if (op === "size_of") return this.constant(type, BigInt(args[0].type.bits));
     if (op === "no_carry") return this.constant(type, args[0].data === "nuw" ? 1n : 0n);
     if (args.length > 0 && args.every(isConstant)) {
       const value = evaluate(

@@ -18,7 +18,7 @@ export function inferBits(node: Node): void {
   else if (node.args.length === 0) return;
   else if (!inferMoved(node) && type.lanes === 1) inferComputed(node);
   if (type.lanes > 1 || (node.zeros | node.ones) >> BigInt(bits - 1) === 0n) return;
-  const run = node.zeros > node.ones ? node.zeros : node.ones;
+  const run = node.zeros > mask >> 1n ? node.zeros : node.ones;
   node.signBits = Math.max(node.signBits, signBitsOf(run & mask, bits));
 }
 
@@ -54,6 +54,7 @@ function inferMoved(node: Node): boolean {
         node,
         join(({ zeros }) => zeros),
         join(({ ones }) => ones),
+        signBitsOfPair(node.args),
       );
     }
     default:
@@ -152,4 +153,11 @@ function order(node: Node, [aLeast, aMost]: Range, [bLeast, bMost]: Range, stric
 
 function decide(node: Node, holds: boolean): true {
   return know(node, holds ? 0n : 1n, holds ? 1n : 0n);
+}
+
+/** The high part may be the sign of the low one. */
+function signBitsOfPair(parts: readonly Node[]): number {
+  const [low, high] = parts.slice(-2);
+  const isSign = high.op === "sra" && high.args[0] === low && high.args[1].is(BigInt(low.type.bits - 1));
+  return isSign && low.type.lanes === 1 ? high.type.bits + low.signBits : high.signBits;
 }

@@ -74,6 +74,8 @@ type WholeOperator = (type: ValueType, values: readonly bigint[], types: readonl
 const WHOLE_OPERATORS = new Map<string, WholeOperator>(
   Object.entries({
     bitcast: (_, [value]) => value,
+    after: (_, [, value]) => value,
+    size_of: (_, __, [{ bits }]) => BigInt(bits),
     extract: (_, [value, offset]) => value >> offset,
     concat: (_, values, types) => values.reduceRight((high, low, at) => (high << BigInt(types[at].bits)) | low, 0n),
     splat: (type, [value]) => fromLanes(type, () => value),

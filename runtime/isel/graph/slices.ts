@@ -74,7 +74,8 @@ function foldConcat(graph: Graph, type: ValueType, parts: readonly Node[]): Node
   if (parts.length === 1) return graph.make("bitcast", type, parts);
   if (parts.every(({ op }) => op === "undef")) return graph.make("undef", type, []);
   const [first] = parts;
-  if (first.op !== "extract") return undefined;
+  // Parts are joined again only where they make an aligned part.
+  if (first.op !== "extract" || Number(first.args[1].value) % type.bits !== 0) return undefined;
   let next = first.args[1].value;
   for (const { op, args, type: partType } of parts) {
     if (op !== "extract" || args[0] !== first.args[0] || args[1].value !== next) return undefined;

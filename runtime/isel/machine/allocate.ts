@@ -102,7 +102,7 @@ function measureLives(machine: MachineFunction, fixed: readonly Group[], pattern
   const lives = new Map<Unit, Life>();
   for (const unit of machine.arguments) lives.set(unit, fixed[unit.bank].add(unit, unit.register, -1, 0));
   machine.code.forEach((each, index) => {
-    const { outputs, earlyClobber } = each.instruction;
+    const { outputs, earlyClobber = each.earlyClobber } = each.instruction;
     for (const unit of unitsRead(each)) {
       const life = lives.get(unit);
       if (life) life.end = 2 * index + 1;

@@ -25,6 +25,7 @@ export interface MachineInstruction {
   origin: string;
   /** Whether it keeps its place among others that do. */
   pinned?: boolean;
+  earlyClobber?: boolean;
 }
 
 export interface MachineFunction {

@@ -19,7 +19,8 @@ function printOperand(operand: MachineOperand, spec: OperandSpec, banks: readonl
   }
   const [{ bank, register }] = operand;
   const { prefix, runSyntax, isFlag } = banks[bank];
-  if (isFlag) return prefix;
-  if (operand.length === 1) return `${prefix}${register}`;
+  const { text = prefix, suffix = "" } = spec.registers.find((choice) => choice.bank === bank) ?? {};
+  if (isFlag) return text;
+  if (operand.length === 1) return `${prefix}${register}${suffix}`;
   return prefix + runSyntax.replace("$first", String(register)).replace("$last", String(register + operand.length - 1));
 }

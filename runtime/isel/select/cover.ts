@@ -2,6 +2,7 @@
 // A node of the function is paid for once, in shares, by its users. Nodes that rules build are paid for by the rule.
 import type { Graph } from "../graph/graph.ts";
 import type { Node } from "../graph/node.ts";
+import { integerType, withLanes } from "../graph/value-type.ts";
 import { findMove, moveLength } from "../machine/moves.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Move } from "../tables.ts";
@@ -15,7 +16,8 @@ interface Price {
 }
 
 type Step =
-  | { readonly kind: "argument" | "undef" | "parts" | "sequence" }
+  | { readonly kind: "argument" | "undef" | "sequence" }
+  | { readonly kind: "parts"; readonly parts: readonly Node[] }
   | { readonly kind: "replace"; readonly by: Node }
   | { readonly kind: "move"; readonly move: Move }
   /** `banks` has an entry for each input of `of`. */
@@ -27,6 +29,8 @@ type Plans = (Plan | undefined)[];
 
 /** Breaks ties, in favour of fewer steps. */
 const SLIGHT = 1 / 1024;
+/** In registers, for a constant that is made a register at a time. */
+const LONGEST_CONSTANT = 16;
 const FREE: Price = { local: 0, leaves: [] };
 
 export class Cover {
@@ -121,8 +125,14 @@ export class Cover {
     this.patterns.table.banks.forEach(({ bits, isFlag }, bank) => {
       if (isFlag || node.type.laneBits === 1) return;
       if (node.op === "undef") offer(bank, { kind: "undef" }, [], 0);
-      const prices = wholeRegisters(node, bits)?.map((part) => this.priceIn(part, bank));
-      if (prices) offer(bank, { kind: "parts" }, prices, 0);
+      const parts = wholeRegisters(this.graph, node, bits);
+      if (parts)
+        offer(
+          bank,
+          { kind: "parts", parts },
+          parts.map((part) => this.priceIn(part, bank)),
+          0,
+        );
     });
   }
 
@@ -158,7 +168,7 @@ export class Cover {
         if (from === to || source === undefined) continue;
         if (node.divergent && banks[from].perThread && !banks[to].perThread) continue;
         const move = findMove(this.patterns, from, to, node.type);
-        if (move === undefined) continue;
+        if (move === undefined || (move.ifUniform && node.divergent)) continue;
         const count = Math.ceil(node.type.bits / banks[to].bits / moveLength(this.patterns, move));
         offer(to, { kind: "move", move }, [source], count * this.patterns.instruction(move.instruction).cost + SLIGHT);
       }
@@ -188,10 +198,17 @@ function combine(parts: readonly (Price | undefined)[], cost: number): Price | u
 }
 
 /** The arguments whose registers, of this many bits each, hold a node as they are. */
-export function wholeRegisters({ op, type, args }: Node, bits: number): readonly Node[] | undefined {
+function wholeRegisters(graph: Graph, node: Node, bits: number): readonly Node[] | undefined {
+  const { op, type, args } = node;
+  if (op === "imm") {
+    const length = Math.ceil(type.bits / bits);
+    if (length < 2 || length > LONGEST_CONSTANT) return undefined;
+    const part = bits % type.laneBits === 0 ? withLanes(type, bits / type.laneBits) : integerType(bits);
+    return Array.from({ length }, (_, index) => graph.constant(part, node.value >> BigInt(index * bits)));
+  }
   if (args.some((arg) => arg.type.laneBits === 1)) return undefined;
   const isWhole = (size: number): boolean => size % bits === 0;
-  if (op === "bitcast") return args;
+  if (op === "bitcast" || op === "after") return args;
   if (op === "anyext") return type.lanes === 1 && type.bits <= bits ? args : undefined;
   if (op === "extract") return isWhole(Number(args[1].value)) ? args.slice(0, 1) : undefined;
   return op === "concat" && args.slice(0, -1).every((arg) => isWhole(arg.type.bits)) ? args : undefined;

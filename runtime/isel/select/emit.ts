@@ -4,7 +4,7 @@ import { type MachineInstruction, type MachineOperand, type Unit, unitsRead, uni
 import { findMove, moveInstruction, moveLength, newUnits } from "../machine/moves.ts";
 import type { Patterns } from "../patterns.ts";
 import type { Move } from "../tables.ts";
-import { type Cover, type Plan, wholeRegisters } from "./cover.ts";
+import type { Cover, Plan } from "./cover.ts";
 import { IMMEDIATE } from "./inputs.ts";
 
 /** A constant or a copy is made again after this many instructions, so that it does not hold a register for long. */
@@ -31,7 +31,7 @@ export function markDemands(cover: Cover, roots: readonly Demand[]): Map<Node, n
     else if (plan.kind === "move") pending.push([node, plan.move.from]);
     else if (plan.kind === "instruction") pending.push(...plan.of.args.map((arg, at): Demand => [arg, plan.banks[at]]));
     else if (plan.kind === "sequence") pending.push(...node.args.map((arg): Demand => [arg, bank]));
-    else if (plan.kind === "parts") pending.push(...(wholeRegisters(node, 1) ?? []).map((arg): Demand => [arg, bank]));
+    else if (plan.kind === "parts") pending.push(...plan.parts.map((arg): Demand => [arg, bank]));
   }
   return demands;
 }
@@ -112,7 +112,8 @@ export class Emitter {
         return this.execute(plan.of, plan.banks, plan.output, bank);
       case "parts": {
         const { bits } = this.patterns.table.banks[bank];
-        const units = (wholeRegisters(node, bits) ?? []).flatMap((part) => this.value(part, bank));
+        const units = plan.parts.flatMap((part) => this.value(part, bank));
+        if (node.op === "after") return units.slice(-registers());
         const first = node.op === "extract" ? Number(node.args[1].value) / bits : 0;
         return units.slice(first, first + registers());
       }
@@ -138,7 +139,14 @@ export class Emitter {
       const choice = registers.find((each) => index === output && each.bank === bank) ?? registers[0];
       return newUnits(choice.bank, choice.length);
     });
-    const machine = { instruction, outputs, inputs, origin: rule?.origin ?? "the target's hook", pinned: this.pinned };
+    const machine = {
+      instruction,
+      outputs,
+      inputs,
+      origin: rule?.origin ?? "the target's hook",
+      pinned: this.pinned,
+      earlyClobber: rule?.earlyClobber,
+    };
     this.append(machine);
     const isConstant = banks.every((from) => from === IMMEDIATE);
     this.executed.set(node, { machine, until: isConstant ? this.code.length + KEPT_FOR : Infinity });

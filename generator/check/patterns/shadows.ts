@@ -1,0 +1,33 @@
+// Finds a rule that always wins over another.
+import { commutations } from "../../emit/selection/decision-tree.ts";
+import type { RuleModel, Selection, Shape } from "../../model/selection/types.ts";
+
+/** Rules of `select` compete on what their operands cost, so one hides another only if it uses the same instructions. */
+export function hides(earlier: RuleModel, later: RuleModel, { operations }: Selection): boolean {
+  const text = (value: unknown): string =>
+    JSON.stringify(value, (_, each) => (typeof each === "bigint" ? `${each}` : each));
+  if (earlier.stage !== later.stage || earlier.instructions.join() !== later.instructions.join()) return false;
+  const isSame = (): boolean =>
+    text([earlier.shape, earlier.guards, earlier.result]) === text([later.shape, later.guards, later.result]);
+  if (earlier.stage === "select" || earlier.guards.length > 0)
+    return covers(earlier.shape, later.shape, new Map()) && isSame();
+  return commutations(earlier.shape, operations).some((shape) => covers(shape, later.shape, new Map()));
+}
+
+/** Whether `general` matches every node that `specific` does. */
+function covers(general: Shape, specific: Shape, bound: Map<number, Shape>): boolean {
+  const { op, value, type, slot, checks, args, typedLike } = general;
+  const first = slot === undefined ? undefined : bound.get(slot);
+  if (first && (first.slot === undefined || first.slot !== specific.slot)) return false;
+  if (slot !== undefined) bound.set(slot, specific);
+  return (
+    (typedLike === undefined || bound.get(typedLike)?.inferred === specific.inferred) &&
+    (type === undefined || type === specific.inferred) &&
+    (value === undefined || value === specific.value) &&
+    checks.every((check) => specific.checks.includes(check)) &&
+    (op === undefined ||
+      (op === specific.op &&
+        args.length === specific.args.length &&
+        args.every((arg, at) => covers(arg, specific.args[at], bound))))
+  );
+}

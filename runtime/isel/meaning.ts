@@ -1,0 +1,65 @@
+// Evaluates terms on numbers, for the pattern checker and the interpreter.
+import { canEvaluate, evaluate } from "./graph/operators.ts";
+import { splatValue, type ValueType } from "./graph/value-type.ts";
+import { resolveType } from "./patterns.ts";
+import type { InstructionTerm, Term } from "./tables.ts";
+
+export interface Value {
+  readonly type: ValueType;
+  /** Undefined is poison. */
+  readonly bits: bigint | undefined;
+  readonly isConstant?: boolean;
+  /** For an `add` or an `or`: whether it was done with no carry out of the top bit, or none at all. */
+  readonly isExact?: boolean;
+  /** For an instruction: all its outputs. */
+  readonly outputs?: readonly (Value | undefined)[];
+}
+
+/** What terms depend on besides their operands. */
+export interface World {
+  /** Bits that nothing defines. */
+  garbage(type: ValueType): bigint;
+  /** The value of an operation that is not arithmetic, such as a load. */
+  opaque(op: string, type: ValueType, args: readonly bigint[]): bigint;
+  instruction?(term: InstructionTerm, type: ValueType, args: readonly Value[]): Value;
+}
+
+export function evaluateTerm(term: Term, slots: Value[], world: World): Value {
+  if ("slot" in term) return slots[term.slot];
+  if ("text" in term) throw new Error("text has no value");
+  const type = resolveType(term.type, (slot) => slots[slot].type);
+  if ("value" in term) return { type, bits: splatValue(type, term.value), isConstant: true };
+  const args = term.args.map((arg) => evaluateTerm(arg, slots, world));
+  const value =
+    "op" in term ? applyOperation(term.op, type, args, world) : (world.instruction?.(term, type, args) as Value);
+  if (term.keep !== undefined) slots[term.keep] = value;
+  return value;
+}
+
+export function applyOperation(op: string, type: ValueType, args: readonly Value[], world: World): Value {
+  const [first, second] = args;
+  if (op === "undef") return { type, bits: world.garbage(type) };
+  if (op === "no_carry") return { type, bits: first.isExact ? 1n : 0n };
+  if (op === "output" && first.outputs) return resized(first.outputs[Number(second.bits)], type, world);
+  if (op === "select" && first.type.lanes === 1 && first.bits !== undefined)
+    return { type, bits: args[first.bits ? 1 : 2].bits };
+  const values = args.flatMap(({ bits }) => bits ?? []);
+  if (values.length < args.length) return { type, bits: undefined };
+  if (!canEvaluate(op)) return { type, bits: world.opaque(op, type, values) & type.mask };
+  const types = args.map((arg) => arg.type);
+  let bits = evaluate(op, type, values, types);
+  if (op === "anyext" && bits !== undefined)
+    bits |= world.garbage(type) & ~splatValue(type, (1n << BigInt(first.type.laneBits)) - 1n);
+  const isExact = (op === "add" || op === "or") && bits === values[0] + values[1];
+  return { type, bits, isExact, isConstant: args.every(({ isConstant }) => isConstant) };
+}
+
+/** A value as it is read from its registers at another size. An untyped reading keeps the size. */
+export function resized(value: Value | undefined, wanted: ValueType, world: World): Value {
+  const type = wanted.bits === 0 && value ? value.type : wanted;
+  if (value === undefined) return { type, bits: world.garbage(type) };
+  return {
+    type,
+    bits: value.bits === undefined ? undefined : (value.bits | (world.garbage(type) & ~value.type.mask)) & type.mask,
+  };
+}

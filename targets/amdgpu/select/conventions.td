@@ -1,0 +1,46 @@
+// Where arguments and results go, and how values move between registers.
+
+// Before GFX8, each 16-bit lane has a register of its own.
+class Unpacked<RegisterBank bank, list<int> registers, list<string> when> : Passing<bank, registers, when>, UpTo<GFX7> {
+  let LanePerRegister = true;
+}
+class ByLane<RegisterBank bank, list<int> registers, list<string> when = []> {
+  list<Passing> Each = [Unpacked<bank, registers, when>, Passing<bank, registers, when>];
+}
+
+// A shader's integer results are uniform: a divergent one is taken from the first thread.
+def : CallingConv<"amdgpu_ps",
+    ByLane<Scalar, !range(44), ["inreg"]>.Each # ByLane<Vector, !range(136)>.Each,
+    ByLane<Scalar, !range(44), ["integer"]>.Each # ByLane<Vector, !range(136)>.Each,
+    [Passing<Scalar, !range(96)>, Passing<Vector, !range(256)>]>, Before<GFX12_5>;
+
+// A function keeps s30 and up, and every other eight vector registers from v40. Where scratch memory has a descriptor,
+// that is in s[0:3].
+class Function<list<int> first, list<string> waits> : CallingConv<"ccc",
+    ByLane<Scalar, first # !range(16, 30), ["inreg"]>.Each # ByLane<Vector, !range(32)>.Each,
+    ByLane<Vector, !range(32)>.Each,
+    [Passing<Scalar, first # !range(4, 30)>,
+     Passing<Vector, !filter(n, !range(256), !or(!lt(n, 40), !eq(!and(n, 8), 0)))>]> {
+  let Prologue = waits;
+  let Epilogue = ["s_setpc_b64 s[30:31]"];
+}
+def FlatScratch : AnyOf<[GFX942, GFX11]>;
+defvar WaitForAll = ["s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)"];
+def : Function<[], WaitForAll>, Before<FlatScratch>;
+def : Function<!range(4), WaitForAll>, FromUntil<FlatScratch, GFX12>;
+def : Function<!range(4), !foreach(counter, ["loadcnt_dscnt", "expcnt", "samplecnt", "bvhcnt", "kmcnt"],
+                                   "s_wait_" # counter # " 0x0")>, FromUntil<GFX12, GFX12_5>;
+
+def : Move<Scalar, Scalar, i32, (S_MOV_B32 $value)>;
+def : Move<Scalar, Scalar, i64, (S_MOV_B64 $value)>;
+def : Move<Vector, Vector, i32, (V_MOV_B32_e32 $value)>;
+def : Move<Vector, Vector, i64, (V_MOV_B64_e32 $value)>;
+def : Move<Scalar, Vector, i32, (V_MOV_B32_e32 $value)>;
+def : Move<Vector, Scalar, i32, (V_READFIRSTLANE_B32 $value)>;
+
+def : Move<SccFlag, Scalar, i1, (S_CSELECT_B32 -1, 0, $value)>, From<Wave32>;
+def : Move<SccFlag, Scalar, i1, (S_CSELECT_B64 -1, 0, $value)>, From<Wave64>;
+let IfUniform = true in {
+  def : Move<Scalar, SccFlag, i1, (output (S_AND_B32 $value, "exec_lo"), 1)>, From<Wave32>;
+  def : Move<Scalar, SccFlag, i1, (output (S_AND_B64 $value, "exec"), 1)>, From<Wave64>;
+}

@@ -1,0 +1,162 @@
+// Adds the waits and the idle cycles that the hardware needs between the instructions that selection uses.
+import {
+  type Instruction,
+  isRegisters,
+  type MachineFunction,
+  type MachineInstruction,
+  type Patterns,
+  type SelectionHooks,
+  treeBuilder,
+  type Unit,
+} from "../../../runtime/isel/index.ts";
+
+type Kind = "scalar" | "vector" | "memory";
+
+/** An instruction, with its registers by name. */
+interface Step {
+  readonly kind: Kind;
+  readonly instruction: Instruction | undefined;
+  readonly reads: readonly string[];
+  readonly writes: readonly string[];
+  /** The scalar registers that it reads as a mask. */
+  readonly masks: readonly string[];
+}
+
+/** An instruction to put before a step, and why. */
+type Remedy = readonly [instruction: string, operand: string, reason: string];
+/** Sees each step in turn, and then `IDLE` for the end of the function. */
+type Watcher = (step: Step, history: readonly Step[]) => Remedy | undefined;
+
+const IDLE: Step = { kind: "scalar", instruction: undefined, reads: [], writes: [], masks: [] };
+const isScalar = (register: string): boolean => !/^v\d/.test(register) && register !== "SCC";
+const overlap = (a: readonly string[], b: readonly string[]): boolean => a.some((register) => b.includes(register));
+
+/** Scalar loads return in any order, so the only useful wait is for all of them. */
+function awaitLoads(patterns: Patterns): Watcher {
+  const wait: Remedy = patterns.has("gfx12")
+    ? ["S_WAIT_KMCNT", "0x0", "waits for a load"]
+    : ["S_WAITCNT", "lgkmcnt(0)", "waits for a load"];
+  // On GFX10.1, the vector unit must not overwrite the address of a load that is under way.
+  const guardsSources = patterns.has("gfx10") && !patterns.has("gfx10-3");
+  let pending: Step[] = [];
+  return (step) => {
+    const isBlocked = pending.some(
+      ({ reads, writes }) =>
+        step.instruction === undefined ||
+        overlap(writes, step.reads) ||
+        overlap(writes, step.writes) ||
+        (guardsSources && step.kind === "vector" && overlap(reads, step.writes)),
+    );
+    if (isBlocked) pending = [];
+    if (step.kind === "memory") pending.push(step);
+    return isBlocked ? wait : undefined;
+  };
+}
+
+/** Loads in a row are repeated together after a page fault, so none may overwrite what one of them reads. */
+const breakClauses: Watcher = (step, history) => {
+  if (step.kind !== "memory") return undefined;
+  const clause = [...history.slice(history.findLastIndex(({ kind }) => kind !== "memory") + 1), step];
+  const clashes = clause.length > 1 && clause.some((a) => clause.some((b) => overlap(a.writes, b.reads)));
+  return clashes ? ["S_NOP", "0", "ends a clause of loads"] : undefined;
+};
+
+/** `gap` says how many instructions must stand between a write of a register and a read. */
+function keepApart(gap: (writer: Step, reader: Step, register: string) => number): Watcher {
+  const LONGEST = 4;
+  return (step, history) => {
+    let missing = 0;
+    for (let between = 0; between < Math.min(LONGEST, history.length); between++) {
+      const writer = history[history.length - 1 - between];
+      for (const register of writer.writes) {
+        if (step.reads.includes(register)) missing = Math.max(missing, gap(writer, step, register) - between);
+      }
+    }
+    return missing > 0 ? ["S_NOP", String(missing - 1), "lets a write finish"] : undefined;
+  };
+}
+
+const gfx6Gaps = keepApart((writer, { kind, instruction }) => {
+  const isBuffer = instruction?.name.startsWith("S_BUFFER");
+  return kind === "memory" && (writer.kind === "vector" || (writer.kind === "scalar" && isBuffer)) ? 4 : 0;
+});
+
+const gfx942Gaps = keepApart((writer, { kind, instruction }, register) => {
+  if (writer.kind !== "vector" || kind !== "vector") return 0;
+  return isScalar(register) ? 2 : instruction?.name.startsWith("V_READFIRSTLANE") ? 1 : 0;
+});
+
+/** Once the vector unit has read a pair of scalar registers, a write to the pair must be awaited before a read. */
+function awaitScalarWrites(exposed: (step: Step) => readonly string[], startsExposed: boolean): Watcher {
+  const pairOf = (register: string): string => register.replace(/\d+/, (number) => String(Number(number) >> 1));
+  const seen = new Set<string>();
+  const pending = new Map<string, string>();
+  return (step) => {
+    const counters = new Set<string>();
+    for (const register of step.instruction ? step.reads : pending.keys()) {
+      const counter = pending.get(register);
+      // The scalar unit waits for the vector unit by itself.
+      if (counter && (counter === "sa_sdst" || step.kind === "vector" || !step.instruction)) counters.add(counter);
+    }
+    for (const [register, counter] of pending) if (counters.has(counter)) pending.delete(register);
+    if (step.kind === "vector") for (const register of exposed(step)) seen.add(pairOf(register));
+    for (const register of step.writes.filter(isScalar)) {
+      if (step.kind === "memory" || !(startsExposed || seen.has(pairOf(register)))) pending.delete(register);
+      else pending.set(register, step.kind === "scalar" ? "sa_sdst" : register === "vcc" ? "va_vcc" : "va_sdst");
+    }
+    const operand = Array.from(counters, (counter) => `depctr_${counter}(0)`).join(" ");
+    return operand === "" ? undefined : ["S_WAITCNT_DEPCTR", operand, "waits for a scalar register"];
+  };
+}
+
+function watchersFor({ convention }: MachineFunction, patterns: Patterns): Watcher[] {
+  const has = (feature: string): boolean => patterns.has(feature);
+  const watchers = [awaitLoads(patterns)];
+  if (has("xnack-mask") || (has("gfx10") && !has("gfx10-3"))) watchers.push(breakClauses);
+  if (!has("gfx7")) watchers.push(gfx6Gaps);
+  if (has("gfx942")) watchers.push(gfx942Gaps);
+  if (has("gfx12")) watchers.push(awaitScalarWrites(({ reads }) => reads, convention.name === "ccc"));
+  else if (has("gfx11") && has("wavefrontsize64")) watchers.push(awaitScalarWrites(({ masks }) => masks, false));
+  return watchers;
+}
+
+function stepOf({ instruction, inputs, outputs }: MachineInstruction, { table: { banks } }: Patterns): Step {
+  const names = (operands: readonly MachineInstruction["inputs"][number][]): string[] => {
+    const all: string[] = [];
+    for (const operand of operands) if (isRegisters(operand)) for (const unit of operand) all.push(nameOf(unit));
+    return all;
+  };
+  const nameOf = ({ bank, register }: Unit): string => banks[bank].prefix + (banks[bank].isFlag ? "" : register);
+  return {
+    kind: instruction.isSlow ? "memory" : instruction.name.startsWith("V_") ? "vector" : "scalar",
+    instruction,
+    reads: names(inputs),
+    writes: names(outputs),
+    masks: names(inputs.filter((_, index) => instruction.meaning?.inputs[index] === "i1")),
+  };
+}
+
+export const hooks: SelectionHooks = {
+  finish(machine, patterns) {
+    const watchers = watchersFor(machine, patterns);
+    const history: Step[] = [];
+    const code: MachineInstruction[] = [];
+    for (const next of [...machine.code, undefined]) {
+      const step = next ? stepOf(next, patterns) : IDLE;
+      for (const watcher of watchers) {
+        const [name, operand = "", origin = ""] = watcher(step, history) ?? [];
+        if (name === undefined) continue;
+        code.push({
+          instruction: patterns.instruction(name),
+          outputs: [],
+          inputs: [treeBuilder.text(operand)],
+          origin,
+        });
+        for (let cycle = name === "S_NOP" ? Number(operand) : 0; cycle >= 0; cycle--) history.push(IDLE);
+      }
+      history.push(step);
+      if (next) code.push(next);
+    }
+    machine.code = code;
+  },
+};

@@ -1,0 +1,40 @@
+// Instruction selection, for every processor before GFX12.5.
+include "prelude/patterns.td"
+include "prelude/patterns-simplify.td"
+
+def : Selection {
+  let PointerBits = [64, 64, 32, 32, 64, 32, 32];
+  let SplitsVectors = true;
+  let Module = "./select/hazards.ts";
+  let Uses = [S_NOP, S_WAITCNT, S_WAIT_KMCNT, S_WAITCNT_DEPCTR];
+}
+
+// An i1 in scalar registers, or in vcc, is a mask with a bit for each thread.
+def Scalar  : RegisterBank<"s", 32>;
+def Vector  : RegisterBank<"v", 32> { let PerThread = true; }
+def SccFlag : FlagBank<["SCC"]>;
+def VccFlag : FlagBank<["vcc", "vcc_lo"]>;
+
+// The constant bus.
+def : SharedReadLimit<1>, UpTo<GFX9>;
+def : SharedReadLimit<2>, From<GFX10>;
+def : SharedReadLimit<1, [V_LSHLREV_B64, V_LSHLREV_B64_e32, V_LSHLREV_B64_e64, V_LSHRREV_B64, V_ASHRREV_I64]>;
+
+def v2i16 : VectorOf<2, i16>;
+def v4i16 : VectorOf<4, i16>;
+def v2i32 : VectorOf<2, i32>;
+
+def lo : PatFrag<(ops node:$x), (i32 (extract $x, 0))>;
+def hi : PatFrag<(ops node:$x), (i32 (extract $x, 32))>;
+def word : PatFrag<(ops node:$x), (i32 (anyext $x))>;
+
+// Guards on the size of a number.
+def is_unsigned : PatFrag<(ops node:$x, node:$bits), (seteq (or (known_zeros $x), (add (shl 1, $bits), -1)), -1)>;
+def is_signed : PatFrag<(ops node:$x, node:$bits), (setult (sub (width $x), $bits), (sign_bits $x))>;
+
+include "conventions.td"
+include "legalize.td"
+include "scalar.td"
+include "vector.td"
+include "wide.td"
+include "loads.td"
