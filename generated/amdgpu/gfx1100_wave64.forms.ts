@@ -332,17 +332,17 @@ export const VOPC_DPP_Vcc_WithSign_VSrc32_LanePattern = /* @__PURE__ */ new rt.P
 export const VOPC_DPP8_Vcc_VSrc16Short_VSrc16Short_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc16Short, Implied_VSrc16Short, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
 export const VOPC_DPP8_Vcc_VSrc32_VSrc32_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOPC_DPP8, mask: [0xfffe01fc, 0x00000000], match: [0x7c0000e8, 0x00000000], priority: -1, suffix: "_dpp", operands: [Optional_FetchInactive8, Implied_VSrc32, Implied_VSrc32, EightLanes, Vcc], text: [" ", 4, ", ", 2, ", ", 1, " ", 3, Options_fi], aliases: [[" ", 2, ", ", 1, " ", 3, Options_fi]] });
 export function Rules_39(v: Int32Array): string | undefined {
-  if (!(!((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(!((v[5] & 0x1ff) - 255 === 0) && !((v[6] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
   return undefined;
 }
 export const VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_39, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 8, ", ", 5, ", ", 6, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp_3, " ", 9, Options_row_mask_bank_mask_bound_ctrl_fi_5] });
 export function Rules_40(v: Int32Array): string | undefined {
-  if (!(!((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(!((v[2] & 0x1ff) - 255 === 0) && !((v[3] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
   return undefined;
 }
 export const VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP_2, mask: [0xffff0000, 0x000001ff, 0x00f20000], match: [0xcc000000, 0x000000fa, 0x00000000], priority: 1, suffix: "_e64_dpp", fault: Rules_40, operands: [VReg32, Implied_WithSign, WithSign_3, Mix_long, Optional_op_sel_7, Optional_op_sel_hi_3, Optional_Clamp, LanePattern, Optional_FetchInactive, Optional_BoundCtrl, Optional_BankMask, Optional_RowMask], text: [" ", 0, ", ", 1, ", ", 2, ", ", 3, Options_op_sel_op_sel_hi_clamp, " ", 7, Options_row_mask_bank_mask_bound_ctrl_fi_2] });
 export function Rules_41(v: Int32Array): string | undefined {
-  if (!(!((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
+  if (!(!((v[6] & 0x1ff) - 255 === 0) && !((v[7] & 0x1ff) - 255 === 0))) return "DPP has no room for a literal";
   return undefined;
 }
 export const VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3P_DPP8, mask: [0xffff0000, 0x000001fc, 0x00000000], match: [0xcc000000, 0x000000e8, 0x00000000], priority: -1, suffix: "_e64_dpp", fault: Rules_41, operands: [VReg32, Optional_neg_hi, Optional_op_sel_7, Optional_op_sel_hi, Optional_Clamp, Optional_FetchInactive8, VSrc32, B32_plain, Optional_neg_lo, Implied_VSrc32, EightLanes], text: [" ", 0, ", ", 9, ", ", 6, ", ", 7, Options_op_sel_op_sel_hi_neg_lo_neg_hi_clamp, " ", 10, Options_fi_4] });

@@ -2776,8 +2776,8 @@ const rows: readonly rt.Row[] = [
   ["v_cmpx_class_f16", 0xfd, f.VOPC_DPP8_VSrc16Short_VSrc16Short_EightLanes], // V_CMPX_CLASS_F16_EXEC_dpp
   ["v_cmpx_class_f32", 0xfe, f.VOPC_DPP8_VSrc32_VSrc32_EightLanes], // V_CMPX_CLASS_F32_EXEC_dpp
   // VOP3P_DPP, from vop3p.td
-  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern],
-  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_B32_plain_LanePattern],
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP_VReg32_VSrc32_PkF16_plain_B32_plain_LanePattern],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP_VReg32_VSrc32_PkBF16_plain_B32_plain_LanePattern],
   ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
   ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
   ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP_VReg32_WithSign_WithSign_Mix_long_LanePattern],
@@ -2786,8 +2786,8 @@ const rows: readonly rt.Row[] = [
   ["v_dot4_f32_fp8_fp8_e64_dpp", 0x26, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
   ["v_dot4_f32_bf8_bf8_e64_dpp", 0x27, f.VOP3P_DPP_VReg32_VSrc32_VSrc32_VSrc32_LanePattern],
   // VOP3P_DPP8, from vop3p.td
-  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes],
-  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP8_VReg32_VSrc32_VSrc32_B32_plain_EightLanes],
+  ["v_dot2_f32_f16_e64_dpp", 0x13, f.VOP3P_DPP8_VReg32_VSrc32_PkF16_plain_B32_plain_EightLanes],
+  ["v_dot2_f32_bf16_e64_dpp", 0x1a, f.VOP3P_DPP8_VReg32_VSrc32_PkBF16_plain_B32_plain_EightLanes],
   ["v_fma_mix_f32_e64_dpp", 0x20, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],
   ["v_fma_mixlo_f16_e64_dpp", 0x21, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],
   ["v_fma_mixhi_f16_e64_dpp", 0x22, f.VOP3P_DPP8_VReg32_WithSign_WithSign_Mix_long_EightLanes],

@@ -599,8 +599,22 @@ export const VOP3_VReg32_B16_long_B16_long_B32_long = /* @__PURE__ */ new rt.Pla
 export const Options_op_sel_clamp_omod = /* @__PURE__ */ new rt.Options([[Optional_op_sel, 4], [Optional_Clamp, 5], [Optional_Factors, 6]]);
 export const VOP3_VReg16_F16_long_F16_long_F16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x00000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, F16_long, F16_long, F16_long, Optional_op_sel, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_omod } });
 export const VOP3_VReg16_B16_long_B16_long_B16_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff0000, 0x18000000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_7, operands: [VReg16, B16_long, B16_long, B16_long, Optional_op_sel, Optional_ClampFromGFX8, undefined], list: { slots: [0, 1, 2, 3], options: Options_op_sel_clamp_2 } });
-export const Options_high_clamp_op_sel = /* @__PURE__ */ new rt.Options([[Optional_High, 7], [Optional_Clamp, 5], [Optional_op_sel, 4]]);
-export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, Optional_op_sel, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel } });
+export const Clear = /* @__PURE__ */ new rt.Immediate({ width: 1, min: 0, max: 0 });
+export const NotAttribute = /* @__PURE__ */ new rt.Compound({
+  operands: [Bit, Clear, Bit, Bit],
+  text: ["op_sel:[", 0, ",", 1, ",", 2, ",", 3, "]"],
+  printed: true,
+  pack: (v) => (v[0] & 0x1) | ((v[1] & 0x1) << 1) | ((v[2] & 0x1) << 2) | ((v[3] & 0x1) << 3),
+  unpack(value, v) {
+    v[0] = value & 0x1;
+    v[1] = (value >>> 1) & 0x1;
+    v[2] = (value >>> 2) & 0x1;
+    v[3] = (value >>> 3) & 0x1;
+  },
+});
+export const Optional_NotAttribute = /* @__PURE__ */ new rt.Optional(NotAttribute, 0, false);
+export const Options_high_clamp_op_sel = /* @__PURE__ */ new rt.Options([[Optional_High, 7], [Optional_Clamp, 5], [Optional_NotAttribute, 4]]);
+export const VOP3_VReg32_Coordinate_Attribute_Coordinate_3 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3_3, mask: [0xffff0100, 0x38000000], match: [0xd0000000, 0x00000000], suffix: "_e64", operands: [VReg32, undefined, Coordinate, Coordinate, Optional_NotAttribute, Optional_Clamp, Attribute, Optional_High, undefined], list: { slots: [0, 2, 6, 3], options: Options_high_clamp_op_sel } });
 export const VOP3_VReg64_F64_long_F64_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_3, operands: [VReg64, F64_long, F64_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg64_F64_long_B32_long = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules_2, operands: [VReg64, F64_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });
 export const VOP3_VReg32_F32_long_B32_long_2 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP3, mask: [0xffff7c00, 0x87fc0000], match: [0xd0000000, 0x00000000], suffix: "_e64", fault: Rules, operands: [VReg32, F32_long, B32_long, undefined, undefined, Optional_Clamp, Optional_Factors], list: { slots: [0, 1, 2], options: Options_clamp_omod } });

@@ -6,8 +6,8 @@ import { findOpcodes, sweep } from "../amdgpu/support/vector-sweep.js";
 
 const SHOWN = 20;
 const COLUMNS = ["VOP1", "VOP2", "VOPC", "VOP3", "VOP3P", "VOPD", "SDWA", "DPP", "DPP8", "Interpolation"];
-const MAIN = ["700", "803", "900", "908", "90a", "942", "1010", "1030_wave64", "1100", "1200", "1200_wave64"];
-const NEAR = ["600", "801", "906", "1010_wave64", "1030", "1100_wave64"];
+const MAIN = ["700", "803", "900", "908", "942", "1030_wave64", "1100", "1200"];
+const NEAR = ["600", "801", "906", "90a", "1010", "1010_wave64", "1030", "1100_wave64", "1200_wave64"];
 
 /** The counts that docs/amdgpu.md gives for a processor. */
 function published(processor) {

@@ -44,14 +44,14 @@ multiclass VOP3Interpolation<Variant encoding, list<int> opcodes> {
 }
 
 def Coordinate : WithSign<VSrc32>;
+def NotAttribute : OpSel<["a", "c", "d"], Only<GFX9>, ["a", "b", "c", "d"]>;
 def High : Flag<"high">;
 defvar OneCoordinate = (ins Coordinate:$src1, Attribute:$attribute);
 defvar TwoCoordinates = (ins Coordinate:$src1, Attribute:$attribute, Coordinate:$src2);
 def FirstOfOne  : LongInterpolation<"", OneCoordinate,  (ins High:$high, Clamp:$clamp, Omod:$omod)>;
 def FirstOfTwo  : LongInterpolation<"", TwoCoordinates, (ins High:$high, Clamp:$clamp, Omod:$omod)>;
 def SecondOfOld : LongInterpolation<"", TwoCoordinates, (ins High:$high, Clamp:$clamp)>;
-def SecondOfTwo : LongInterpolation<"", TwoCoordinates,
-                                    (ins High:$high, Clamp:$clamp, OpSel<["a", "b", "c", "d"], Only<GFX9>>:$op_sel)>;
+def SecondOfTwo : LongInterpolation<"", TwoCoordinates, (ins High:$high, Clamp:$clamp, NotAttribute:$op_sel)>;
 
 //                                                     GFX6  GFX8  GFX9  GFX10 GFX11 GFX12
 defm V_INTERP_P1_F32  : VINTRP<VSrc32,    Coordinate, [0x00, 0x00, 0x00, 0x00, ____, ____]>;
@@ -77,15 +77,18 @@ class VINTERPFormat<Column column, bits<4> halves> : VectorFormat<"VINTERP", 64,
   let Inst<58-32> = {src2<8-0>, src1<8-0>, src0<8-0>};
   let Inst<60-59> = 0;
   let Inst<63-61> = {src2<NegBit>, src1<NegBit>, src0<NegBit>};
-  let Overlay<14-11> = {!if(halves<3>, vdst<8>, ?), !if(halves<2>, src2<HighBit>, ?), ?, !if(halves<0>, src0<HighBit>, ?)};
+  let Overlay<14-11> = {!if(halves<3>, vdst<8>, ?), !if(halves<2>, src2<HighBit>, ?),
+                        ?, !if(halves<0>, src0<HighBit>, ?)};
 }
 def Negatable16 : Negatable<VSrc16, VSrc16>;
 def Negatable32 : Negatable<VSrc32, VSrc32>;
 def WaitExp : Shown<"wait_exp:", U3, 0>;
 class InRegisters<bits<4> halves> : Encoding<"", (outs !if(halves<3>, VReg16, VReg32):$vdst),
-    (ins !if(halves<0>, Negatable16, Negatable32):$src0, Negatable32:$src1, !if(halves<2>, Negatable16, Negatable32):$src2),
+    (ins !if(halves<0>, Negatable16, Negatable32):$src0, Negatable32:$src1,
+         !if(halves<2>, Negatable16, Negatable32):$src2),
     (ins Clamp:$clamp, OpSel<["a", "b", "c", "d"], !if(!eq(halves, 0), Never, Always)>:$op_sel, WaitExp:$wait_exp),
-    [VINTERPFormat<Column11, halves>, VINTERPFormat<Column12, 0>], !if(!eq(halves, 0), []<Rule>, [HalvesAgree<halves>])>;
+    [VINTERPFormat<Column11, halves>, VINTERPFormat<Column12, 0>],
+    !if(!eq(halves, 0), []<Rule>, [HalvesAgree<halves>])>;
 def AllSingle    : InRegisters<0b0000>;
 def FromHalves   : InRegisters<0b0101>;
 def FromOneHalf  : InRegisters<0b1001>;

@@ -28,7 +28,8 @@ def Blgp : Modifier<"blgp:", U3>;
 def BlgpOrNeg : Optional<ChangedAt<GFX942, Wrapped<"blgp:$value", U3>, BitList<"neg", ["a", "b", "c"]>>>;
 
 class SameOrApart<int length> : Rule<"the addend must be the result's registers, or have none of them", (any_of
-  (not (slice $src2, 8, 8)), (equal (sum $vdst, 256), $src2), Apart<(sum $vdst, 256), length, (sum $src2), length>.Term)>;
+  (not (slice $src2, 8, 8)), (equal (sum $vdst, 256), $src2),
+  Apart<(sum $vdst, 256), length, (sum $src2), length>.Term)>;
 
 // The registers that D, A and B take. A sparse instruction adds to D, and has the indices of A in C's place.
 class Product<int d, int a, int b = a, bit double = false, bit sparse = false> {

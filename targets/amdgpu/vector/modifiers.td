@@ -58,7 +58,8 @@ class RowMove<string name, bits<5> value, Operand count> : Compound<name # ":$n"
 def RowDistance : Within<4, 1, 15>;
 def RowBroadcast : RowMove<"row_newbcast", 0x15, U4>, From<GFX90A>;
 def WaveMoves : Names<[Name<"wave_shl:1", 0x130>, Name<"wave_rol:1", 0x134>, Name<"wave_shr:1", 0x138>,
-                       Name<"wave_ror:1", 0x13c>, Name<"row_bcast:15", 0x142>, Name<"row_bcast:31", 0x143>]>, UpTo<GFX9>;
+                       Name<"wave_ror:1", 0x13c>, Name<"row_bcast:15", 0x142>, Name<"row_bcast:31", 0x143>]>,
+                UpTo<GFX9>;
 let Description = "a lane pattern, such as quad_perm:[0,1,2,3] or row_shl:1" in
 def LanePattern : OneOf<[
   QuadPerm, RowMove<"row_shl", 0x10, RowDistance>, RowMove<"row_shr", 0x11, RowDistance>,

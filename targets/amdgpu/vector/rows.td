@@ -69,7 +69,8 @@ class Short<Profile p, string base> {
   // LLVM prints no suffix on GFX8's comparisons.
   defvar sdwa = !if(compares,
       [Encoding<"", partResults, partSources, partModifiers, [formats.Sdwa[0]], [], p.SdwaWhere, Before32>,
-       Encoding<"_sdwa", partResults, partSources, partModifiers, !tail(formats.Sdwa), partRules, p.SdwaWhere, Before32>],
+       Encoding<"_sdwa", partResults, partSources, partModifiers, !tail(formats.Sdwa), partRules,
+                p.SdwaWhere, Before32>],
       [Encoding<"_sdwa", partResults, partSources, !if(all.HasResult, partModifiers, (ins)), formats.Sdwa, partRules,
                 p.SdwaWhere, Before32>]);
 
@@ -77,12 +78,13 @@ class Short<Profile p, string base> {
   defvar dppSuffix = !if(!and(p.Printed, !not(compares)), "_dpp", "");
   defvar dppWhere = Requires<p.DppWhere.Predicates # !if(compares, [GFX11], []<Predicate>)>;
   defvar dpp = [
-    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List, DppModifiers<p.Pattern>.Operands,
-             formats.Dpp, [], dppWhere, Before32>,
-    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Other)>.List, Dpp8Modifiers, formats.Dpp8, [],
-             dppWhere, After32>];
+    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Moved)>.List,
+             DppModifiers<p.Pattern>.Operands, formats.Dpp, [], dppWhere, Before32>,
+    Encoding<dppSuffix, results, Sources<p, !foreach(type, p.Sources, type.Other)>.List, Dpp8Modifiers,
+             formats.Dpp8, [], dppWhere, After32>];
 
-  list<Variant> Variants = !if(!eq(p.SdwaWhere, Never), []<Variant>, sdwa) # !if(!eq(p.DppWhere, Never), []<Variant>, dpp);
+  list<Variant> Variants = !if(!eq(p.SdwaWhere, Never), []<Variant>, sdwa)
+                           # !if(!eq(p.DppWhere, Never), []<Variant>, dpp);
 }
 
 // The VOP3 encoding and its extensions.
@@ -99,7 +101,8 @@ class Long<Profile p, string suffix, list<int> offsets> {
   defvar others = !foreach(i, !filter(i, scalars, !gt(i, 0)), all.Names[i]);
   defvar common = !if(!and(!ne(halves, 0), !ne(p.SelectsWhere, Never)), [HalvesAgree<halves>], []<Rule>);
 
-  Variant Plain = Encoding<suffix, results, Sources<p, !foreach(type, p.Sources, type.Long)>.List, modifiers, formats.Plain,
+  defvar sources = Sources<p, !foreach(type, p.Sources, type.Long)>.List;
+  Variant Plain = Encoding<suffix, results, sources, modifiers, formats.Plain,
                            Bus<reads, p.NarrowBus, p.Counted>.Rules # common
                            # !if(!empty(others), []<Rule>, [LdsDirectFirst<others>])>;
 

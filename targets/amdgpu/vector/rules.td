@@ -1,6 +1,8 @@
 // What a vector instruction's operands must have in common, or must not.
 
-class RuleFor<Requires where, string message, dag condition> : Rule<message, condition> { let Predicates = where.Predicates; }
+class RuleFor<Requires where, string message, dag condition> : Rule<message, condition> {
+  let Predicates = where.Predicates;
+}
 
 // The source field of an operand, without its modifiers, and some of its bits.
 class Piece<string operand, int high = 8, int low = 0> {

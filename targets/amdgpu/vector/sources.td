@@ -6,7 +6,8 @@ defvar HighBit = 11;  // The high half of a register. In SDWA, this bit extends 
 
 // An operand that only some processors have.
 class When<Requires where, list<Operand> alternatives> : OneOf<alternatives> { let Predicates = where.Predicates; }
-class ChangedAt<Predicate change, Operand old, Operand new> : OneOf<[When<Before<change>, [old]>, When<From<change>, [new]>]>;
+class ChangedAt<Predicate change, Operand old, Operand new>
+    : OneOf<[When<Before<change>, [old]>, When<From<change>, [new]>]>;
 
 // Text around an operand, which sets one bit of its value.
 class Marked<string asm, Operand inner, int mark> : Wrapped<asm, inner> {

@@ -38,7 +38,8 @@ multiclass Number<Width width, Operand inline, Operand literals, bit float = fal
   defvar halved = !eq(width, Width16);
   defvar constants = [inline, When<From<GFX10>, [literals]>];
   // op_sel can ask for the high half of a scalar too, which the operand's own text does not show.
-  defvar highScalars = !if(halved, [When<True16, [Marked<"$value", OneOf<[SRead32] # constants>, HighBit>]>], []<Operand>);
+  defvar highScalars = !if(halved, [When<True16, [Marked<"$value", OneOf<[SRead32] # constants>, HighBit>]>],
+                           []<Operand>);
   defvar long = Source<width.Any, constants # highScalars>;
   defvar whole = Source<VRead32, constants>;
   defvar part = Source<PartRegister, [PartScalar<inline>]>;
@@ -75,7 +76,11 @@ defm Exp16  : Number<Width16, InlineF16,    LiteralsF16>;        // An integer t
 defm Mix    : Number<Width32, InlineF16,    LiteralsF16, true>;  // A half or a single, as op_sel_hi says.
 
 // A type that is the same in every encoding.
-class Fixed<Operand source, Operand result = Unused> : Type { let Result = result; let First = source; let Other = source; }
+class Fixed<Operand source, Operand result = Unused> : Type {
+  let Result = result;
+  let First = source;
+  let Other = source;
+}
 class VectorOnly<Operand source, Operand result = Unused> : Fixed<source, result> { let Scalar = false; }
 
 def NoResult  : Type;

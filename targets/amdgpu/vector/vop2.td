@@ -30,8 +30,12 @@ def MacDotShort    : Accumulating<B32, B32>, Unpromoted;
 def MacPackedShort : Accumulating<PkF16, RepeatedF16>, Unpromoted, WithDpp<Only<GFX10>>;
 
 // One of three sources is a literal.
-class TimesLiteral<Type type, Type k> : Profile<type, [type, k, type]>, OneEncoding { let Names = ["src0", "k", "src1"]; }
-class PlusLiteral<Type type, Type k> : Profile<type, [type, type, k]>, OneEncoding { let Names = ["src0", "src1", "k"]; }
+class TimesLiteral<Type type, Type k> : Profile<type, [type, k, type]>, OneEncoding {
+  let Names = ["src0", "k", "src1"];
+}
+class PlusLiteral<Type type, Type k> : Profile<type, [type, type, k]>, OneEncoding {
+  let Names = ["src0", "src1", "k"];
+}
 def TimesK16 : TimesLiteral<F16, Constant16>;
 def TimesK32 : TimesLiteral<F32, Constant32>;
 def PlusK16  : PlusLiteral<F16, Constant16>;

@@ -17,7 +17,9 @@ class PackedWords<bit mixed, string extension, int width, string suffix, Column 
   let Inst<63-61> = !if(mixed, {src2<NegBit>, src1<NegBit>, src0<NegBit>}, neg_lo);
   let Defaults = (ins 0:$src1, 0:$src2, 0:$op_sel, 7:$op_sel_hi, 0:$neg_lo, 0:$neg_hi, 0:$clamp);
 }
-class VOP3PFormat<bit mixed, Column column> : PackedWords<mixed, "", 64, "_e64", column> { let Inst<40-32> = src0<8-0>; }
+class VOP3PFormat<bit mixed, Column column> : PackedWords<mixed, "", 64, "_e64", column> {
+  let Inst<40-32> = src0<8-0>;
+}
 class VOP3PDPPFormat<bit mixed, Column column> : PackedWords<mixed, "_DPP", 96, "_e64_dpp", column>, DppFields {
   let Inst<40-32> = DppCode;
   let Inst<95-64> = {Masks, 0b0000, Pattern, src0<7-0>};
@@ -46,8 +48,9 @@ defvar AddendSigns = (ins SomeNegated<"neg_lo", ["c"]>:$neg_lo, SomeNegated<"neg
 class Packed<Operand result, list<Operand> kinds, dag modifiers, list<Operand> moved = [], bit mixed = false> {
   defvar names = !foreach(i, !range(kinds), "src" # i);
   defvar formats = PackedFormats<mixed>;
-  defvar rules = !if(!eq(!size(kinds), 1), []<Rule>, Bus<!foreach(name, names, ReadField<name>)>.Rules # [LdsDirectFirst<!tail(names)>]);
-  defvar movedRules = [NoLiteral<["src2"]>];
+  defvar rules = !if(!eq(!size(kinds), 1), []<Rule>,
+                     Bus<!foreach(name, names, ReadField<name>)>.Rules # [LdsDirectFirst<!tail(names)>]);
+  defvar movedRules = [NoLiteral<["src1", "src2"]>];
 
   Variant Plain = Encoding<"", (outs result:$vdst), !dag(ins, kinds, names), modifiers, formats.Plain, rules>;
   list<Variant> Variants = !if(!empty(moved), []<Variant>, [
@@ -62,7 +65,8 @@ multiclass VOP3P<Packed packed, list<int> opcodes, Requires where = Always> {
 }
 
 class Pairs<Operand result, Operand source, int count>
-    : Packed<result, !listsplat(source, count), !con(Selections<count>.List, Negations<count>.List, (ins Clamp:$clamp))>;
+    : Packed<result, !listsplat(source, count),
+             !con(Selections<count>.List, Negations<count>.List, (ins Clamp:$clamp))>;
 def PairOfSingles : Source<VRead64, [Inline32]>;
 def TwoPairsB16   : Pairs<VReg32, B32_plain, 2>;
 def ThreePairsB16 : Pairs<VReg32, B32_plain, 3>;
@@ -75,8 +79,9 @@ class Dot<Operand source, dag modifiers, list<Operand> moved = []>
     : Packed<VReg32, [source, source, B32_plain], modifiers, moved>;
 defvar DotModifiers = !con(Negations<3>.List, (ins Clamp:$clamp));
 defvar Dot2Modifiers = !con(Selections<3, Before<GFX942>>.List, DotModifiers);
-def Dot2F16    : Dot<PkF16_plain, Dot2Modifiers, [VSrc32, VSrc32, B32_plain]>;
-def Dot2BF16   : Dot<PkBF16_plain, Dot2Modifiers, [VSrc32, VSrc32, B32_plain]>;
+class Dot2<Operand source> : Dot<source, Dot2Modifiers, [VSrc32, ChangedAt<GFX12, VSrc32, source>, B32_plain]>;
+def Dot2F16    : Dot2<PkF16_plain>;
+def Dot2BF16   : Dot2<PkBF16_plain>;
 def Dot2B16    : Dot<B32_plain, Dot2Modifiers>;
 def DotInteger : Dot<B32_plain, DotModifiers>;
 def DotFloat8  : Dot<B32_plain, AddendSigns, [VSrc32, VSrc32, VSrc32]>;
@@ -85,7 +90,9 @@ def Mixed : Packed<VReg32, !listsplat(Mix_long, 3), !con(Selections<3, Always, 0
                    [Mix.LongMoved, Mix.LongMoved, Mix_long], true>;
 
 // gfx908 cannot write an accumulator from a scalar register.
-def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> { let Description = "a register or a number"; }
+def AccInput : Source<OneOf<[VSrc32, When<From<GFX90A>, [SRead32]>]>, [Inline32]> {
+  let Description = "a register or a number";
+}
 def AccRead  : Packed<VReg32, [ASrc32], (ins)>;
 def AccWrite : Packed<AReg32, [AccInput], (ins)>;
 

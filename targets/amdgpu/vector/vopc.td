@@ -4,7 +4,9 @@ class Comparison<Type type, Type second = type> : Profile<Mask, [type, second]> 
   let Selection = OpSel<["a", "b"], SelectsWhere, ["a", "b", "d"]>;
   let MovedSelection = OpSel<["a", "b"], SelectsWhere>;
 }
-class ToExec<Profile p> : Profile<NoResult, p.Sources>, Clamps<p.Clamping> { let Fields = (ins EXEC_LO.HWEncoding:$vdst); }
+class ToExec<Profile p> : Profile<NoResult, p.Sources>, Clamps<p.Clamping> {
+  let Fields = (ins EXEC_LO.HWEncoding:$vdst);
+}
 def CompareB16 : Comparison<B16>;
 def CompareB32 : Comparison<B32>;
 def CompareB64 : Comparison<B64>;

@@ -36,8 +36,8 @@ def DualPlusK   : DualHalf<B32_short, ["src0", "src1", "k"]>;
 def DualTimesK  : DualHalf<B32_short, ["src0", "k", "src1"]>;
 
 class HalfOperands<DualHalf half, string y> {
-  dag List = !dag(ins, !foreach(name, half.Order, !cond(!eq(name, "src0"): half.First, !eq(name, "k"): K32, true: VSrc32)),
-                  !foreach(name, half.Order, name # y));
+  defvar kinds = !foreach(name, half.Order, !cond(!eq(name, "src0"): half.First, !eq(name, "k"): K32, true: VSrc32));
+  dag List = !dag(ins, kinds, !foreach(name, half.Order, name # y));
   string Text = "$vdst" # y # ", " # !interleave(NamesOf<List>.Text, ", ");
   // The register file has a port for each source. A third source is read from one of two banks, others from four.
   bit Second = !and(!gt(!size(half.Order), 1), !ne(half, DualTimesK));
@@ -88,7 +88,8 @@ defvar DualOperations = [
 
 class DualPair<DualHalf half, DualOperation other>
     : Variant<"* " # HalfOperands<half, "">.Text # " :: " # other.Name # " " # HalfOperands<other.Half, "Y">.Text,
-              (outs VReg32:$vdst, ResultY:$vdstY), !con(HalfOperands<half, "">.List, HalfOperands<other.Half, "Y">.List),
+              (outs VReg32:$vdst, ResultY:$vdstY),
+              !con(HalfOperands<half, "">.List, HalfOperands<other.Half, "Y">.List),
               !foreach(column, other.Columns, VOPDFormat<other.Opcode, column>)> {
   defvar x = HalfOperands<half, "">;
   defvar y = HalfOperands<other.Half, "Y">;
