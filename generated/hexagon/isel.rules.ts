@@ -132,568 +132,580 @@ rules.push({ index: 123, origin: "arithmetic.td:38", cost: 0, guards: [], result
 rules.push({ index: 124, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
 rules.push({ index: 125, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v16i32", args: [{ slot: 0 }] } });
 rules.push({ index: 126, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ slot: 0 }] } });
-rules.push({ index: 127, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 128, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] } });
-rules.push({ index: 129, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 130, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
-rules.push({ index: 131, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 132, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
-rules.push({ index: 133, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 134, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 135, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 136, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 137, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 138, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 139, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 140, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 141, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 142, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 127, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 128, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 512n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 129, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v16i1", args: [{ op: "extract", type: "v32i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 130, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v16i1", args: [{ op: "extract", type: "v32i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 512n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 131, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 132, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ slot: 0 }] } });
+rules.push({ index: 133, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 134, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ slot: 0 }] } });
+rules.push({ index: 135, origin: "arithmetic.td:38", cost: 0, guards: [], result: { instruction: "V6_vnot", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 136, origin: "arithmetic.td:70", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ slot: 0 }] } });
+rules.push({ index: 137, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 138, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vunpackb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 1024n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 139, origin: "arithmetic.td:124", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 0n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 140, origin: "arithmetic.td:125", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ op: "extract", type: "v64i16", args: [{ instruction: "V6_vunpackh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: 1024n, type: "i32" }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 141, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 142, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
 rules.push({ index: 143, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 144, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 145, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 146, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 147, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 148, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 149, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 150, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 151, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 152, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 153, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 154, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 144, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 145, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 146, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 147, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 148, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 149, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 150, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 151, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 152, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 64n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 153, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 154, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
 rules.push({ index: 155, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 156, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 157, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 158, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 159, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 160, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 161, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 162, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
-rules.push({ index: 163, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 164, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 165, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 166, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 167, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 168, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 169, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 170, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 171, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 172, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 156, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 157, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 158, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 159, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 160, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 161, origin: "memory.td:14", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 162, origin: "memory.td:15", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 1 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32b_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 163, origin: "memory.td:16", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 164, origin: "memory.td:17", cost: 0, guards: [{ op: "setule", type: "i1", args: [{ value: 128n, type: "i32" }, { slot: 2 }] }, { op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32b_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 165, origin: "patterns-simplify.td:19", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 166, origin: "patterns-simplify.td:43", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 167, origin: "patterns-simplify.td:44", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 168, origin: "patterns-simplify.td:45", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 169, origin: "patterns-simplify.td:46", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 170, origin: "patterns-simplify.td:47", cost: 0, guards: [], result: { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] } });
+rules.push({ index: 171, origin: "patterns-simplify.td:55", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 172, origin: "patterns-simplify.td:61", cost: 0, guards: [], result: { op: "or", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
 rules.push({ index: 173, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 174, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 175, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
 rules.push({ index: 176, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 177, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 178, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 179, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 180, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
-rules.push({ index: 181, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 182, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 183, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 184, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 185, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 186, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
-rules.push({ index: 187, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 188, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 189, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 190, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 191, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 192, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 193, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 194, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 195, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 196, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 197, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 198, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 199, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 200, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 201, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 202, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 203, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 204, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 205, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 206, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 207, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 208, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 209, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 210, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 211, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 212, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 213, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 214, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 215, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 216, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 217, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 218, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 219, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 220, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 221, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 222, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 223, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 224, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 225, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 226, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 227, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 228, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 229, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
-rules.push({ index: 230, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 231, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 232, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 233, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 234, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 235, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 236, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 237, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 238, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
-rules.push({ index: 239, origin: "arithmetic.td:131", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 240, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
-rules.push({ index: 241, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
-rules.push({ index: 242, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 243, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 244, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 245, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 246, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 247, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 248, origin: "scalar.td:19", cost: 0, guards: [], result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 249, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 250, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 251, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 252, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 253, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 254, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 255, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 256, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 257, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 258, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 259, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 260, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 261, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 262, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 263, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 264, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 265, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 266, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 267, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 268, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 269, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
-rules.push({ index: 270, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 271, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
-rules.push({ index: 272, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 273, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 274, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 275, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 276, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 277, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 278, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 279, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 280, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 281, origin: "arithmetic.td:132", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 282, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 283, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 284, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 285, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 286, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
-rules.push({ index: 287, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 288, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 289, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 290, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 291, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 292, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
-rules.push({ index: 293, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 294, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 295, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 296, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 297, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
-rules.push({ index: 298, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 299, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 300, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
-rules.push({ index: 301, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 302, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
-rules.push({ index: 303, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 304, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 305, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
-rules.push({ index: 306, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
-rules.push({ index: 307, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 308, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
-rules.push({ index: 309, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
-rules.push({ index: 310, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
-rules.push({ index: 311, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 312, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 313, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 314, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 315, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 316, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 317, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 318, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 319, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 320, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 321, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 322, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 323, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 324, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 325, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 326, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 327, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 328, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 329, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 330, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 331, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
-rules.push({ index: 332, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 333, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 334, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 335, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 336, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 337, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 338, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 339, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 340, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 341, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 342, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 343, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 344, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 345, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
-rules.push({ index: 346, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 347, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 348, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 349, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
-rules.push({ index: 350, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 351, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 352, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
-rules.push({ index: 353, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
-rules.push({ index: 354, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 355, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 356, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 357, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 358, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 359, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 360, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 361, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 362, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 363, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 364, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 365, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 366, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 367, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 368, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 369, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 370, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 371, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 372, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 373, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 374, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 375, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 376, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 377, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 378, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 379, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 380, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 381, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 382, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 383, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 384, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 385, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 386, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 387, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
-rules.push({ index: 388, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 389, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 390, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 391, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 392, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 393, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 394, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 395, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 396, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 397, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 398, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 399, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 400, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 401, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 402, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 403, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 404, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 405, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 406, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 407, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 408, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 409, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 410, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 411, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 412, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 413, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 414, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 415, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 416, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 417, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 418, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 419, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 420, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
-rules.push({ index: 421, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 422, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 423, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 424, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 425, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 426, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 427, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 428, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 429, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 430, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 431, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 432, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 433, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 434, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 435, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 436, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 437, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 438, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 439, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 440, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 441, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 442, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 443, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 444, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 445, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 446, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 447, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 448, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 449, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 450, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 451, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 452, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 453, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
-rules.push({ index: 454, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 455, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 456, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 457, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 458, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 459, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 460, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 461, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 462, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 463, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 464, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 465, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 466, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 467, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 468, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 469, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 470, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 471, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 472, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 473, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 474, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 475, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 476, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 477, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 478, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 479, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 480, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 481, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 482, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 483, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 484, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 485, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 486, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 487, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 488, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 489, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 490, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 491, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 492, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 493, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 494, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 495, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 496, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 497, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 498, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 499, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 500, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 501, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 502, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 503, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 504, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 505, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 506, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
-rules.push({ index: 507, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 508, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
-rules.push({ index: 509, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
-rules.push({ index: 510, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 511, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 512, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 513, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 514, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 515, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 516, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 517, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 518, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 519, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 520, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 521, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 522, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 523, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 524, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 525, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 526, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 527, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 528, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 529, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 530, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 531, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 532, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 533, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 534, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 535, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 536, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 537, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 538, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 539, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
-rules.push({ index: 540, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 541, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
-rules.push({ index: 542, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
-rules.push({ index: 543, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 544, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 545, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 546, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 547, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 548, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 549, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 550, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 551, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 552, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 553, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 554, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 555, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 556, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 557, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 558, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 559, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 560, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 561, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 562, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 563, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 564, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 565, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 566, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
-rules.push({ index: 567, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 568, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 569, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 570, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 571, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 572, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
-rules.push({ index: 573, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
-rules.push({ index: 574, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
-rules.push({ index: 575, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
-rules.push({ index: 576, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 577, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 578, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 579, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 580, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 581, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 582, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 583, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 584, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
-rules.push({ index: 585, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 586, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
-rules.push({ index: 587, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 588, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 589, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
-rules.push({ index: 590, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 591, origin: "arithmetic.td:138", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
-rules.push({ index: 592, origin: "arithmetic.td:139", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 593, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 594, origin: "arithmetic.td:143", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 595, origin: "arithmetic.td:144", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
-rules.push({ index: 596, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 597, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 598, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 599, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 600, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 601, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 602, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 603, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 604, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 605, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 606, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 607, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 608, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 609, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 610, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 611, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 612, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 613, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 614, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
-rules.push({ index: 615, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 616, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 617, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 618, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 619, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 620, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 621, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 622, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 623, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 624, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
-rules.push({ index: 625, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 626, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
-rules.push({ index: 627, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 628, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 629, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 630, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 631, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
-rules.push({ index: 632, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
-rules.push({ index: 633, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
-rules.push({ index: 634, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
-rules.push({ index: 635, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
-rules.push({ index: 636, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
-rules.push({ index: 637, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
-rules.push({ index: 638, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
-rules.push({ index: 639, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
-rules.push({ index: 640, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
-rules.push({ index: 641, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 642, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 643, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 644, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 645, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 646, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 647, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 648, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 649, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 650, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 651, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 652, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 653, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 654, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 655, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 656, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 657, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 658, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 659, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 660, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 661, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 662, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 663, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 664, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 665, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 666, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 667, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 668, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 669, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 670, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 671, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 672, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 673, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
-rules.push({ index: 674, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 675, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 676, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
-rules.push({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
-rules.push({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
-rules.push({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
-rules.push({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
-rules.push({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 177, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 178, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 179, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 180, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 181, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 182, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 183, origin: "patterns-simplify.td:66", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 184, origin: "patterns-simplify.td:67", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 185, origin: "patterns-simplify.td:92", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 186, origin: "patterns-simplify.td:93", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 187, origin: "patterns-simplify.td:95", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 188, origin: "patterns-simplify.td:96", cost: 0, guards: [], result: { op: "select", type: 4, args: [{ slot: 0 }, { slot: 1 }, { slot: 3 }] } });
+rules.push({ index: 189, origin: "patterns-simplify.td:101", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 190, origin: "patterns-simplify.td:102", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 191, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 192, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "seteq", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 193, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 194, origin: "patterns-simplify.td:111", cost: 0, guards: [], result: { op: "setne", type: 3, args: [{ slot: 1 }, { value: 0n, type: 2 }] } });
+rules.push({ index: 195, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 196, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 197, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "umin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 198, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "umax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 199, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 200, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 201, origin: "patterns-simplify.td:119", cost: 0, guards: [], result: { op: "smin", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 202, origin: "patterns-simplify.td:120", cost: 0, guards: [], result: { op: "smax", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 203, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 204, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 205, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "sext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 206, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 207, origin: "patterns-simplify.td:126", cost: 0, guards: [], result: { op: "anyext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 208, origin: "patterns-simplify.td:127", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 209, origin: "patterns-simplify.td:129", cost: 0, guards: [], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 210, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 211, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 212, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 213, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 214, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 215, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 216, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 217, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 218, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 219, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 220, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 221, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 222, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 223, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 224, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 225, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 226, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 227, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 228, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 229, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 230, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 231, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 232, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 233, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 234, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 235, origin: "arithmetic.td:43", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 236, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 237, origin: "arithmetic.td:54", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 3 }, { slot: 2 }] } });
+rules.push({ index: 238, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 239, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 240, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 241, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 242, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 243, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 244, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 245, origin: "arithmetic.td:93", cost: 0, guards: [], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 246, origin: "arithmetic.td:104", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { slot: 1 }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { slot: 1 }] }] } });
+rules.push({ index: 247, origin: "arithmetic.td:140", cost: 0, guards: [], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 248, origin: "patterns-simplify.td:28", cost: 0, guards: [], result: { op: "add", type: 2, args: [{ slot: 0 }, { op: "sub", type: 2, args: [{ value: 0n, type: 2 }, { slot: 1 }] }] } });
+rules.push({ index: 249, origin: "patterns-simplify.td:38", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "ctpop", type: 2, args: [{ slot: 1 }] }, { value: 1n, type: 2 }] }], result: { op: "shl", type: 2, args: [{ slot: 0 }, { op: "cttz", type: 2, args: [{ slot: 1 }] }] } });
+rules.push({ index: 250, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 251, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 252, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 253, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 254, origin: "scalar.td:11", cost: 0, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 255, origin: "scalar.td:17", cost: 0, guards: [], result: { instruction: "S2_asl_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 256, origin: "scalar.td:19", cost: 0, guards: [], result: { instruction: "S2_lsr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 257, origin: "scalar.td:20", cost: 0, guards: [], result: { instruction: "S2_asr_i_r", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 258, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 259, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 260, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 261, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 262, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 263, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v16i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 512n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 264, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 265, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 266, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 267, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 268, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 269, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 270, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v32i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 271, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v16i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 272, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 273, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v64i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 274, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 275, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i8", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 276, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 277, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 15n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "S2_lsr_i_r", type: "i16", args: [{ instruction: "V6_extractw", type: "untyped", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 24n, type: "i32" }] }] } });
+rules.push({ index: 278, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 279, origin: "arithmetic.td:83", cost: 0, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 31n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_extractw", type: "i32", args: [{ op: "extract", type: "v32i32", args: [{ slot: 0 }, { op: "and", type: "i32", args: [{ slot: 1 }, { value: 1024n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { value: 3n, type: "i32" }] }] } });
+rules.push({ index: 280, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 281, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vaslw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 282, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vaslh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 283, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 284, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 285, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vlsrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 286, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrh", type: "v64i16", args: [{ slot: 0 }, { op: "extract", type: "i16", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 287, origin: "arithmetic.td:94", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vasrw", type: "v32i32", args: [{ slot: 0 }, { op: "extract", type: "i32", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 288, origin: "arithmetic.td:105", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vasrh", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 289, origin: "arithmetic.td:141", cost: 0, guards: [{ op: "is_splat", type: "i1", args: [{ slot: 1 }] }], result: { instruction: "V6_vlsrb", type: "v128i8", args: [{ slot: 0 }, { op: "extract", type: "i8", args: [{ slot: 1 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 290, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 291, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 292, origin: "intrinsics.td:60", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 293, origin: "intrinsics.td:61", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 294, origin: "patterns-simplify.td:84", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "sign_bits", type: 2, args: [{ slot: 0 }] }, { op: "width", type: 2, args: [{ slot: 0 }] }] }], result: { slot: 0 } });
+rules.push({ index: 295, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 296, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 297, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 298, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 299, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 300, origin: "patterns-simplify.td:13", cost: 0, guards: [], result: { slot: 0 } });
+rules.push({ index: 301, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 302, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 303, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 304, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 305, origin: "patterns-simplify.td:17", cost: 0, guards: [], result: { value: 0n, type: 1 } });
+rules.push({ index: 306, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 307, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 308, origin: "patterns-simplify.td:18", cost: 0, guards: [], result: { value: -1n, type: 1 } });
+rules.push({ index: 309, origin: "patterns-simplify.td:20", cost: 0, guards: [], result: { op: "fma", type: 3, args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 310, origin: "patterns-simplify.td:54", cost: 0, guards: [{ op: "seteq", type: { conditionOf: 2 }, args: [{ op: "or", type: 2, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { slot: 1 }] }, { value: -1n, type: 2 }] }], result: { slot: 0 } });
+rules.push({ index: 311, origin: "patterns-simplify.td:71", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 312, origin: "patterns-simplify.td:72", cost: 0, guards: [{ op: "setule", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 313, origin: "patterns-simplify.td:73", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 0 } });
+rules.push({ index: 314, origin: "patterns-simplify.td:74", cost: 0, guards: [{ op: "setle", type: { conditionOf: 2 }, args: [{ slot: 0 }, { slot: 1 }] }], result: { slot: 1 } });
+rules.push({ index: 315, origin: "patterns-simplify.td:85", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 2 }, args: [{ op: "known_zeros", type: 2, args: [{ slot: 0 }] }, { value: 0n, type: 2 }] }], result: { op: "srl", type: 2, args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 316, origin: "patterns-simplify.td:91", cost: 0, guards: [], result: { slot: 1 } });
+rules.push({ index: 317, origin: "patterns-simplify.td:103", cost: 0, guards: [], result: { op: "or", type: "i1", args: [{ op: "and", type: "i1", args: [{ slot: 0 }, { slot: 1 }] }, { op: "and", type: "i1", args: [{ op: "xor", type: "i1", args: [{ slot: 0 }, { value: -1n, type: "i1" }] }, { slot: 2 }] }] } });
+rules.push({ index: 318, origin: "patterns-simplify.td:131", cost: 0, guards: [{ op: "setlt", type: { conditionOf: 0 }, args: [{ op: "known_zeros", type: 0, args: [{ slot: 0 }] }, { value: 0n, type: 0 }] }], result: { op: "zext", type: 1, args: [{ slot: 0 }] } });
+rules.push({ index: 319, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 320, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 321, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 322, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 323, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 324, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 325, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 326, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 327, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 328, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 329, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 330, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 331, origin: "scalar.td:10", cost: 0, guards: [], result: { instruction: "A2_add", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 332, origin: "scalar.td:12", cost: 0, guards: [], result: { instruction: "A2_sub", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 333, origin: "scalar.td:13", cost: 0, guards: [], result: { instruction: "M2_mpyi", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 334, origin: "scalar.td:14", cost: 0, guards: [], result: { instruction: "A2_and", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 335, origin: "scalar.td:15", cost: 0, guards: [], result: { instruction: "A2_or", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 336, origin: "scalar.td:16", cost: 0, guards: [], result: { instruction: "A2_xor", type: "i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 337, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i16", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 338, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 339, origin: "scalar.td:23", cost: 0, guards: [], result: { instruction: "A2_andir", type: "i32", args: [{ slot: 0 }, { value: 255n, type: "i64" }] } });
+rules.push({ index: 340, origin: "scalar.td:24", cost: 0, guards: [], result: { instruction: "A2_sxtb", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 341, origin: "scalar.td:26", cost: 0, guards: [], result: { instruction: "A2_zxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 342, origin: "scalar.td:27", cost: 0, guards: [], result: { instruction: "A2_sxth", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 343, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 344, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 345, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 346, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffob", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 347, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeb", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 348, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 349, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 350, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackub", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 351, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 352, origin: "lanes.td:22", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 353, origin: "lanes.td:23", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vpackoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: 1n, type: "i32" }] }] } });
+rules.push({ index: 354, origin: "lanes.td:24", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 0n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 355, origin: "lanes.td:25", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 356, origin: "lanes.td:26", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshufoeh", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: -2n, type: "i32" }] }, { slot: 0 }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { slot: 2 }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 357, origin: "lanes.td:27", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }] }] } });
+rules.push({ index: 358, origin: "lanes.td:28", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vshuffh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 359, origin: "lanes.td:29", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vunpackuh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "srl", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "mul", type: "i32", args: [{ slot: 0 }, { slot: 2 }] }, { slot: 1 }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 360, origin: "lanes.td:30", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vzh", type: "untyped", args: [{ slot: 1 }] }, { value: 2n, type: "i32" }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 1n, type: "i32" }] }, { value: -1n, type: "i32" }, { op: "add", type: "i32", args: [{ slot: 1 }, { slot: 0 }] }] }] } });
+rules.push({ index: 361, origin: "lanes.td:38", cost: 0, guards: [], result: { op: "moved_from", type: "untyped", args: [{ instruction: "V6_vdealb4w", type: "untyped", args: [{ slot: 1 }, { slot: 1 }] }, { value: 1n, type: "i32" }, { op: "add", type: "i32", args: [{ op: "add", type: "i32", args: [{ op: "and", type: "i32", args: [{ op: "shl", type: "i32", args: [{ slot: 1 }, { value: 2n, type: "i32" }] }, { op: "sub", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }, { op: "select", type: "i32", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { op: "srl", type: "i32", args: [{ slot: 2 }, { value: 2n, type: "i32" }] }] }, { value: 2n, type: "i32" }, { value: 0n, type: "i32" }] }] }, { op: "mul", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 1 }, { op: "cttz", type: "i32", args: [{ op: "srl", type: "i32", args: [{ slot: 2 }, { value: 1n, type: "i32" }] }] }] }, { slot: 2 }] }] }] } });
+rules.push({ index: 362, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 363, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 364, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 365, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 366, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 367, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 368, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 369, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 370, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 371, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 372, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 373, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 374, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 375, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 376, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 377, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 378, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 379, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 380, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 381, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 382, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 383, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 384, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 385, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 386, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 387, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 388, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 389, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v64i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 390, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 391, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 392, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 393, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 394, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 395, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v64i8", args: [{ slot: 0 }] } });
+rules.push({ index: 396, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i8", args: [{ op: "splat", type: "v64i8", args: [{ slot: 0 }] }, { op: "splat", type: "v64i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 397, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 398, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 399, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 400, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 401, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 402, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 403, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 404, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 405, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 406, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 407, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 408, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 409, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 410, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 411, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 412, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 413, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 414, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 415, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 416, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 417, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 418, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 419, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 420, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 421, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 422, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 423, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 424, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 425, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 426, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 427, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 428, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v32i16", args: [{ slot: 0 }] } });
+rules.push({ index: 429, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i16", args: [{ op: "splat", type: "v32i16", args: [{ slot: 0 }] }, { op: "splat", type: "v32i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 430, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 431, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 432, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 433, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 434, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 435, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 436, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 437, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 438, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 439, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 440, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 441, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 442, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 443, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 444, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 445, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 446, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 447, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 448, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 449, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 450, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 451, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 452, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v16i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 453, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v16i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 454, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 455, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v16i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 456, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 457, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 458, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v16i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 459, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 460, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 461, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v16i32", args: [{ slot: 0 }] } });
+rules.push({ index: 462, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ op: "splat", type: "v16i32", args: [{ slot: 0 }] }, { op: "splat", type: "v16i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 463, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 464, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 465, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 466, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 467, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 468, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 469, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 470, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 471, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 512n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 472, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 473, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 474, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 475, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 476, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 477, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 478, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v32i16", args: [{ op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 479, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v32i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 480, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v64i8", args: [{ op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 512n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 481, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v32i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 482, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v16i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 483, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 484, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 485, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 486, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 487, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 488, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 489, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 490, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 491, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 492, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubb_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 493, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 494, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vaddubsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 495, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubbsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 496, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsububsat_dv", type: "v256i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 497, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 498, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 499, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 500, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqb", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 501, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_veqb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 502, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 503, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtb", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 504, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 505, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 506, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxb", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 507, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 508, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v128i8", args: [{ instruction: "V6_vgtb", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 509, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtub", type: "v128i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 510, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v128i1", args: [{ instruction: "V6_vgtub", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 511, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 512, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxub", type: "v128i8", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 513, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 514, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 515, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 516, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: 16843009n, type: "i32" }] } });
+rules.push({ index: 517, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v128i8", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 518, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatb", type: "v128i8", args: [{ slot: 0 }] } });
+rules.push({ index: 519, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v256i8", args: [{ op: "splat", type: "v128i8", args: [{ slot: 0 }] }, { op: "splat", type: "v128i8", args: [{ slot: 0 }] }] } });
+rules.push({ index: 520, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 521, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 522, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 523, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 524, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 525, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 526, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 527, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubh_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 528, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 529, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 530, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 531, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuhsat_dv", type: "v128i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 532, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 533, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 534, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 535, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqh", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 536, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_veqh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 537, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 538, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgth", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 539, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgth", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 540, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 541, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 542, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuh", type: "v64i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 543, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v64i1", args: [{ instruction: "V6_vgtuh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 544, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 545, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxuh", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 546, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 547, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 548, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 549, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: 65537n, type: "i32" }] } });
+rules.push({ index: 550, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v64i16", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 551, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplath", type: "v64i16", args: [{ slot: 0 }] } });
+rules.push({ index: 552, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v128i16", args: [{ op: "splat", type: "v64i16", args: [{ slot: 0 }] }, { op: "splat", type: "v64i16", args: [{ slot: 0 }] }] } });
+rules.push({ index: 553, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 554, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 555, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 556, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 557, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 558, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 559, origin: "arithmetic.td:28", cost: 0, guards: [], result: { instruction: "V6_vaddw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 560, origin: "arithmetic.td:29", cost: 0, guards: [], result: { instruction: "V6_vsubw_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 561, origin: "arithmetic.td:30", cost: 0, guards: [], result: { instruction: "V6_vaddwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 562, origin: "arithmetic.td:31", cost: 0, guards: [], result: { instruction: "V6_vadduwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 563, origin: "arithmetic.td:32", cost: 0, guards: [], result: { instruction: "V6_vsubwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 564, origin: "arithmetic.td:33", cost: 0, guards: [], result: { instruction: "V6_vsubuwsat_dv", type: "v64i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 565, origin: "arithmetic.td:35", cost: 0, guards: [], result: { instruction: "V6_vand", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 566, origin: "arithmetic.td:36", cost: 0, guards: [], result: { instruction: "V6_vor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 567, origin: "arithmetic.td:37", cost: 0, guards: [], result: { instruction: "V6_vxor", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 568, origin: "arithmetic.td:41", cost: 0, guards: [], result: { instruction: "V6_veqw", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 569, origin: "arithmetic.td:42", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_veqw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 570, origin: "arithmetic.td:44", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 571, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 572, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 573, origin: "arithmetic.td:56", cost: 0, guards: [], result: { instruction: "V6_vminw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 574, origin: "arithmetic.td:57", cost: 0, guards: [], result: { instruction: "V6_vmaxw", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 575, origin: "arithmetic.td:52", cost: 0, guards: [], result: { instruction: "V6_vgtuw", type: "v32i1", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 576, origin: "arithmetic.td:53", cost: 0, guards: [], result: { instruction: "V6_pred_not", type: "v32i1", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }] } });
+rules.push({ index: 577, origin: "arithmetic.td:60", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 578, origin: "arithmetic.td:61", cost: 0, guards: [], result: { instruction: "V6_vmux", type: "v32i32", args: [{ instruction: "V6_vgtuw", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 579, origin: "arithmetic.td:67", cost: 0, guards: [], result: { instruction: "V6_pred_and", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 580, origin: "arithmetic.td:68", cost: 0, guards: [], result: { instruction: "V6_pred_or", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 581, origin: "arithmetic.td:69", cost: 0, guards: [], result: { instruction: "V6_pred_xor", type: "v32i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 582, origin: "arithmetic.td:72", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: 1n, type: "i32" }] } });
+rules.push({ index: 583, origin: "arithmetic.td:73", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 584, origin: "arithmetic.td:76", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v32i32", args: [{ slot: 0 }] } });
+rules.push({ index: 585, origin: "arithmetic.td:77", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ op: "splat", type: "v32i32", args: [{ slot: 0 }] }, { op: "splat", type: "v32i32", args: [{ slot: 0 }] }] } });
+rules.push({ index: 586, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 587, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vaslwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 588, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vaslhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 589, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 590, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vlsrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 591, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vlsrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 592, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrhv", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 593, origin: "arithmetic.td:92", cost: 0, guards: [], result: { instruction: "V6_vasrwv", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 594, origin: "arithmetic.td:103", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 1024n, type: "i32" }] }] }, { instruction: "V6_vasrhv", type: "untyped", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vsb", type: "untyped", args: [{ slot: 0 }] }, { value: 0n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vzb", type: "untyped", args: [{ slot: 1 }] }, { value: 0n, type: "i32" }] }] }] } });
+rules.push({ index: 595, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackb", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 596, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackub", type: "v128i16", args: [{ slot: 0 }] } });
+rules.push({ index: 597, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 598, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ instruction: "V6_vpackeb", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 599, origin: "arithmetic.td:116", cost: 0, guards: [], result: { instruction: "V6_vunpackh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 600, origin: "arithmetic.td:117", cost: 0, guards: [], result: { instruction: "V6_vunpackuh", type: "v64i32", args: [{ slot: 0 }] } });
+rules.push({ index: 601, origin: "arithmetic.td:118", cost: 0, guards: [], result: { instruction: "V6_vpackeh", type: "v64i16", args: [{ op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 602, origin: "arithmetic.td:126", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ instruction: "V6_vpackeh", type: "untyped", args: [{ instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 1 }, { value: -1n, type: "i32" }] }, { instruction: "V6_vandqrt", type: "untyped", args: [{ slot: 0 }, { value: -1n, type: "i32" }] }] }, { value: -1n, type: "i32" }] } });
+rules.push({ index: 603, origin: "arithmetic.td:147", cost: 0, guards: [], result: { instruction: "V6_vshuffeb", type: "v128i8", args: [{ op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 1024n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ instruction: "V6_vmpybv", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { value: 0n, type: "i32" }] }] } });
+rules.push({ index: 604, origin: "arithmetic.td:148", cost: 0, guards: [], result: { instruction: "V6_vmpyih", type: "v64i16", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 605, origin: "arithmetic.td:149", cost: 0, guards: [], result: { instruction: "V6_vmpyiewuh_acc", type: "v32i32", args: [{ instruction: "V6_vmpyieoh", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] }, { slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 606, origin: "arithmetic.td:152", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v128i8", args: [{ instruction: "S2_vsplatrb", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 607, origin: "arithmetic.td:153", cost: 0, guards: [], result: { instruction: "V6_lvsplatw", type: "v64i16", args: [{ instruction: "A2_combine_ll", type: "untyped", args: [{ slot: 0 }, { slot: 0 }] }] } });
+rules.push({ index: 608, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 609, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 610, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 611, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 612, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 613, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v64i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 614, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v16i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 615, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 616, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 617, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 618, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 619, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 620, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 621, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 622, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 623, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 624, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 625, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 626, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] } });
+rules.push({ index: 627, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v32i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 628, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vror", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 629, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 630, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_valignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 631, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignb", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 632, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vlalignbi", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 633, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandvrt", type: "v128i1", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 634, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vandqrt", type: "v32i32", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 635, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 636, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarry", type: "untyped", args: [{ slot: 0 }, { slot: 1 }, { slot: 2 }] } });
+rules.push({ index: 637, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vaddcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 638, origin: "intrinsics.td:10", cost: 0, guards: [], result: { instruction: "V6_vsubcarryo", type: "untyped", args: [{ slot: 0 }, { slot: 1 }] } });
+rules.push({ index: 639, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 640, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 641, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermh", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 642, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 643, origin: "intrinsics.td:24", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhw", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }] }] } });
+rules.push({ index: 644, origin: "intrinsics.td:26", cost: 0, guards: [], result: { instruction: "V6_vS32b_new_ai", type: "untyped", args: [{ slot: 0 }, { value: 0n, type: "i64" }, { text: "vtmp" }, { instruction: "V6_vgathermhwq", type: "untyped", args: [{ slot: 1 }, { slot: 2 }, { slot: 3 }, { slot: 4 }] }] } });
+rules.push({ index: 645, origin: "intrinsics.td:56", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] } });
+rules.push({ index: 646, origin: "intrinsics.td:57", cost: 0, guards: [], result: { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] } });
+rules.push({ index: 647, origin: "intrinsics.td:58", cost: 0, guards: [], result: { op: "concat", type: "v64i32", args: [{ slot: 1 }, { slot: 0 }] } });
+rules.push({ index: 648, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i8", args: [{ slot: 0 }] } });
+rules.push({ index: 649, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i16", args: [{ slot: 0 }] } });
+rules.push({ index: 650, origin: "scalar.td:9", cost: 0, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ slot: 0 }] } });
+rules.push({ index: 651, origin: "scalar.td:6", cost: 1, guards: [], result: { instruction: "A2_addi", type: "i32", args: [{ slot: 0 }, { op: "extended", type: "untyped", args: [{ slot: 1 }] }] } });
+rules.push({ index: 652, origin: "scalar.td:5", cost: 1, guards: [], result: { instruction: "A2_tfrsi", type: "i32", args: [{ op: "extended", type: "untyped", args: [{ slot: 0 }] }] } });
+rules.push({ index: 653, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 654, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 655, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 656, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 657, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 658, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 659, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 660, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 661, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 662, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 663, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 664, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 665, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 666, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 667, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 668, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 669, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 670, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 671, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 672, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 673, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 674, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 1 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 1 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 675, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 676, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ slot: 2 }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ slot: 2 }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 677, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 678, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 679, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 680, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i8", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 681, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 682, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 683, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 684, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i16", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 685, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] } });
+rules.push({ index: 686, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v32i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v16i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 687, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 688, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 63n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 6n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v16i32", args: [{ slot: 0 }, { value: 512n, type: "i32" }] }] }] } });
+rules.push({ index: 689, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 690, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v256i8", args: [{ instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v128i8", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 691, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 692, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v128i8", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 693, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 694, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v128i16", args: [{ instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v64i16", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 695, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 696, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v64i16", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
+rules.push({ index: 697, origin: "memory.td:14", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] } });
+rules.push({ index: 698, origin: "memory.td:15", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "concat", type: "v64i32", args: [{ instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }] }, { instruction: "V6_vL32Ub_ai", type: "v32i32", args: [{ slot: 0 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }] }] } });
+rules.push({ index: 699, origin: "memory.td:16", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { slot: 0 }] } });
+rules.push({ index: 700, origin: "memory.td:17", cost: 32, guards: [{ op: "seteq", type: "i1", args: [{ op: "and", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 127n, type: "i32" }] }, { value: 0n, type: "i32" }] }], result: { op: "sequence", type: "untyped", args: [{ instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 0n, type: "i32" }] }] }, { instruction: "V6_vS32Ub_ai", type: "untyped", args: [{ slot: 1 }, { op: "add", type: "i32", args: [{ op: "sra", type: "i32", args: [{ value: 0n, type: "i32" }, { value: 7n, type: "i32" }] }, { value: 1n, type: "i32" }] }, { op: "extract", type: "v32i32", args: [{ slot: 0 }, { value: 1024n, type: "i32" }] }] }] } });
 
 export const table: rt.SelectionTable = {
   rules,
@@ -774,8 +786,8 @@ export const table: rt.SelectionTable = {
       "and"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(302, [n_0, n_1, n]);
-        found(302, [n_1, n_0, n]);
+        found(310, [n_0, n_1, n]);
+        found(310, [n_1, n_0, n]);
         if (n_0.op === "xor") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -834,8 +846,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(166, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(166, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(174, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(174, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -846,8 +858,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(165, [n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(165, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(173, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(173, [n_0_1, n_0_0]);
         }
         if (n_1.op === "select") {
           const n_1_1 = n_1.args[1];
@@ -883,8 +895,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(166, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(166, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(174, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(174, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
           if (n_1.is(-1n)) found(107, [n_0]);
@@ -894,12 +906,12 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(165, [n_0, n_1_1]);
+            found(173, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(165, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(173, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(287, [n_0]);
+        if (n_1 === n_0) found(295, [n_0]);
       },
       "or"(n, found) {
         const n_0 = n.args[0];
@@ -925,8 +937,8 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(164, [n_0_0, n_0_1, n]);
-          if (n_1 === n_0_1) found(164, [n_0_1, n_0_0, n]);
+          if (n_1 === n_0_0) found(172, [n_0_0, n_0_1, n]);
+          if (n_1 === n_0_1) found(172, [n_0_1, n_0_0, n]);
         }
         else if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
@@ -989,10 +1001,10 @@ export const table: rt.SelectionTable = {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(167, [n_0_0, n_0_1]);
+            found(175, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(167, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(175, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_0_1 = n_0.args[1];
@@ -1009,21 +1021,21 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(168, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(168, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(176, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(176, [n_0, n_0_1, n_0_0]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(164, [n_0, n_1_1, n]);
+            found(172, [n_0, n_1_1, n]);
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) found(71, [n_0, n]);
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(164, [n_0, n_1_0, n]);
+          if (n_1_1 === n_0) found(172, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "or") {
           const n_1_1 = n_1.args[1];
@@ -1034,8 +1046,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(168, [n_1, n_0, n_1_1]);
-          if (n_1_1 === n_0) found(168, [n_1, n_0, n_1_0]);
+          if (n_1_0 === n_0) found(176, [n_1, n_0, n_1_1]);
+          if (n_1_1 === n_0) found(176, [n_1, n_0, n_1_0]);
         }
         else if (n_1.op === "imm") {
           if (n_1.is(0n)) found(101, [n_0]);
@@ -1045,12 +1057,12 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(167, [n_0, n_1_1]);
+            found(175, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(167, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(175, [n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(288, [n_0]);
+        if (n_1 === n_0) found(296, [n_0]);
       },
       "add"(n, found) {
         const n_0 = n.args[0];
@@ -1112,7 +1124,7 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(158, [n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(166, [n_0_0, n_0_1]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "sub") {
@@ -1124,7 +1136,7 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(158, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(166, [n_1_0, n_0]);
         }
         else if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
@@ -1200,7 +1212,7 @@ export const table: rt.SelectionTable = {
           }
         }
         else if (n_1.op === "imm") {
-          found(241, [n_0, n_1, n]);
+          found(249, [n_0, n_1, n]);
           if (n_1.is(0n)) found(109, [n_0, n]);
           if (n_1.is(-1n)) found(118, [n_0, n]);
         }
@@ -1380,10 +1392,10 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(163, [n_0_0, n_0_1]);
+            found(171, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(163, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(171, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "or") {
           const n_1 = n.args[1];
@@ -1413,7 +1425,7 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(163, [n_1_1, n_0]);
+            found(171, [n_1_1, n_0]);
             if (n_1_1.op === "imm") {
               if (n_1_1.is(-1n)) found(72, [n_0, n]);
             }
@@ -1422,12 +1434,12 @@ export const table: rt.SelectionTable = {
           if (n_1_1.op === "imm") {
             if (n_1.uses <= 1) found(90, [n_1_0, n_1_1, n_0, n]);
           }
-          if (n_1_1 === n_0) found(163, [n_1_0, n_0]);
+          if (n_1_1 === n_0) found(171, [n_1_0, n_0]);
         }
         else if (n_1.op === "imm") {
           if (n_1.is(0n)) found(102, [n_0]);
         }
-        if (n_1 === n_0) found(294, [n_0, n]);
+        if (n_1 === n_0) found(302, [n_0, n]);
       },
       "shl"(n, found) {
         const n_0 = n.args[0];
@@ -1550,7 +1562,7 @@ export const table: rt.SelectionTable = {
       "sra"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(307, [n_0, n_1, n]);
+        found(315, [n_0, n_1, n]);
         if (n_0.op === "select") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1590,7 +1602,7 @@ export const table: rt.SelectionTable = {
         if (n_1.op === "imm") {
           if (n_1.is(0n)) found(105, [n_0]);
         }
-        if (n_0.type.lanes === 1) found(286, [n_0, n_1, n]);
+        if (n_0.type.lanes === 1) found(294, [n_0, n_1, n]);
       },
       "anyext"(n, found) {
         const n_0 = n.args[0];
@@ -1609,7 +1621,7 @@ export const table: rt.SelectionTable = {
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          found(199, [n_0_0, n]);
+          found(207, [n_0_0, n]);
         }
       },
       "seteq"(n, found) {
@@ -1636,8 +1648,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(183, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(183, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(191, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(191, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -1664,29 +1676,29 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(184, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(184, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(192, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(192, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(183, [n_0, n_1_1, n_1, n]);
+            found(191, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(183, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(191, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(184, [n_0, n_1_1, n_1, n]);
+            found(192, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(184, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(192, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(298, [n_0, n]);
+        if (n_1 === n_0) found(306, [n_0, n]);
       },
       "setne"(n, found) {
         const n_0 = n.args[0];
@@ -1712,8 +1724,8 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(185, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(185, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(193, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(193, [n_0_1, n_0_0, n_0, n]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
@@ -1740,35 +1752,35 @@ export const table: rt.SelectionTable = {
           }
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(186, [n_0_0, n_0_1, n_0, n]);
-          if (n_1 === n_0_1) found(186, [n_0_1, n_0_0, n_0, n]);
+          if (n_1 === n_0_0) found(194, [n_0_0, n_0_1, n_0, n]);
+          if (n_1 === n_0_1) found(194, [n_0_1, n_0_0, n_0, n]);
         }
         const n_1 = n.args[1];
         if (n_1.op === "xor") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(185, [n_0, n_1_1, n_1, n]);
+            found(193, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(185, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(193, [n_0, n_1_0, n_1, n]);
         }
         else if (n_1.op === "add") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(186, [n_0, n_1_1, n_1, n]);
+            found(194, [n_0, n_1_1, n_1, n]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(186, [n_0, n_1_0, n_1, n]);
+          if (n_1_1 === n_0) found(194, [n_0, n_1_0, n_1, n]);
         }
-        if (n_1 === n_0) found(295, [n_0, n]);
+        if (n_1 === n_0) found(303, [n_0, n]);
       },
       "umin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(303, [n_0, n_1, n]);
-        found(303, [n_1, n_0, n]);
+        found(311, [n_0, n_1, n]);
+        found(311, [n_1, n_0, n]);
         if (n_0.op === "umin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1778,17 +1790,17 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(170, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(170, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(178, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(178, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(169, [n_0_0, n_0_1]);
+            found(177, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(169, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(177, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
           if (n_1.is(-1n)) found(108, [n_0]);
@@ -1798,27 +1810,27 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(169, [n_0, n_1_1]);
+            found(177, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(169, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(177, [n_0, n_1_0]);
         }
         else if (n_1.op === "umin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(170, [n_1, n_0, n_1_1]);
+            found(178, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(170, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(178, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(289, [n_0]);
+        if (n_1 === n_0) found(297, [n_0]);
       },
       "umax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(304, [n_0, n_1, n]);
-        found(304, [n_1, n_0, n]);
+        found(312, [n_0, n_1, n]);
+        found(312, [n_1, n_0, n]);
         if (n_0.op === "umax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1828,17 +1840,17 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(172, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(172, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(180, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(180, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "umin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(171, [n_0_0, n_0_1]);
+            found(179, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(171, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(179, [n_0_1, n_0_0]);
         }
         if (n_1.op === "imm") {
           if (n_1.is(0n)) found(106, [n_0]);
@@ -1848,27 +1860,27 @@ export const table: rt.SelectionTable = {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(171, [n_0, n_1_1]);
+            found(179, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(171, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(179, [n_0, n_1_0]);
         }
         else if (n_1.op === "umax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(172, [n_1, n_0, n_1_1]);
+            found(180, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(172, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(180, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(290, [n_0]);
+        if (n_1 === n_0) found(298, [n_0]);
       },
       "smin"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(305, [n_0, n_1, n]);
-        found(305, [n_1, n_0, n]);
+        found(313, [n_0, n_1, n]);
+        found(313, [n_1, n_0, n]);
         if (n_0.op === "smin") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1878,43 +1890,43 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(174, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(174, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(182, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(182, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smax") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(173, [n_0_0, n_0_1]);
+            found(181, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(173, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(181, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(173, [n_0, n_1_1]);
+            found(181, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(173, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(181, [n_0, n_1_0]);
         }
         else if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(174, [n_1, n_0, n_1_1]);
+            found(182, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(174, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(182, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(291, [n_0]);
+        if (n_1 === n_0) found(299, [n_0]);
       },
       "smax"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
-        found(306, [n_0, n_1, n]);
-        found(306, [n_1, n_0, n]);
+        found(314, [n_0, n_1, n]);
+        found(314, [n_1, n_0, n]);
         if (n_0.op === "smax") {
           const n_0_1 = n_0.args[1];
           if (n_0_1.op === "imm") {
@@ -1924,37 +1936,37 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(176, [n_0, n_0_0, n_0_1]);
-          if (n_1 === n_0_1) found(176, [n_0, n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(184, [n_0, n_0_0, n_0_1]);
+          if (n_1 === n_0_1) found(184, [n_0, n_0_1, n_0_0]);
         }
         else if (n_0.op === "smin") {
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(175, [n_0_0, n_0_1]);
+            found(183, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
-          if (n_1 === n_0_1) found(175, [n_0_1, n_0_0]);
+          if (n_1 === n_0_1) found(183, [n_0_1, n_0_0]);
         }
         if (n_1.op === "smin") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(175, [n_0, n_1_1]);
+            found(183, [n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(175, [n_0, n_1_0]);
+          if (n_1_1 === n_0) found(183, [n_0, n_1_0]);
         }
         else if (n_1.op === "smax") {
           const n_1_0 = n_1.args[0];
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(176, [n_1, n_0, n_1_1]);
+            found(184, [n_1, n_0, n_1_1]);
           }
           const n_1_1 = n_1.args[1];
-          if (n_1_1 === n_0) found(176, [n_1, n_0, n_1_0]);
+          if (n_1_1 === n_0) found(184, [n_1, n_0, n_1_0]);
         }
-        if (n_1 === n_0) found(292, [n_0]);
+        if (n_1 === n_0) found(300, [n_0]);
       },
       "sub"(n, found) {
         const n_0 = n.args[0];
@@ -2006,17 +2018,17 @@ export const table: rt.SelectionTable = {
           }
           if (n_1 === n_0_1) {
             const n_0_0 = n_0.args[0];
-            found(159, [n_0_0, n_0_1]);
+            found(167, [n_0_0, n_0_1]);
           }
           const n_0_0 = n_0.args[0];
-          if (n_1 === n_0_0) found(159, [n_0_1, n_0_0]);
+          if (n_1 === n_0_0) found(167, [n_0_1, n_0_0]);
         }
         else if (n_0.op === "sub") {
           const n_1 = n.args[1];
           const n_0_0 = n_0.args[0];
           if (n_1 === n_0_0) {
             const n_0_1 = n_0.args[1];
-            found(162, [n_0_0, n_0_1, n]);
+            found(170, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
@@ -2030,7 +2042,7 @@ export const table: rt.SelectionTable = {
           }
           if (n_1_0 === n_0) {
             const n_1_1 = n_1.args[1];
-            found(160, [n_0, n_1_1]);
+            found(168, [n_0, n_1_1]);
           }
         }
         else if (n_1.op === "add") {
@@ -2042,14 +2054,14 @@ export const table: rt.SelectionTable = {
             }
           }
           const n_1_0 = n_1.args[0];
-          if (n_1_0 === n_0) found(161, [n_0, n_1_1, n]);
-          if (n_1_1 === n_0) found(161, [n_0, n_1_0, n]);
+          if (n_1_0 === n_0) found(169, [n_0, n_1_1, n]);
+          if (n_1_1 === n_0) found(169, [n_0, n_1_0, n]);
         }
         else if (n_1.op === "imm") {
-          found(240, [n_0, n_1, n]);
+          found(248, [n_0, n_1, n]);
           if (n_1.is(0n)) found(100, [n_0]);
         }
-        if (n_1 === n_0) found(293, [n_0, n]);
+        if (n_1 === n_0) found(301, [n_0, n]);
       },
       "select"(n, found) {
         const n_0 = n.args[0];
@@ -2082,12 +2094,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(181, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(189, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(181, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(189, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setne") {
@@ -2096,12 +2108,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(182, [n_0_0, n_0_1]);
+            if (n_2 === n_0_1) found(190, [n_0_0, n_0_1]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(182, [n_0_1, n_0_0]);
+            if (n_2 === n_0_0) found(190, [n_0_1, n_0_0]);
           }
         }
         else if (n_0.op === "setult") {
@@ -2110,12 +2122,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(187, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(195, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(188, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(196, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setule") {
@@ -2124,12 +2136,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(189, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(197, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(190, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(198, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setlt") {
@@ -2138,12 +2150,12 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(191, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(199, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(192, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(200, [n_0_0, n_0_1, n]);
           }
         }
         else if (n_0.op === "setle") {
@@ -2152,18 +2164,18 @@ export const table: rt.SelectionTable = {
           if (n_1 === n_0_0) {
             const n_2 = n.args[2];
             const n_0_1 = n_0.args[1];
-            if (n_2 === n_0_1) found(193, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_1) found(201, [n_0_0, n_0_1, n]);
           }
           const n_0_1 = n_0.args[1];
           if (n_1 === n_0_1) {
             const n_2 = n.args[2];
-            if (n_2 === n_0_0) found(194, [n_0_0, n_0_1, n]);
+            if (n_2 === n_0_0) found(202, [n_0_0, n_0_1, n]);
           }
         }
         const n_1 = n.args[1];
         if (n_1.op === "undef") {
           const n_2 = n.args[2];
-          found(177, [n_0, n_2]);
+          found(185, [n_0, n_2]);
         }
         else if (n_1.op === "select") {
           const n_1_0 = n_1.args[0];
@@ -2171,22 +2183,22 @@ export const table: rt.SelectionTable = {
             const n_1_1 = n_1.args[1];
             const n_1_2 = n_1.args[2];
             const n_2 = n.args[2];
-            found(179, [n_0, n_1_1, n_1_2, n_2, n]);
+            found(187, [n_0, n_1_1, n_1_2, n_2, n]);
           }
         }
         const n_2 = n.args[2];
-        if (n_2.op === "undef") found(178, [n_0, n_1]);
+        if (n_2.op === "undef") found(186, [n_0, n_1]);
         else if (n_2.op === "select") {
           const n_2_0 = n_2.args[0];
           if (n_2_0 === n_0) {
             const n_2_1 = n_2.args[1];
             const n_2_2 = n_2.args[2];
-            found(180, [n_0, n_1, n_2_1, n_2_2, n]);
+            found(188, [n_0, n_1, n_2_1, n_2_2, n]);
           }
         }
-        if (n_2 === n_1) found(308, [n_0, n_1]);
+        if (n_2 === n_1) found(316, [n_0, n_1]);
         if (n.type.name === "i1") {
-          if (n_0.type.name === "i1") found(309, [n_0, n_1, n_2]);
+          if (n_0.type.name === "i1") found(317, [n_0, n_1, n_2]);
         }
       },
       "mulhu"(n, found) {
@@ -2202,80 +2214,80 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.op === "fneg") {
           const n_0_0 = n_0.args[0];
-          found(157, [n_0_0]);
+          found(165, [n_0_0]);
         }
       },
       "zext"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(195, [n_0_0, n]);
+          found(203, [n_0_0, n]);
         }
       },
       "vtrunc"(n, found) {
         const n_0 = n.args[0];
         if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(196, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(204, [n_0_0, n]);
         }
         else if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(198, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(206, [n_0_0, n]);
         }
         else if (n_0.op === "anyext") {
           const n_0_0 = n_0.args[0];
-          if (n_0_0.type === n.type) found(200, [n_0_0, n]);
+          if (n_0_0.type === n.type) found(208, [n_0_0, n]);
         }
       },
       "sext"(n, found) {
         const n_0 = n.args[0];
-        found(310, [n_0, n]);
+        found(318, [n_0, n]);
         if (n_0.op === "sext") {
           const n_0_0 = n_0.args[0];
-          found(197, [n_0_0, n]);
+          found(205, [n_0_0, n]);
         }
         else if (n_0.op === "zext") {
           const n_0_0 = n_0.args[0];
-          found(201, [n_0_0, n]);
+          found(209, [n_0_0, n]);
         }
       },
       "setult"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(296, [n_0, n]);
+        if (n_1 === n_0) found(304, [n_0, n]);
       },
       "setlt"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(297, [n_0, n]);
+        if (n_1 === n_0) found(305, [n_0, n]);
       },
       "setule"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(299, [n_0, n]);
+        if (n_1 === n_0) found(307, [n_0, n]);
       },
       "setle"(n, found) {
         const n_1 = n.args[1];
         const n_0 = n.args[0];
-        if (n_1 === n_0) found(300, [n_0, n]);
+        if (n_1 === n_0) found(308, [n_0, n]);
       },
       "fmuladd"(n, found) {
         const n_0 = n.args[0];
         const n_1 = n.args[1];
         const n_2 = n.args[2];
-        found(301, [n_0, n_1, n_2, n]);
-        found(301, [n_1, n_0, n_2, n]);
+        found(309, [n_0, n_1, n_2, n]);
+        found(309, [n_1, n_0, n_2, n]);
       },
       "lo_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(613, [n_0]);
+          if (n_0.type.name === "v32i32") found(625, [n_0]);
         }
       },
       "hi_64"(n, found) {
         if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(614, [n_0]);
+          if (n_0.type.name === "v32i32") found(626, [n_0]);
         }
       },
       "vcombine_64"(n, found) {
@@ -2283,20 +2295,20 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v16i32") found(615, [n_0, n_1]);
+            if (n_1.type.name === "v16i32") found(627, [n_0, n_1]);
           }
         }
       },
       "lo_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(633, [n_0]);
+          if (n_0.type.name === "v64i32") found(645, [n_0]);
         }
       },
       "hi_128"(n, found) {
         if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(634, [n_0]);
+          if (n_0.type.name === "v64i32") found(646, [n_0]);
         }
       },
       "vcombine_128"(n, found) {
@@ -2304,7 +2316,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "v32i32") found(635, [n_0, n_1]);
+            if (n_1.type.name === "v32i32") found(647, [n_0, n_1]);
           }
         }
       },
@@ -2324,7 +2336,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(13, [n_0_0, n_0_1, n_2]);
-                      found(641, [n_0_0, n_0_1, n_2]);
+                      found(653, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2337,8 +2349,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(133, [n_0, n_2]);
-                  found(665, [n_0, n_2]);
+                  found(141, [n_0, n_2]);
+                  found(677, [n_0, n_2]);
                 }
               }
             }
@@ -2358,8 +2370,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(14, [n_0_0, n_0_1, n_2]);
                       found(25, [n_0_0, n_0_1, n_2]);
-                      found(642, [n_0_0, n_0_1, n_2]);
-                      found(653, [n_0_0, n_0_1, n_2]);
+                      found(654, [n_0_0, n_0_1, n_2]);
+                      found(665, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2372,10 +2384,10 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(134, [n_0, n_2]);
-                  found(145, [n_0, n_2]);
-                  found(666, [n_0, n_2]);
-                  found(677, [n_0, n_2]);
+                  found(142, [n_0, n_2]);
+                  found(153, [n_0, n_2]);
+                  found(678, [n_0, n_2]);
+                  found(689, [n_0, n_2]);
                 }
               }
             }
@@ -2394,7 +2406,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(17, [n_0_0, n_0_1, n_2]);
-                      found(645, [n_0_0, n_0_1, n_2]);
+                      found(657, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2407,8 +2419,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(137, [n_0, n_2]);
-                  found(669, [n_0, n_2]);
+                  found(145, [n_0, n_2]);
+                  found(681, [n_0, n_2]);
                 }
               }
             }
@@ -2428,8 +2440,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(18, [n_0_0, n_0_1, n_2]);
                       found(29, [n_0_0, n_0_1, n_2]);
-                      found(646, [n_0_0, n_0_1, n_2]);
-                      found(657, [n_0_0, n_0_1, n_2]);
+                      found(658, [n_0_0, n_0_1, n_2]);
+                      found(669, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2442,10 +2454,10 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(138, [n_0, n_2]);
-                  found(149, [n_0, n_2]);
-                  found(670, [n_0, n_2]);
-                  found(681, [n_0, n_2]);
+                  found(146, [n_0, n_2]);
+                  found(157, [n_0, n_2]);
+                  found(682, [n_0, n_2]);
+                  found(693, [n_0, n_2]);
                 }
               }
             }
@@ -2464,7 +2476,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(21, [n_0_0, n_0_1, n_2]);
-                      found(649, [n_0_0, n_0_1, n_2]);
+                      found(661, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2477,8 +2489,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(141, [n_0, n_2]);
-                  found(673, [n_0, n_2]);
+                  found(149, [n_0, n_2]);
+                  found(685, [n_0, n_2]);
                 }
               }
             }
@@ -2498,8 +2510,8 @@ export const table: rt.SelectionTable = {
                       const n_0_0 = n_0.args[0];
                       found(22, [n_0_0, n_0_1, n_2]);
                       found(33, [n_0_0, n_0_1, n_2]);
-                      found(650, [n_0_0, n_0_1, n_2]);
-                      found(661, [n_0_0, n_0_1, n_2]);
+                      found(662, [n_0_0, n_0_1, n_2]);
+                      found(673, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2512,10 +2524,10 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(142, [n_0, n_2]);
-                  found(153, [n_0, n_2]);
-                  found(674, [n_0, n_2]);
-                  found(685, [n_0, n_2]);
+                  found(150, [n_0, n_2]);
+                  found(161, [n_0, n_2]);
+                  found(686, [n_0, n_2]);
+                  found(697, [n_0, n_2]);
                 }
               }
             }
@@ -2534,7 +2546,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(26, [n_0_0, n_0_1, n_2]);
-                      found(654, [n_0_0, n_0_1, n_2]);
+                      found(666, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2547,8 +2559,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(146, [n_0, n_2]);
-                  found(678, [n_0, n_2]);
+                  found(154, [n_0, n_2]);
+                  found(690, [n_0, n_2]);
                 }
               }
             }
@@ -2567,7 +2579,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(30, [n_0_0, n_0_1, n_2]);
-                      found(658, [n_0_0, n_0_1, n_2]);
+                      found(670, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2580,8 +2592,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(150, [n_0, n_2]);
-                  found(682, [n_0, n_2]);
+                  found(158, [n_0, n_2]);
+                  found(694, [n_0, n_2]);
                 }
               }
             }
@@ -2600,7 +2612,7 @@ export const table: rt.SelectionTable = {
                     if (n_2.type.name === "i32") {
                       const n_0_0 = n_0.args[0];
                       found(34, [n_0_0, n_0_1, n_2]);
-                      found(662, [n_0_0, n_0_1, n_2]);
+                      found(674, [n_0_0, n_0_1, n_2]);
                     }
                   }
                 }
@@ -2613,8 +2625,8 @@ export const table: rt.SelectionTable = {
               if (n_1.is(0n)) {
                 const n_2 = n.args[2];
                 if (n_2.type.name === "i32") {
-                  found(154, [n_0, n_2]);
-                  found(686, [n_0, n_2]);
+                  found(162, [n_0, n_2]);
+                  found(698, [n_0, n_2]);
                 }
               }
             }
@@ -2636,7 +2648,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(15, [n_0, n_1_0, n_1_1, n_3]);
-                      found(643, [n_0, n_1_0, n_1_1, n_3]);
+                      found(655, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2649,8 +2661,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(135, [n_0, n_1, n_3]);
-                  found(667, [n_0, n_1, n_3]);
+                  found(143, [n_0, n_1, n_3]);
+                  found(679, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2670,8 +2682,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(16, [n_0, n_1_0, n_1_1, n_3]);
                       found(27, [n_0, n_1_0, n_1_1, n_3]);
-                      found(644, [n_0, n_1_0, n_1_1, n_3]);
-                      found(655, [n_0, n_1_0, n_1_1, n_3]);
+                      found(656, [n_0, n_1_0, n_1_1, n_3]);
+                      found(667, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2684,10 +2696,10 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(136, [n_0, n_1, n_3]);
-                  found(147, [n_0, n_1, n_3]);
-                  found(668, [n_0, n_1, n_3]);
-                  found(679, [n_0, n_1, n_3]);
+                  found(144, [n_0, n_1, n_3]);
+                  found(155, [n_0, n_1, n_3]);
+                  found(680, [n_0, n_1, n_3]);
+                  found(691, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2706,7 +2718,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(19, [n_0, n_1_0, n_1_1, n_3]);
-                      found(647, [n_0, n_1_0, n_1_1, n_3]);
+                      found(659, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2719,8 +2731,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(139, [n_0, n_1, n_3]);
-                  found(671, [n_0, n_1, n_3]);
+                  found(147, [n_0, n_1, n_3]);
+                  found(683, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2740,8 +2752,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(20, [n_0, n_1_0, n_1_1, n_3]);
                       found(31, [n_0, n_1_0, n_1_1, n_3]);
-                      found(648, [n_0, n_1_0, n_1_1, n_3]);
-                      found(659, [n_0, n_1_0, n_1_1, n_3]);
+                      found(660, [n_0, n_1_0, n_1_1, n_3]);
+                      found(671, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2754,10 +2766,10 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(140, [n_0, n_1, n_3]);
-                  found(151, [n_0, n_1, n_3]);
-                  found(672, [n_0, n_1, n_3]);
-                  found(683, [n_0, n_1, n_3]);
+                  found(148, [n_0, n_1, n_3]);
+                  found(159, [n_0, n_1, n_3]);
+                  found(684, [n_0, n_1, n_3]);
+                  found(695, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2776,7 +2788,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(23, [n_0, n_1_0, n_1_1, n_3]);
-                      found(651, [n_0, n_1_0, n_1_1, n_3]);
+                      found(663, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2789,8 +2801,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(143, [n_0, n_1, n_3]);
-                  found(675, [n_0, n_1, n_3]);
+                  found(151, [n_0, n_1, n_3]);
+                  found(687, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2810,8 +2822,8 @@ export const table: rt.SelectionTable = {
                       const n_1_0 = n_1.args[0];
                       found(24, [n_0, n_1_0, n_1_1, n_3]);
                       found(35, [n_0, n_1_0, n_1_1, n_3]);
-                      found(652, [n_0, n_1_0, n_1_1, n_3]);
-                      found(663, [n_0, n_1_0, n_1_1, n_3]);
+                      found(664, [n_0, n_1_0, n_1_1, n_3]);
+                      found(675, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2824,10 +2836,10 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(144, [n_0, n_1, n_3]);
-                  found(155, [n_0, n_1, n_3]);
-                  found(676, [n_0, n_1, n_3]);
-                  found(687, [n_0, n_1, n_3]);
+                  found(152, [n_0, n_1, n_3]);
+                  found(163, [n_0, n_1, n_3]);
+                  found(688, [n_0, n_1, n_3]);
+                  found(699, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2846,7 +2858,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(28, [n_0, n_1_0, n_1_1, n_3]);
-                      found(656, [n_0, n_1_0, n_1_1, n_3]);
+                      found(668, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2859,8 +2871,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(148, [n_0, n_1, n_3]);
-                  found(680, [n_0, n_1, n_3]);
+                  found(156, [n_0, n_1, n_3]);
+                  found(692, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2879,7 +2891,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(32, [n_0, n_1_0, n_1_1, n_3]);
-                      found(660, [n_0, n_1_0, n_1_1, n_3]);
+                      found(672, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2892,8 +2904,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(152, [n_0, n_1, n_3]);
-                  found(684, [n_0, n_1, n_3]);
+                  found(160, [n_0, n_1, n_3]);
+                  found(696, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2912,7 +2924,7 @@ export const table: rt.SelectionTable = {
                     if (n_3.type.name === "i32") {
                       const n_1_0 = n_1.args[0];
                       found(36, [n_0, n_1_0, n_1_1, n_3]);
-                      found(664, [n_0, n_1_0, n_1_1, n_3]);
+                      found(676, [n_0, n_1_0, n_1_1, n_3]);
                     }
                   }
                 }
@@ -2925,8 +2937,8 @@ export const table: rt.SelectionTable = {
               if (n_2.is(0n)) {
                 const n_3 = n.args[3];
                 if (n_3.type.name === "i32") {
-                  found(156, [n_0, n_1, n_3]);
-                  found(688, [n_0, n_1, n_3]);
+                  found(164, [n_0, n_1, n_3]);
+                  found(700, [n_0, n_1, n_3]);
                 }
               }
             }
@@ -2937,10 +2949,10 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(375, [n_0, n_1]);
-          found(375, [n_1, n_0]);
-          found(377, [n_0, n_1]);
-          found(377, [n_1, n_0]);
+          found(383, [n_0, n_1]);
+          found(383, [n_1, n_0]);
+          found(385, [n_0, n_1]);
+          found(385, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -2963,8 +2975,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(410, [n_0, n_1]);
-          found(410, [n_1, n_0]);
+          found(418, [n_0, n_1]);
+          found(418, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -2987,8 +2999,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(443, [n_0, n_1]);
-          found(443, [n_1, n_0]);
+          found(451, [n_0, n_1]);
+          found(451, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3011,10 +3023,10 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(496, [n_0, n_1]);
-          found(496, [n_1, n_0]);
-          found(498, [n_0, n_1]);
-          found(498, [n_1, n_0]);
+          found(506, [n_0, n_1]);
+          found(506, [n_1, n_0]);
+          found(508, [n_0, n_1]);
+          found(508, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3037,8 +3049,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(531, [n_0, n_1]);
-          found(531, [n_1, n_0]);
+          found(541, [n_0, n_1]);
+          found(541, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3061,8 +3073,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(564, [n_0, n_1]);
-          found(564, [n_1, n_0]);
+          found(574, [n_0, n_1]);
+          found(574, [n_1, n_0]);
           if (n_0.op === "sub") {
             const n_0_0 = n_0.args[0];
             if (n_0_0.op === "imm") {
@@ -3087,8 +3099,8 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(368, [n_0, n_1]);
-          found(368, [n_1, n_0]);
+          found(376, [n_0, n_1]);
+          found(376, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(121, [n_0]);
           }
@@ -3096,22 +3108,22 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(384, [n_0, n_1]);
-          found(384, [n_1, n_0]);
-          found(538, [n_0, n_1]);
-          found(538, [n_1, n_0]);
+          found(392, [n_0, n_1]);
+          found(392, [n_1, n_0]);
+          found(548, [n_0, n_1]);
+          found(548, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
               found(122, [n_0]);
-              found(130, [n_0]);
+              found(134, [n_0]);
             }
           }
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(403, [n_0, n_1]);
-          found(403, [n_1, n_0]);
+          found(411, [n_0, n_1]);
+          found(411, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(123, [n_0]);
           }
@@ -3119,22 +3131,22 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(417, [n_0, n_1]);
-          found(417, [n_1, n_0]);
-          found(571, [n_0, n_1]);
-          found(571, [n_1, n_0]);
+          found(425, [n_0, n_1]);
+          found(425, [n_1, n_0]);
+          found(581, [n_0, n_1]);
+          found(581, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) {
               found(124, [n_0]);
-              found(132, [n_0]);
+              found(136, [n_0]);
             }
           }
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(436, [n_0, n_1]);
-          found(436, [n_1, n_0]);
+          found(444, [n_0, n_1]);
+          found(444, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(125, [n_0]);
           }
@@ -3142,8 +3154,8 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(450, [n_0, n_1]);
-          found(450, [n_1, n_0]);
+          found(458, [n_0, n_1]);
+          found(458, [n_1, n_0]);
           if (n_1.op === "imm") {
             if (n_1.is(-1n)) found(126, [n_0]);
           }
@@ -3151,56 +3163,166 @@ export const table: rt.SelectionTable = {
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(489, [n_0, n_1]);
-          found(489, [n_1, n_0]);
+          found(499, [n_0, n_1]);
+          found(499, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(127, [n_0]);
+            if (n_1.is(-1n)) found(131, [n_0]);
           }
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(505, [n_0, n_1]);
-          found(505, [n_1, n_0]);
+          found(515, [n_0, n_1]);
+          found(515, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(128, [n_0]);
+            if (n_1.is(-1n)) found(132, [n_0]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(524, [n_0, n_1]);
-          found(524, [n_1, n_0]);
+          found(534, [n_0, n_1]);
+          found(534, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(129, [n_0]);
+            if (n_1.is(-1n)) found(133, [n_0]);
           }
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(557, [n_0, n_1]);
-          found(557, [n_1, n_0]);
+          found(567, [n_0, n_1]);
+          found(567, [n_1, n_0]);
           if (n_1.op === "imm") {
-            if (n_1.is(-1n)) found(131, [n_0]);
+            if (n_1.is(-1n)) found(135, [n_0]);
           }
         }
         else if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(316, [n_0, n_1]);
-          found(316, [n_1, n_0]);
+          found(324, [n_0, n_1]);
+          found(324, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(322, [n_0, n_1]);
-          found(322, [n_1, n_0]);
+          found(330, [n_0, n_1]);
+          found(330, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(328, [n_0, n_1]);
-          found(328, [n_1, n_0]);
+          found(336, [n_0, n_1]);
+          found(336, [n_1, n_0]);
+        }
+      },
+      "extract"(n, found) {
+        if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i1") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) {
+                found(127, [n_0]);
+                found(139, [n_0]);
+              }
+              if (n_1.is(32n)) {
+                found(128, [n_0]);
+                found(140, [n_0]);
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i1") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) found(129, [n_0]);
+              if (n_1.is(16n)) found(130, [n_0]);
+            }
+          }
+        }
+        else if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i1") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.is(0n)) found(137, [n_0]);
+              if (n_1.is(64n)) found(138, [n_0]);
+            }
+          }
+        }
+        else if (n.type.name === "i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(258, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(259, [n_0, n_1]);
+                found(274, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v256i8") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(275, [n_0, n_1]);
+            }
+          }
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(260, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(261, [n_0, n_1]);
+                found(276, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v128i16") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(277, [n_0, n_1]);
+            }
+          }
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(262, [n_0, n_1]);
+            }
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") {
+                found(263, [n_0, n_1]);
+                found(278, [n_0, n_1]);
+              }
+            }
+          }
+          else if (n_0.type.name === "v64i32") {
+            const n_1 = n.args[1];
+            if (n_1.op === "imm") {
+              if (n_1.type.name === "i32") found(279, [n_0, n_1]);
+            }
+          }
         }
       },
       "select"(n, found) {
@@ -3213,13 +3335,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(202, [n_0_0, n_0_1, n_1, n_2]);
+                found(210, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v64i8") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(202, [n_0_1, n_0_0, n_1, n_2]);
+                found(210, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3230,7 +3352,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(203, [n_0_0, n_0_1, n_1, n_2]);
+                found(211, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3241,14 +3363,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(204, [n_0_0, n_0_1, n_1, n_2]);
+                found(212, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(371, [n_0, n_1, n_2]);
+            found(379, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i16") {
@@ -3260,13 +3382,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(205, [n_0_0, n_0_1, n_1, n_2]);
+                found(213, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v32i16") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(205, [n_0_1, n_0_0, n_1, n_2]);
+                found(213, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3277,7 +3399,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(206, [n_0_0, n_0_1, n_1, n_2]);
+                found(214, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3288,14 +3410,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(207, [n_0_0, n_0_1, n_1, n_2]);
+                found(215, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(406, [n_0, n_1, n_2]);
+            found(414, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v16i32") {
@@ -3307,13 +3429,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(208, [n_0_0, n_0_1, n_1, n_2]);
+                found(216, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v16i32") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(208, [n_0_1, n_0_0, n_1, n_2]);
+                found(216, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3324,7 +3446,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(209, [n_0_0, n_0_1, n_1, n_2]);
+                found(217, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3335,14 +3457,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(210, [n_0_0, n_0_1, n_1, n_2]);
+                found(218, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v16i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(439, [n_0, n_1, n_2]);
+            found(447, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v128i8") {
@@ -3354,13 +3476,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(221, [n_0_0, n_0_1, n_1, n_2]);
+                found(229, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v128i8") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(221, [n_0_1, n_0_0, n_1, n_2]);
+                found(229, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3371,7 +3493,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(222, [n_0_0, n_0_1, n_1, n_2]);
+                found(230, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3382,14 +3504,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(223, [n_0_0, n_0_1, n_1, n_2]);
+                found(231, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(492, [n_0, n_1, n_2]);
+            found(502, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v64i16") {
@@ -3401,13 +3523,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(224, [n_0_0, n_0_1, n_1, n_2]);
+                found(232, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v64i16") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(224, [n_0_1, n_0_0, n_1, n_2]);
+                found(232, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3418,7 +3540,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(225, [n_0_0, n_0_1, n_1, n_2]);
+                found(233, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3429,14 +3551,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(226, [n_0_0, n_0_1, n_1, n_2]);
+                found(234, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(527, [n_0, n_1, n_2]);
+            found(537, [n_0, n_1, n_2]);
           }
         }
         else if (n.type.name === "v32i32") {
@@ -3448,13 +3570,13 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(227, [n_0_0, n_0_1, n_1, n_2]);
+                found(235, [n_0_0, n_0_1, n_1, n_2]);
               }
               const n_0_1 = n_0.args[1];
               if (n_0_1.type.name === "v32i32") {
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(227, [n_0_1, n_0_0, n_1, n_2]);
+                found(235, [n_0_1, n_0_0, n_1, n_2]);
               }
             }
           }
@@ -3465,7 +3587,7 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(228, [n_0_0, n_0_1, n_1, n_2]);
+                found(236, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
@@ -3476,14 +3598,14 @@ export const table: rt.SelectionTable = {
                 const n_0_1 = n_0.args[1];
                 const n_1 = n.args[1];
                 const n_2 = n.args[2];
-                found(229, [n_0_0, n_0_1, n_1, n_2]);
+                found(237, [n_0_0, n_0_1, n_1, n_2]);
               }
             }
           }
           if (n_0.type.name === "v32i1") {
             const n_1 = n.args[1];
             const n_2 = n.args[2];
-            found(560, [n_0, n_1, n_2]);
+            found(570, [n_0, n_1, n_2]);
           }
         }
       },
@@ -3491,82 +3613,82 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(455, [n_0, n_1]);
+          found(463, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(211, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(219, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(256, [n_0, n_1]);
+          else if (n_1.op === "imm") found(264, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(456, [n_0, n_1]);
+          found(464, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(212, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(220, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(257, [n_0, n_1]);
+          else if (n_1.op === "imm") found(265, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(457, [n_0, n_1]);
+          found(465, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(213, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(221, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(258, [n_0, n_1]);
+          else if (n_1.op === "imm") found(266, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(576, [n_0, n_1]);
+          found(586, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(230, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(238, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(272, [n_0, n_1]);
+          else if (n_1.op === "imm") found(280, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(577, [n_0, n_1]);
+          found(587, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(231, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(239, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(273, [n_0, n_1]);
+          else if (n_1.op === "imm") found(281, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(578, [n_0, n_1]);
+          found(588, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(232, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(240, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(274, [n_0, n_1]);
+          else if (n_1.op === "imm") found(282, [n_0, n_1]);
         }
         else if (n.type.name === "i8") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(243, [n_0, n_1]);
+            found(251, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i16") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(245, [n_0, n_1]);
+            found(253, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(247, [n_0, n_1]);
+            found(255, [n_0, n_1]);
           }
         }
       },
@@ -3574,80 +3696,80 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(458, [n_0, n_1]);
+          found(466, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(214, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(222, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(259, [n_0, n_1]);
+          else if (n_1.op === "imm") found(267, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(459, [n_0, n_1]);
+          found(467, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(215, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(223, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(260, [n_0, n_1]);
+          else if (n_1.op === "imm") found(268, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(460, [n_0, n_1]);
+          found(468, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
-              found(216, [n_0, n_1_0]);
-              found(220, [n_0, n_1_0]);
+              found(224, [n_0, n_1_0]);
+              found(228, [n_0, n_1_0]);
             }
           }
           else if (n_1.op === "imm") {
-            found(261, [n_0, n_1]);
-            found(265, [n_0, n_1]);
+            found(269, [n_0, n_1]);
+            found(273, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(579, [n_0, n_1]);
+          found(589, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(233, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(241, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(275, [n_0, n_1]);
+          else if (n_1.op === "imm") found(283, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(580, [n_0, n_1]);
+          found(590, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(234, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(242, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(276, [n_0, n_1]);
+          else if (n_1.op === "imm") found(284, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(581, [n_0, n_1]);
+          found(591, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
             if (n_1_0.type.name === "i8") {
-              found(235, [n_0, n_1_0]);
-              found(239, [n_0, n_1_0]);
+              found(243, [n_0, n_1_0]);
+              found(247, [n_0, n_1_0]);
             }
           }
           else if (n_1.op === "imm") {
-            found(277, [n_0, n_1]);
-            found(281, [n_0, n_1]);
+            found(285, [n_0, n_1]);
+            found(289, [n_0, n_1]);
           }
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(248, [n_0, n_1]);
+            found(256, [n_0, n_1]);
           }
         }
       },
@@ -3655,68 +3777,68 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(461, [n_0, n_1]);
+          found(469, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(217, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(225, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(262, [n_0, n_1]);
+          else if (n_1.op === "imm") found(270, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(462, [n_0, n_1]);
+          found(470, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(218, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(226, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(263, [n_0, n_1]);
+          else if (n_1.op === "imm") found(271, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(463, [n_0, n_1]);
+          found(471, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(219, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(227, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(264, [n_0, n_1]);
+          else if (n_1.op === "imm") found(272, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(582, [n_0, n_1]);
+          found(592, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i16") found(236, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i16") found(244, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(278, [n_0, n_1]);
+          else if (n_1.op === "imm") found(286, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(583, [n_0, n_1]);
+          found(593, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i32") found(237, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i32") found(245, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(279, [n_0, n_1]);
+          else if (n_1.op === "imm") found(287, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(584, [n_0, n_1]);
+          found(594, [n_0, n_1]);
           if (n_1.op === "splat") {
             const n_1_0 = n_1.args[0];
-            if (n_1_0.type.name === "i8") found(238, [n_0, n_1_0]);
+            if (n_1_0.type.name === "i8") found(246, [n_0, n_1_0]);
           }
-          else if (n_1.op === "imm") found(280, [n_0, n_1]);
+          else if (n_1.op === "imm") found(288, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_1 = n.args[1];
           if (n_1.op === "imm") {
             const n_0 = n.args[0];
-            found(249, [n_0, n_1]);
+            found(257, [n_0, n_1]);
           }
         }
       },
@@ -3724,160 +3846,86 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(311, [n_0, n_1]);
-          found(311, [n_1, n_0]);
-          if (n_1.op === "imm") found(242, [n_0, n_1]);
+          found(319, [n_0, n_1]);
+          found(319, [n_1, n_0]);
+          if (n_1.op === "imm") found(250, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(317, [n_0, n_1]);
-          found(317, [n_1, n_0]);
-          if (n_1.op === "imm") found(244, [n_0, n_1]);
+          found(325, [n_0, n_1]);
+          found(325, [n_1, n_0]);
+          if (n_1.op === "imm") found(252, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(323, [n_0, n_1]);
-          found(323, [n_1, n_0]);
+          found(331, [n_0, n_1]);
+          found(331, [n_1, n_0]);
           if (n_1.op === "imm") {
-            found(246, [n_0, n_1]);
-            found(639, [n_0, n_1]);
+            found(254, [n_0, n_1]);
+            found(651, [n_0, n_1]);
           }
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(354, [n_0, n_1]);
-          found(354, [n_1, n_0]);
+          found(362, [n_0, n_1]);
+          found(362, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(360, [n_0, n_1]);
-          found(360, [n_1, n_0]);
-          found(475, [n_0, n_1]);
-          found(475, [n_1, n_0]);
+          found(368, [n_0, n_1]);
+          found(368, [n_1, n_0]);
+          found(485, [n_0, n_1]);
+          found(485, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(389, [n_0, n_1]);
-          found(389, [n_1, n_0]);
+          found(397, [n_0, n_1]);
+          found(397, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(395, [n_0, n_1]);
-          found(395, [n_1, n_0]);
-          found(510, [n_0, n_1]);
-          found(510, [n_1, n_0]);
+          found(403, [n_0, n_1]);
+          found(403, [n_1, n_0]);
+          found(520, [n_0, n_1]);
+          found(520, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(422, [n_0, n_1]);
-          found(422, [n_1, n_0]);
+          found(430, [n_0, n_1]);
+          found(430, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(428, [n_0, n_1]);
-          found(428, [n_1, n_0]);
-          found(543, [n_0, n_1]);
-          found(543, [n_1, n_0]);
+          found(436, [n_0, n_1]);
+          found(436, [n_1, n_0]);
+          found(553, [n_0, n_1]);
+          found(553, [n_1, n_0]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(481, [n_0, n_1]);
-          found(481, [n_1, n_0]);
+          found(491, [n_0, n_1]);
+          found(491, [n_1, n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(516, [n_0, n_1]);
-          found(516, [n_1, n_0]);
+          found(526, [n_0, n_1]);
+          found(526, [n_1, n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(549, [n_0, n_1]);
-          found(549, [n_1, n_0]);
-        }
-      },
-      "extract"(n, found) {
-        if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(250, [n_0, n_1]);
-            }
-          }
-          else if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") {
-                found(251, [n_0, n_1]);
-                found(266, [n_0, n_1]);
-              }
-            }
-          }
-          else if (n_0.type.name === "v256i8") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(267, [n_0, n_1]);
-            }
-          }
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(252, [n_0, n_1]);
-            }
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") {
-                found(253, [n_0, n_1]);
-                found(268, [n_0, n_1]);
-              }
-            }
-          }
-          else if (n_0.type.name === "v128i16") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(269, [n_0, n_1]);
-            }
-          }
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(254, [n_0, n_1]);
-            }
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") {
-                found(255, [n_0, n_1]);
-                found(270, [n_0, n_1]);
-              }
-            }
-          }
-          else if (n_0.type.name === "v64i32") {
-            const n_1 = n.args[1];
-            if (n_1.op === "imm") {
-              if (n_1.type.name === "i32") found(271, [n_0, n_1]);
-            }
-          }
+          found(559, [n_0, n_1]);
+          found(559, [n_1, n_0]);
         }
       },
       "valignb_64"(n, found) {
@@ -3888,9 +3936,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(282, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(290, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(597, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(609, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3903,9 +3951,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(283, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(291, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(599, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(611, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3918,9 +3966,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(284, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(292, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(617, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(629, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3933,9 +3981,9 @@ export const table: rt.SelectionTable = {
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
               if (n_2.op === "imm") {
-                if (n_2.type.name === "i32") found(285, [n_0, n_1, n_2]);
+                if (n_2.type.name === "i32") found(293, [n_0, n_1, n_2]);
               }
-              if (n_2.type.name === "i32") found(619, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(631, [n_0, n_1, n_2]);
             }
           }
         }
@@ -3944,785 +3992,155 @@ export const table: rt.SelectionTable = {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(312, [n_0, n_1]);
+          found(320, [n_0, n_1]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(318, [n_0, n_1]);
+          found(326, [n_0, n_1]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(324, [n_0, n_1]);
+          found(332, [n_0, n_1]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(355, [n_0, n_1]);
+          found(363, [n_0, n_1]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(361, [n_0, n_1]);
-          found(476, [n_0, n_1]);
+          found(369, [n_0, n_1]);
+          found(486, [n_0, n_1]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(390, [n_0, n_1]);
+          found(398, [n_0, n_1]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(396, [n_0, n_1]);
-          found(511, [n_0, n_1]);
+          found(404, [n_0, n_1]);
+          found(521, [n_0, n_1]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(423, [n_0, n_1]);
+          found(431, [n_0, n_1]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(429, [n_0, n_1]);
-          found(544, [n_0, n_1]);
+          found(437, [n_0, n_1]);
+          found(554, [n_0, n_1]);
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(482, [n_0, n_1]);
+          found(492, [n_0, n_1]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(517, [n_0, n_1]);
+          found(527, [n_0, n_1]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(550, [n_0, n_1]);
+          found(560, [n_0, n_1]);
         }
       },
       "mul"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(313, [n_0, n_1]);
-          found(313, [n_1, n_0]);
+          found(321, [n_0, n_1]);
+          found(321, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(319, [n_0, n_1]);
-          found(319, [n_1, n_0]);
+          found(327, [n_0, n_1]);
+          found(327, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(325, [n_0, n_1]);
-          found(325, [n_1, n_0]);
+          found(333, [n_0, n_1]);
+          found(333, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(470, [n_0, n_1]);
-          found(470, [n_1, n_0]);
+          found(480, [n_0, n_1]);
+          found(480, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(471, [n_0, n_1]);
-          found(471, [n_1, n_0]);
+          found(481, [n_0, n_1]);
+          found(481, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(472, [n_0, n_1]);
-          found(472, [n_1, n_0]);
+          found(482, [n_0, n_1]);
+          found(482, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(591, [n_0, n_1]);
-          found(591, [n_1, n_0]);
+          found(603, [n_0, n_1]);
+          found(603, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(592, [n_0, n_1]);
-          found(592, [n_1, n_0]);
+          found(604, [n_0, n_1]);
+          found(604, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(593, [n_0, n_1]);
-          found(593, [n_1, n_0]);
+          found(605, [n_0, n_1]);
+          found(605, [n_1, n_0]);
         }
       },
       "and"(n, found) {
         if (n.type.name === "i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(314, [n_0, n_1]);
-          found(314, [n_1, n_0]);
+          found(322, [n_0, n_1]);
+          found(322, [n_1, n_0]);
         }
         else if (n.type.name === "i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(320, [n_0, n_1]);
-          found(320, [n_1, n_0]);
+          found(328, [n_0, n_1]);
+          found(328, [n_1, n_0]);
         }
         else if (n.type.name === "i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(326, [n_0, n_1]);
-          found(326, [n_1, n_0]);
+          found(334, [n_0, n_1]);
+          found(334, [n_1, n_0]);
         }
         else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(366, [n_0, n_1]);
-          found(366, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(382, [n_0, n_1]);
-          found(382, [n_1, n_0]);
-          found(536, [n_0, n_1]);
-          found(536, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(401, [n_0, n_1]);
-          found(401, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(415, [n_0, n_1]);
-          found(415, [n_1, n_0]);
-          found(569, [n_0, n_1]);
-          found(569, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(434, [n_0, n_1]);
-          found(434, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(448, [n_0, n_1]);
-          found(448, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(487, [n_0, n_1]);
-          found(487, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(503, [n_0, n_1]);
-          found(503, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(522, [n_0, n_1]);
-          found(522, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(555, [n_0, n_1]);
-          found(555, [n_1, n_0]);
-        }
-      },
-      "or"(n, found) {
-        if (n.type.name === "i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(315, [n_0, n_1]);
-          found(315, [n_1, n_0]);
-        }
-        else if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(321, [n_0, n_1]);
-          found(321, [n_1, n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(327, [n_0, n_1]);
-          found(327, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(367, [n_0, n_1]);
-          found(367, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(383, [n_0, n_1]);
-          found(383, [n_1, n_0]);
-          found(537, [n_0, n_1]);
-          found(537, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(402, [n_0, n_1]);
-          found(402, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(416, [n_0, n_1]);
-          found(416, [n_1, n_0]);
-          found(570, [n_0, n_1]);
-          found(570, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(435, [n_0, n_1]);
-          found(435, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(449, [n_0, n_1]);
-          found(449, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(488, [n_0, n_1]);
-          found(488, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(504, [n_0, n_1]);
-          found(504, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(523, [n_0, n_1]);
-          found(523, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(556, [n_0, n_1]);
-          found(556, [n_1, n_0]);
-        }
-      },
-      "zext"(n, found) {
-        if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(329, [n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(331, [n_0]);
-          else if (n_0.type.name === "i16") found(333, [n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(385, [n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(418, [n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(451, [n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(465, [n_0]);
-          else if (n_0.type.name === "v64i1") found(539, [n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(468, [n_0]);
-          else if (n_0.type.name === "v32i1") found(572, [n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(506, [n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(586, [n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(589, [n_0]);
-        }
-      },
-      "sext"(n, found) {
-        if (n.type.name === "i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(330, [n_0]);
-        }
-        else if (n.type.name === "i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(332, [n_0]);
-          else if (n_0.type.name === "i16") found(334, [n_0]);
-        }
-        else if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i1") found(386, [n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i1") found(419, [n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i1") found(452, [n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") found(464, [n_0]);
-          else if (n_0.type.name === "v64i1") found(540, [n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") found(467, [n_0]);
-          else if (n_0.type.name === "v32i1") found(573, [n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i1") found(507, [n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") found(585, [n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(588, [n_0]);
-        }
-      },
-      "saddsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(356, [n_0, n_1]);
-          found(356, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(362, [n_0, n_1]);
-          found(362, [n_1, n_0]);
-          found(477, [n_0, n_1]);
-          found(477, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(391, [n_0, n_1]);
-          found(391, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(397, [n_0, n_1]);
-          found(397, [n_1, n_0]);
-          found(512, [n_0, n_1]);
-          found(512, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(424, [n_0, n_1]);
-          found(424, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(430, [n_0, n_1]);
-          found(430, [n_1, n_0]);
-          found(545, [n_0, n_1]);
-          found(545, [n_1, n_0]);
-        }
-        else if (n.type.name === "v256i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(483, [n_0, n_1]);
-          found(483, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(518, [n_0, n_1]);
-          found(518, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(551, [n_0, n_1]);
-          found(551, [n_1, n_0]);
-        }
-      },
-      "uaddsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(357, [n_0, n_1]);
-          found(357, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(363, [n_0, n_1]);
-          found(363, [n_1, n_0]);
-          found(478, [n_0, n_1]);
-          found(478, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(392, [n_0, n_1]);
-          found(392, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(398, [n_0, n_1]);
-          found(398, [n_1, n_0]);
-          found(513, [n_0, n_1]);
-          found(513, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(425, [n_0, n_1]);
-          found(425, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(431, [n_0, n_1]);
-          found(431, [n_1, n_0]);
-          found(546, [n_0, n_1]);
-          found(546, [n_1, n_0]);
-        }
-        else if (n.type.name === "v256i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(484, [n_0, n_1]);
-          found(484, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(519, [n_0, n_1]);
-          found(519, [n_1, n_0]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(552, [n_0, n_1]);
-          found(552, [n_1, n_0]);
-        }
-      },
-      "ssubsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(358, [n_0, n_1]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(364, [n_0, n_1]);
-          found(479, [n_0, n_1]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(393, [n_0, n_1]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(399, [n_0, n_1]);
-          found(514, [n_0, n_1]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(426, [n_0, n_1]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(432, [n_0, n_1]);
-          found(547, [n_0, n_1]);
-        }
-        else if (n.type.name === "v256i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(485, [n_0, n_1]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(520, [n_0, n_1]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(553, [n_0, n_1]);
-        }
-      },
-      "usubsat"(n, found) {
-        if (n.type.name === "v64i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(359, [n_0, n_1]);
-        }
-        else if (n.type.name === "v128i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(365, [n_0, n_1]);
-          found(480, [n_0, n_1]);
-        }
-        else if (n.type.name === "v32i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(394, [n_0, n_1]);
-        }
-        else if (n.type.name === "v64i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(400, [n_0, n_1]);
-          found(515, [n_0, n_1]);
-        }
-        else if (n.type.name === "v16i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(427, [n_0, n_1]);
-        }
-        else if (n.type.name === "v32i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(433, [n_0, n_1]);
-          found(548, [n_0, n_1]);
-        }
-        else if (n.type.name === "v256i8") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(486, [n_0, n_1]);
-        }
-        else if (n.type.name === "v128i16") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(521, [n_0, n_1]);
-        }
-        else if (n.type.name === "v64i32") {
-          const n_0 = n.args[0];
-          const n_1 = n.args[1];
-          found(554, [n_0, n_1]);
-        }
-      },
-      "seteq"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(369, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(525, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(369, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(525, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(404, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(558, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(404, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(558, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(437, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(437, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(490, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(490, [n_1, n_0]);
-        }
-      },
-      "setne"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(370, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(526, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v64i8") found(370, [n_1, n_0]);
-          else if (n_1.type.name === "v64i16") found(526, [n_1, n_0]);
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(405, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(559, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v32i16") found(405, [n_1, n_0]);
-          else if (n_1.type.name === "v32i32") found(559, [n_1, n_0]);
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(438, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(438, [n_1, n_0]);
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(491, [n_0, n_1]);
-          }
-          const n_1 = n.args[1];
-          if (n_1.type.name === "v128i8") found(491, [n_1, n_0]);
-        }
-      },
-      "setlt"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(372, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(528, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(407, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(561, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(440, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(493, [n_0, n_1]);
-          }
-        }
-      },
-      "setle"(n, found) {
-        if (n.type.name === "v64i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(373, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(529, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v32i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(408, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(562, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v16i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(441, [n_0, n_1]);
-          }
-        }
-        else if (n.type.name === "v128i1") {
-          const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(494, [n_0, n_1]);
-          }
-        }
-      },
-      "smin"(n, found) {
-        if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(374, [n_0, n_1]);
           found(374, [n_1, n_0]);
-          found(376, [n_0, n_1]);
-          found(376, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(390, [n_0, n_1]);
+          found(390, [n_1, n_0]);
+          found(546, [n_0, n_1]);
+          found(546, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
@@ -4730,82 +4148,463 @@ export const table: rt.SelectionTable = {
           found(409, [n_0, n_1]);
           found(409, [n_1, n_0]);
         }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(423, [n_0, n_1]);
+          found(423, [n_1, n_0]);
+          found(579, [n_0, n_1]);
+          found(579, [n_1, n_0]);
+        }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
           found(442, [n_0, n_1]);
           found(442, [n_1, n_0]);
         }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(456, [n_0, n_1]);
+          found(456, [n_1, n_0]);
+        }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(495, [n_0, n_1]);
-          found(495, [n_1, n_0]);
           found(497, [n_0, n_1]);
           found(497, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(513, [n_0, n_1]);
+          found(513, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(530, [n_0, n_1]);
-          found(530, [n_1, n_0]);
+          found(532, [n_0, n_1]);
+          found(532, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(563, [n_0, n_1]);
-          found(563, [n_1, n_0]);
+          found(565, [n_0, n_1]);
+          found(565, [n_1, n_0]);
         }
       },
-      "setult"(n, found) {
-        if (n.type.name === "v64i1") {
+      "or"(n, found) {
+        if (n.type.name === "i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i8") {
-            const n_1 = n.args[1];
-            found(378, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v64i16") {
-            const n_1 = n.args[1];
-            found(532, [n_0, n_1]);
-          }
+          const n_1 = n.args[1];
+          found(323, [n_0, n_1]);
+          found(323, [n_1, n_0]);
+        }
+        else if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(329, [n_0, n_1]);
+          found(329, [n_1, n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(335, [n_0, n_1]);
+          found(335, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(375, [n_0, n_1]);
+          found(375, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(391, [n_0, n_1]);
+          found(391, [n_1, n_0]);
+          found(547, [n_0, n_1]);
+          found(547, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(410, [n_0, n_1]);
+          found(410, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i16") {
-            const n_1 = n.args[1];
-            found(411, [n_0, n_1]);
-          }
-          else if (n_0.type.name === "v32i32") {
-            const n_1 = n.args[1];
-            found(565, [n_0, n_1]);
-          }
+          const n_1 = n.args[1];
+          found(424, [n_0, n_1]);
+          found(424, [n_1, n_0]);
+          found(580, [n_0, n_1]);
+          found(580, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(443, [n_0, n_1]);
+          found(443, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v16i32") {
-            const n_1 = n.args[1];
-            found(444, [n_0, n_1]);
-          }
+          const n_1 = n.args[1];
+          found(457, [n_0, n_1]);
+          found(457, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(498, [n_0, n_1]);
+          found(498, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i8") {
-            const n_1 = n.args[1];
-            found(499, [n_0, n_1]);
-          }
+          const n_1 = n.args[1];
+          found(514, [n_0, n_1]);
+          found(514, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(533, [n_0, n_1]);
+          found(533, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(566, [n_0, n_1]);
+          found(566, [n_1, n_0]);
         }
       },
-      "setule"(n, found) {
+      "zext"(n, found) {
+        if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(337, [n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(339, [n_0]);
+          else if (n_0.type.name === "i16") found(341, [n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i1") found(393, [n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i1") found(426, [n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i1") found(459, [n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") found(473, [n_0]);
+          else if (n_0.type.name === "v64i1") found(549, [n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") found(477, [n_0]);
+          else if (n_0.type.name === "v32i1") found(582, [n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i1") found(516, [n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") found(596, [n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i16") found(600, [n_0]);
+        }
+      },
+      "sext"(n, found) {
+        if (n.type.name === "i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(338, [n_0]);
+        }
+        else if (n.type.name === "i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "i8") found(340, [n_0]);
+          else if (n_0.type.name === "i16") found(342, [n_0]);
+        }
+        else if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i1") found(394, [n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i1") found(427, [n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i1") found(460, [n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") found(472, [n_0]);
+          else if (n_0.type.name === "v64i1") found(550, [n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") found(476, [n_0]);
+          else if (n_0.type.name === "v32i1") found(583, [n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i1") found(517, [n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") found(595, [n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i16") found(599, [n_0]);
+        }
+      },
+      "saddsat"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(364, [n_0, n_1]);
+          found(364, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(370, [n_0, n_1]);
+          found(370, [n_1, n_0]);
+          found(487, [n_0, n_1]);
+          found(487, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(399, [n_0, n_1]);
+          found(399, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(405, [n_0, n_1]);
+          found(405, [n_1, n_0]);
+          found(522, [n_0, n_1]);
+          found(522, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(432, [n_0, n_1]);
+          found(432, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(438, [n_0, n_1]);
+          found(438, [n_1, n_0]);
+          found(555, [n_0, n_1]);
+          found(555, [n_1, n_0]);
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(493, [n_0, n_1]);
+          found(493, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(528, [n_0, n_1]);
+          found(528, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(561, [n_0, n_1]);
+          found(561, [n_1, n_0]);
+        }
+      },
+      "uaddsat"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(365, [n_0, n_1]);
+          found(365, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(371, [n_0, n_1]);
+          found(371, [n_1, n_0]);
+          found(488, [n_0, n_1]);
+          found(488, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(400, [n_0, n_1]);
+          found(400, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(406, [n_0, n_1]);
+          found(406, [n_1, n_0]);
+          found(523, [n_0, n_1]);
+          found(523, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(433, [n_0, n_1]);
+          found(433, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(439, [n_0, n_1]);
+          found(439, [n_1, n_0]);
+          found(556, [n_0, n_1]);
+          found(556, [n_1, n_0]);
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(494, [n_0, n_1]);
+          found(494, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(529, [n_0, n_1]);
+          found(529, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(562, [n_0, n_1]);
+          found(562, [n_1, n_0]);
+        }
+      },
+      "ssubsat"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(366, [n_0, n_1]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(372, [n_0, n_1]);
+          found(489, [n_0, n_1]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(401, [n_0, n_1]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(407, [n_0, n_1]);
+          found(524, [n_0, n_1]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(434, [n_0, n_1]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(440, [n_0, n_1]);
+          found(557, [n_0, n_1]);
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(495, [n_0, n_1]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(530, [n_0, n_1]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(563, [n_0, n_1]);
+        }
+      },
+      "usubsat"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(367, [n_0, n_1]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(373, [n_0, n_1]);
+          found(490, [n_0, n_1]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(402, [n_0, n_1]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(408, [n_0, n_1]);
+          found(525, [n_0, n_1]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(435, [n_0, n_1]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(441, [n_0, n_1]);
+          found(558, [n_0, n_1]);
+        }
+        else if (n.type.name === "v256i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(496, [n_0, n_1]);
+        }
+        else if (n.type.name === "v128i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(531, [n_0, n_1]);
+        }
+        else if (n.type.name === "v64i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(564, [n_0, n_1]);
+        }
+      },
+      "seteq"(n, found) {
         if (n.type.name === "v64i1") {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i8") {
             const n_1 = n.args[1];
-            found(379, [n_0, n_1]);
+            found(377, [n_0, n_1]);
           }
           else if (n_0.type.name === "v64i16") {
             const n_1 = n.args[1];
-            found(533, [n_0, n_1]);
+            found(535, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v64i8") found(377, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(535, [n_1, n_0]);
         }
         else if (n.type.name === "v32i1") {
           const n_0 = n.args[0];
@@ -4815,8 +4614,11 @@ export const table: rt.SelectionTable = {
           }
           else if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            found(566, [n_0, n_1]);
+            found(568, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v32i16") found(412, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(568, [n_1, n_0]);
         }
         else if (n.type.name === "v16i1") {
           const n_0 = n.args[0];
@@ -4824,6 +4626,8 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             found(445, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v16i32") found(445, [n_1, n_0]);
         }
         else if (n.type.name === "v128i1") {
           const n_0 = n.args[0];
@@ -4831,155 +4635,431 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             found(500, [n_0, n_1]);
           }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v128i8") found(500, [n_1, n_0]);
+        }
+      },
+      "setne"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(378, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(536, [n_0, n_1]);
+          }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v64i8") found(378, [n_1, n_0]);
+          else if (n_1.type.name === "v64i16") found(536, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(413, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(569, [n_0, n_1]);
+          }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v32i16") found(413, [n_1, n_0]);
+          else if (n_1.type.name === "v32i32") found(569, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(446, [n_0, n_1]);
+          }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v16i32") found(446, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(501, [n_0, n_1]);
+          }
+          const n_1 = n.args[1];
+          if (n_1.type.name === "v128i8") found(501, [n_1, n_0]);
+        }
+      },
+      "setlt"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(380, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(538, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(415, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(571, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(448, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(503, [n_0, n_1]);
+          }
+        }
+      },
+      "setle"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(381, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(539, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(416, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(572, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(449, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(504, [n_0, n_1]);
+          }
+        }
+      },
+      "smin"(n, found) {
+        if (n.type.name === "v64i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(382, [n_0, n_1]);
+          found(382, [n_1, n_0]);
+          found(384, [n_0, n_1]);
+          found(384, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(417, [n_0, n_1]);
+          found(417, [n_1, n_0]);
+        }
+        else if (n.type.name === "v16i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(450, [n_0, n_1]);
+          found(450, [n_1, n_0]);
+        }
+        else if (n.type.name === "v128i8") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(505, [n_0, n_1]);
+          found(505, [n_1, n_0]);
+          found(507, [n_0, n_1]);
+          found(507, [n_1, n_0]);
+        }
+        else if (n.type.name === "v64i16") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(540, [n_0, n_1]);
+          found(540, [n_1, n_0]);
+        }
+        else if (n.type.name === "v32i32") {
+          const n_0 = n.args[0];
+          const n_1 = n.args[1];
+          found(573, [n_0, n_1]);
+          found(573, [n_1, n_0]);
+        }
+      },
+      "setult"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(386, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(542, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(419, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(575, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(452, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(509, [n_0, n_1]);
+          }
+        }
+      },
+      "setule"(n, found) {
+        if (n.type.name === "v64i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v64i8") {
+            const n_1 = n.args[1];
+            found(387, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v64i16") {
+            const n_1 = n.args[1];
+            found(543, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v32i16") {
+            const n_1 = n.args[1];
+            found(420, [n_0, n_1]);
+          }
+          else if (n_0.type.name === "v32i32") {
+            const n_1 = n.args[1];
+            found(576, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v16i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v16i32") {
+            const n_1 = n.args[1];
+            found(453, [n_0, n_1]);
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          const n_0 = n.args[0];
+          if (n_0.type.name === "v128i8") {
+            const n_1 = n.args[1];
+            found(510, [n_0, n_1]);
+          }
         }
       },
       "umin"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(380, [n_0, n_1]);
-          found(380, [n_1, n_0]);
+          found(388, [n_0, n_1]);
+          found(388, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(413, [n_0, n_1]);
-          found(413, [n_1, n_0]);
+          found(421, [n_0, n_1]);
+          found(421, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(446, [n_0, n_1]);
-          found(446, [n_1, n_0]);
+          found(454, [n_0, n_1]);
+          found(454, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(501, [n_0, n_1]);
-          found(501, [n_1, n_0]);
+          found(511, [n_0, n_1]);
+          found(511, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(534, [n_0, n_1]);
-          found(534, [n_1, n_0]);
+          found(544, [n_0, n_1]);
+          found(544, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(567, [n_0, n_1]);
-          found(567, [n_1, n_0]);
+          found(577, [n_0, n_1]);
+          found(577, [n_1, n_0]);
         }
       },
       "umax"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(381, [n_0, n_1]);
-          found(381, [n_1, n_0]);
+          found(389, [n_0, n_1]);
+          found(389, [n_1, n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(414, [n_0, n_1]);
-          found(414, [n_1, n_0]);
+          found(422, [n_0, n_1]);
+          found(422, [n_1, n_0]);
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(447, [n_0, n_1]);
-          found(447, [n_1, n_0]);
+          found(455, [n_0, n_1]);
+          found(455, [n_1, n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(502, [n_0, n_1]);
-          found(502, [n_1, n_0]);
+          found(512, [n_0, n_1]);
+          found(512, [n_1, n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(535, [n_0, n_1]);
-          found(535, [n_1, n_0]);
+          found(545, [n_0, n_1]);
+          found(545, [n_1, n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           const n_1 = n.args[1];
-          found(568, [n_0, n_1]);
-          found(568, [n_1, n_0]);
+          found(578, [n_0, n_1]);
+          found(578, [n_1, n_0]);
         }
       },
       "splat"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(387, [n_0]);
-            found(473, [n_0]);
+            found(395, [n_0]);
+            found(483, [n_0]);
           }
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i8") {
-            found(388, [n_0]);
-            found(508, [n_0]);
-            found(594, [n_0]);
+            found(396, [n_0]);
+            found(518, [n_0]);
+            found(606, [n_0]);
           }
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(420, [n_0]);
-            found(474, [n_0]);
+            found(428, [n_0]);
+            found(484, [n_0]);
           }
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i16") {
-            found(421, [n_0]);
-            found(541, [n_0]);
-            found(595, [n_0]);
+            found(429, [n_0]);
+            found(551, [n_0]);
+            found(607, [n_0]);
           }
         }
         else if (n.type.name === "v16i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(453, [n_0]);
+          if (n_0.type.name === "i32") found(461, [n_0]);
         }
         else if (n.type.name === "v32i32") {
           const n_0 = n.args[0];
           if (n_0.type.name === "i32") {
-            found(454, [n_0]);
-            found(574, [n_0]);
+            found(462, [n_0]);
+            found(584, [n_0]);
           }
         }
         else if (n.type.name === "v256i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i8") found(509, [n_0]);
+          if (n_0.type.name === "i8") found(519, [n_0]);
         }
         else if (n.type.name === "v128i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i16") found(542, [n_0]);
+          if (n_0.type.name === "i16") found(552, [n_0]);
         }
         else if (n.type.name === "v64i32") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "i32") found(575, [n_0]);
+          if (n_0.type.name === "i32") found(585, [n_0]);
         }
       },
       "vtrunc"(n, found) {
         if (n.type.name === "v64i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i16") found(466, [n_0]);
+          if (n_0.type.name === "v64i16") found(474, [n_0]);
         }
         else if (n.type.name === "v32i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v32i32") found(469, [n_0]);
+          if (n_0.type.name === "v32i32") found(478, [n_0]);
         }
         else if (n.type.name === "v128i8") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v128i16") found(587, [n_0]);
+          if (n_0.type.name === "v128i16") found(597, [n_0]);
         }
         else if (n.type.name === "v64i16") {
           const n_0 = n.args[0];
-          if (n_0.type.name === "v64i32") found(590, [n_0]);
+          if (n_0.type.name === "v64i32") found(601, [n_0]);
+        }
+      },
+      "concat"(n, found) {
+        if (n.type.name === "v64i1") {
+          if (n.args.length === 2) {
+            const n_0 = n.args[0];
+            if (n_0.type.name === "v32i1") {
+              const n_1 = n.args[1];
+              if (n_1.type.name === "v32i1") {
+                found(475, [n_0, n_1]);
+                found(602, [n_0, n_1]);
+              }
+            }
+          }
+        }
+        else if (n.type.name === "v32i1") {
+          if (n.args.length === 2) {
+            const n_0 = n.args[0];
+            if (n_0.type.name === "v16i1") {
+              const n_1 = n.args[1];
+              if (n_1.type.name === "v16i1") found(479, [n_0, n_1]);
+            }
+          }
+        }
+        else if (n.type.name === "v128i1") {
+          if (n.args.length === 2) {
+            const n_0 = n.args[0];
+            if (n_0.type.name === "v64i1") {
+              const n_1 = n.args[1];
+              if (n_1.type.name === "v64i1") found(598, [n_0, n_1]);
+            }
+          }
         }
       },
       "vror_64"(n, found) {
@@ -4987,7 +5067,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(596, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(608, [n_0, n_1]);
           }
         }
       },
@@ -4998,7 +5078,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(598, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(610, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5010,7 +5090,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v16i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(600, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(612, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5020,7 +5100,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v16i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(601, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(613, [n_0, n_1]);
           }
         }
       },
@@ -5029,7 +5109,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v64i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(602, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(614, [n_0, n_1]);
           }
         }
       },
@@ -5039,7 +5119,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(603, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(615, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5049,7 +5129,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v16i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v64i1") found(604, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v64i1") found(616, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5057,14 +5137,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(605, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(617, [n_0, n_1]);
         }
       },
       "vsubcarryo_64"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v16i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v16i32") found(606, [n_0, n_1]);
+          if (n_1.type.name === "v16i32") found(618, [n_0, n_1]);
         }
       },
       "vgathermw_64"(n, found) {
@@ -5075,7 +5155,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(607, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(619, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5090,7 +5170,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(608, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(620, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5104,7 +5184,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v16i32") found(609, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v16i32") found(621, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5119,7 +5199,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v16i32") found(610, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v16i32") found(622, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5133,7 +5213,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(611, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(623, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5148,7 +5228,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(612, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(624, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5159,7 +5239,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(616, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(628, [n_0, n_1]);
           }
         }
       },
@@ -5170,7 +5250,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(618, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(630, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5182,7 +5262,7 @@ export const table: rt.SelectionTable = {
             const n_1 = n.args[1];
             if (n_1.type.name === "v32i32") {
               const n_2 = n.args[2];
-              if (n_2.type.name === "i32") found(620, [n_0, n_1, n_2]);
+              if (n_2.type.name === "i32") found(632, [n_0, n_1, n_2]);
             }
           }
         }
@@ -5192,7 +5272,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v32i32") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(621, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(633, [n_0, n_1]);
           }
         }
       },
@@ -5201,7 +5281,7 @@ export const table: rt.SelectionTable = {
           const n_0 = n.args[0];
           if (n_0.type.name === "v128i1") {
             const n_1 = n.args[1];
-            if (n_1.type.name === "i32") found(622, [n_0, n_1]);
+            if (n_1.type.name === "i32") found(634, [n_0, n_1]);
           }
         }
       },
@@ -5211,7 +5291,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(623, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(635, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5221,7 +5301,7 @@ export const table: rt.SelectionTable = {
           const n_1 = n.args[1];
           if (n_1.type.name === "v32i32") {
             const n_2 = n.args[2];
-            if (n_2.type.name === "v128i1") found(624, [n_0, n_1, n_2]);
+            if (n_2.type.name === "v128i1") found(636, [n_0, n_1, n_2]);
           }
         }
       },
@@ -5229,14 +5309,14 @@ export const table: rt.SelectionTable = {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(625, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(637, [n_0, n_1]);
         }
       },
       "vsubcarryo_128"(n, found) {
         const n_0 = n.args[0];
         if (n_0.type.name === "v32i32") {
           const n_1 = n.args[1];
-          if (n_1.type.name === "v32i32") found(626, [n_0, n_1]);
+          if (n_1.type.name === "v32i32") found(638, [n_0, n_1]);
         }
       },
       "vgathermw_128"(n, found) {
@@ -5247,7 +5327,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(627, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(639, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5262,7 +5342,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(628, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(640, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5276,7 +5356,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v32i32") found(629, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v32i32") found(641, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5291,7 +5371,7 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v32i32") found(630, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v32i32") found(642, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
@@ -5305,7 +5385,7 @@ export const table: rt.SelectionTable = {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
               const n_3 = n.args[3];
-              if (n_3.type.name === "v64i32") found(631, [n_0, n_1, n_2, n_3]);
+              if (n_3.type.name === "v64i32") found(643, [n_0, n_1, n_2, n_3]);
             }
           }
         }
@@ -5320,18 +5400,18 @@ export const table: rt.SelectionTable = {
               const n_3 = n.args[3];
               if (n_3.type.name === "i32") {
                 const n_4 = n.args[4];
-                if (n_4.type.name === "v64i32") found(632, [n_0, n_1, n_2, n_3, n_4]);
+                if (n_4.type.name === "v64i32") found(644, [n_0, n_1, n_2, n_3, n_4]);
               }
             }
           }
         }
       },
       "imm"(n, found) {
-        if (n.type.name === "i8") found(636, [n]);
-        else if (n.type.name === "i16") found(637, [n]);
+        if (n.type.name === "i8") found(648, [n]);
+        else if (n.type.name === "i16") found(649, [n]);
         else if (n.type.name === "i32") {
-          found(638, [n]);
-          found(640, [n]);
+          found(650, [n]);
+          found(652, [n]);
         }
       },
     },
@@ -5343,14 +5423,6 @@ export const table: rt.SelectionTable = {
           if (n_1.type.name === "i32") {
             const n_2 = n.args[2];
             if (n_2.type.name === "i32") {
-              found(335, [n_0, n_1, n_2]);
-              found(336, [n_0, n_1, n_2]);
-              found(337, [n_0, n_1, n_2]);
-              found(338, [n_0, n_1, n_2]);
-              found(339, [n_0, n_1, n_2]);
-              found(340, [n_0, n_1, n_2]);
-              found(341, [n_0, n_1, n_2]);
-              found(342, [n_0, n_1, n_2]);
               found(343, [n_0, n_1, n_2]);
               found(344, [n_0, n_1, n_2]);
               found(345, [n_0, n_1, n_2]);
@@ -5362,6 +5434,14 @@ export const table: rt.SelectionTable = {
               found(351, [n_0, n_1, n_2]);
               found(352, [n_0, n_1, n_2]);
               found(353, [n_0, n_1, n_2]);
+              found(354, [n_0, n_1, n_2]);
+              found(355, [n_0, n_1, n_2]);
+              found(356, [n_0, n_1, n_2]);
+              found(357, [n_0, n_1, n_2]);
+              found(358, [n_0, n_1, n_2]);
+              found(359, [n_0, n_1, n_2]);
+              found(360, [n_0, n_1, n_2]);
+              found(361, [n_0, n_1, n_2]);
             }
           }
         }

@@ -164,8 +164,8 @@ export interface Convention {
 }
 
 export interface SelectionHooks {
-  /** Whether to do an operation on each half of its vectors, if no pattern matches it. */
-  splits?(node: Node, patterns: Patterns): boolean;
+  /** Whether to do an operation on each half of its vectors. */
+  splits?(node: Node, graph: Graph, patterns: Patterns): boolean;
   /** A tree of instructions for a node, which competes on cost with what the patterns give. */
   lower?(node: Node, graph: Graph, patterns: Patterns): Node | undefined;
   /** Runs once registers are allocated, and may change `code`. */

@@ -34,7 +34,9 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
   const demands = demandedBits(nodes, roots);
   const graph = new Graph(patterns.table.operations);
   const { splitsVectors, hooks } = patterns.table;
-  const splits = (node: Node): boolean => hooks?.splits?.(node, patterns) ?? (splitsVectors && involvesVector(node));
+  const splits = (node: Node): boolean =>
+    hooks?.splits?.(node, graph, patterns) ??
+    (splitsVectors && involvesVector(node) && !patterns.match("select", node, graph));
   let changed = false;
   let depth = 0;
   graph.rewrite = (node) => {
@@ -42,7 +44,7 @@ function rebuild({ roots }: Body, stage: string, patterns: Patterns): { body: Bo
     depth++;
     let result = patterns.apply("simplify", node, graph)?.result;
     if (stage !== "simplify") result ??= patterns.apply(stage, node, graph)?.result;
-    if (stage === "split" && result === undefined && splits(node) && !patterns.match("select", node, graph)) {
+    if (stage === "split" && result === undefined && splits(node)) {
       result = splitVector(graph, node);
     }
     depth--;

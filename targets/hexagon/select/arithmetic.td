@@ -116,6 +116,15 @@ multiclass Resize<int bytes, string x, string wider> {
   def : Pat<(wide (sext narrow:$a)), (with_sign $a)>;
   def : Pat<(wide (zext narrow:$a)), (with_zeros $a)>;
   def : Pat<(narrow (vtrunc wide:$a)), (pack halves.high, halves.low)>;
+
+  // A condition changes its size of lane by way of a vector.
+  defvar fine = Lanes<bytes, x>.mask;
+  defvar coarse = Lanes<bytes, wider>.mask;
+  defvar widened = Halves<narrow, bytes, (with_sign (V6_vandqrt $q, (i32 -1)))>;
+  def : Pat<(coarse (extract fine:$q, 0)), (V6_vandvrt widened.low, (i32 -1))>;
+  def : Pat<(coarse (extract fine:$q, !div(bytes, !if(!eq(x, "b"), 2, 4)))), (V6_vandvrt widened.high, (i32 -1))>;
+  def : Pat<(fine (concat coarse:$low, coarse:$high)),
+            (V6_vandvrt (pack (V6_vandqrt $high, (i32 -1)), (V6_vandqrt $low, (i32 -1))), (i32 -1))>;
 }
 
 foreach bytes = [64, 128] in let Predicates = Mode<bytes>.only in {

@@ -18,11 +18,13 @@ export const extended: NodeHook = ([constant], builder) => builder.text(`#${cons
 export const isSplat: NodeHook = ([constant]) => constant.is(laneOf(constant.value, constant.type, 0));
 
 export const hooks: SelectionHooks = {
-  splits({ op, type, args }, patterns) {
-    const bits = 8 * vectorLength(patterns);
+  splits(node, graph, patterns) {
+    const { op, type, args } = node;
+    if (!isLanewise(op)) return false;
     // A condition on a pair is the conditions on its halves.
-    const isWide = (node: Node): boolean => node.type.bits > bits || (node.type.laneBits === 1 && node.op === "concat");
-    return isLanewise(op) && (type.bits > bits || args.some(isWide));
+    if (type.laneBits === 1 && args.some((arg) => arg.type.laneBits === 1 && arg.op === "concat")) return true;
+    const isWide = [node, ...args].some((each) => each.type.bits > 8 * vectorLength(patterns));
+    return isWide && patterns.match("select", node, graph) === undefined;
   },
 
   lower(node, graph, patterns) {

@@ -1,0 +1,80 @@
+// HVX shuffles beside llc: whether they are right under QEMU, their static counts, and the time to compile them.
+// HVX_MASKS sets how many are run, HVX_COMPARED how many llc compiles too, and HVX_SEED which they are.
+import { hexagonv66 } from "tdgen/hexagon/isel";
+import { countCode, llc, MOST_INSTRUCTIONS, shuffleFunction, wrongShuffles } from "../test/hexagon/support/execute.js";
+import { masks, STRUCTURED } from "../test/hexagon/support/masks.js";
+import { report } from "./measure.js";
+
+const COUNT = Number(process.env.HVX_MASKS ?? 100_000);
+const COMPARED = Number(process.env.HVX_COMPARED ?? 1440);
+const SEED = Number(process.env.HVX_SEED ?? Date.now() % 1_000_000);
+const BATCH = 2880;
+/** No vector sequence of llc's is near this, and none that moves lanes one by one is below it. */
+const SCALARISED = 60;
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const percent = (some, all) => (100 * some.length) / all.length;
+
+function timed(action) {
+  const start = performance.now();
+  return { text: action(), ms: performance.now() - start };
+}
+
+const cases = masks(COUNT, SEED);
+let wrong = 0;
+for (let first = 0; first < COUNT; first += BATCH) {
+  const batch = cases.slice(first, first + BATCH);
+  const texts = batch.map((each, index) => {
+    const ir = shuffleFunction(`f${index}`, each);
+    const { text, ms } = timed(() => hexagonv66.compile(ir));
+    each.ours = { ...countCode(text)[0], ms };
+    return text;
+  });
+  wrong += wrongShuffles(texts.join(""), batch).length;
+}
+report(`wrong under QEMU, of ${COUNT} (seed ${SEED})`, wrong, 0, wrong === 0);
+for (const [shape, limit] of Object.entries(MOST_INSTRUCTIONS)) {
+  const counts = cases.filter((each) => each.shape === shape).map(({ ours }) => ours.instructions);
+  const most = counts.reduce((a, b) => Math.max(a, b));
+  report(`instructions, ${shape}`, `median ${median(counts)}, most ${most}`, limit, most <= limit);
+}
+
+// llc's start is no part of its time for a mask.
+const start = median(Array.from({ length: 9 }, () => timed(() => llc("")).ms));
+const compared = cases.slice(0, COMPARED);
+for (const each of compared) {
+  const { text, ms } = timed(() => llc(shuffleFunction("f", each)));
+  each.llc = { ...countCode(text)[0], ms: ms - start };
+}
+const isScalarised = ({ llc }) => llc.instructions > SCALARISED;
+const groups = {
+  "all masks": compared,
+  "llc keeps in vectors": compared.filter((each) => !isScalarised(each)),
+  "llc scalarises": compared.filter(isScalarised),
+};
+for (const [name, group] of Object.entries(groups)) {
+  const goal = (value) => (group === compared ? value : undefined);
+  const medians = (key, digits) =>
+    ["ours", "llc"].map((who) => median(group.map((each) => each[who][key])).toFixed(digits));
+  const noWorse = percent(
+    group.filter(({ ours, llc }) => ours.instructions <= llc.instructions && ours.packets <= llc.packets),
+    group,
+  );
+  const structured = group.filter(({ family }) => family in STRUCTURED);
+  const fewer = percent(
+    structured.filter(({ ours, llc }) => ours.instructions < llc.instructions),
+    structured,
+  );
+  const [mine, theirs] = medians("ms", 2);
+  report(`${name} (${group.length}): median instructions`, medians("instructions", 0).join(", llc "));
+  report("  no more instructions or packets than llc", `${noWorse.toFixed(1)}%`, goal("99%"), noWorse >= 99);
+  report("  structured, with fewer instructions", `${fewer.toFixed(1)}%`, goal("35%"), fewer >= 35);
+  report(
+    "  median time",
+    `${mine} ms, llc ${theirs} ms: ${(theirs / mine).toFixed(1)}x`,
+    goal("5x"),
+    theirs / mine >= 5,
+  );
+}
+const slowest = cases.reduce((most, { ours }) => Math.max(most, ours.ms), 0);
+report("slowest mask, the first included", `${slowest.toFixed(1)} ms`, "100 ms", slowest <= 100);
