@@ -32,7 +32,7 @@ export function readPlaceholders(defs: readonly Def[]): ReadonlyMap<string, Plac
     if (text.match(WORD)?.[0] !== text) failAt(def, "Text", "a placeholder is a word such as Rd or s11:2");
     if (!/^[a-z]$/i.test(letter)) failAt(def, "Letter", "a placeholder's bits are marked by one letter");
     const list = flag(def, "IsOutput") ? "OutOperandList" : "InOperandList";
-    const entry = { name: assemblyName(def, "OperandName"), value: def.def("Kind"), list };
+    const entry = { name: assemblyName(def, "OperandName").replace(/\W/g, "_"), value: def.def("Kind"), list };
     placeholders.set(text, { def, entry, letter, width: intIn(def, "Width", 0, 32) });
   }
   return placeholders;

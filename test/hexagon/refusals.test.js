@@ -94,7 +94,7 @@ const REFUSALS = [
 for (const [text, blamed, message] of REFUSALS) {
   test(text, (t) => {
     const { diagnostics } = t.throws(() => ours("hexagonv66").assemble(text));
-    const found = diagnostics.map(({ span, message }) => [text.slice(span.start, span.end).trim(), message]);
+    const found = diagnostics.map(({ span, message }) => [text.slice(span.start, span.end), message]);
     t.deepEqual(found, [[blamed, message]]);
   });
 }

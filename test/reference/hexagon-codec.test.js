@@ -25,14 +25,22 @@ function differences(inputs, mine, theirs) {
 for (const [processor, length] of [...VERSIONS.map((name) => [name, 128]), ["hexagonv71", 64], ["hexagonv75", 64]]) {
   test(`${processor}, ${length} bytes: every instruction has LLVM's text and bytes`, (t) => {
     const { codec, assemble, disassemble } = ours(processor);
-    const target = llvmTarget(processor, length);
+    // LLVM gives some system instructions no slot before v65, and so refuses them.
+    const ask = (llvm, questions) => {
+      const answers = llvm(llvmTarget(processor, length), questions);
+      if (processor >= "hexagonv65") return answers;
+      const refused = questions.filter((_, index) => answers[index] === undefined);
+      t.true(refused.length < 20);
+      const later = llvm(llvmTarget("hexagonv65"), refused);
+      return answers.map((answer) => answer ?? later.shift());
+    };
     const random = seeded(length + Number(processor.slice(-2)));
     const codes = codec.instructionSet.rows.flatMap((row) => packetAround(row, disassemble, random) ?? []);
     t.is(codes.length, codec.instructionSet.rows.length - 1);
     const texts = codes.map(disassemble);
-    t.deepEqual(differences(codes, texts.map(asLlvmPrints), llvmDisassemble(target, codes)), []);
+    t.deepEqual(differences(codes, texts.map(asLlvmPrints), ask(llvmDisassemble, codes)), []);
     const single = texts.filter((text) => !text.includes(";")).map(asLlvmReads);
-    t.deepEqual(differences(single, single.map(assemble), llvmAssemble(target, single)), []);
+    t.deepEqual(differences(single, single.map(assemble), ask(llvmAssemble, single)), []);
   });
 
   test(`${processor}, ${length} bytes: it lacks the instructions of other versions that LLVM says it lacks`, (t) => {

@@ -4,7 +4,7 @@ import type { Catalog, Entry } from "./catalog.ts";
 import type { Operation } from "./operation.ts";
 import { type Instruction, MOST_INSTRUCTIONS, type Packet } from "./packet.ts";
 
-const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE] = [..."{};:\n"].map((mark) => mark.charCodeAt(0));
+const [OPEN, CLOSE, SEMICOLON, COLON, NEWLINE, SPACE] = [..."{};:\n "].map((mark) => mark.charCodeAt(0));
 
 /** By the loops that they end. */
 export const LOOP_ENDS = ["", "endloop0", "endloop1", "endloop01"];
@@ -127,7 +127,9 @@ export class PacketReader {
 /** Makes this the only thing said about the packet. */
 export function refuse(input: Input, start: number, end: number, message: string): false {
   input.complaints?.clear();
-  input.complaints?.rejected(start, end, message);
+  let last = end;
+  while (last > start + 1 && input.bytes[last - 1] <= SPACE) last--;
+  input.complaints?.rejected(start, last, message);
   return false;
 }
 
