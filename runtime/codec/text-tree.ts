@@ -15,6 +15,8 @@ const ROOT = 1;
 
 /** Fixed text is tried before an operand, operands in the order of their first templates, and longer texts first. */
 export class TextTree<T extends Templated> {
+  /** A bit for each slot that the last text had an operand for. The others were left out. */
+  given = 0;
   private readonly items: readonly T[];
   private readonly expectEnd: (input: Input) => boolean;
   private words: WordIndex | undefined = undefined;
@@ -143,6 +145,7 @@ export class TextTree<T extends Templated> {
       assigned |= 1 << slot;
     }
     for (let slot = item.operands.length - 1; slot >= 0; slot--) if (((assigned >> slot) & 1) === 0) values[slot] = 0;
+    this.given = assigned;
     return true;
   }
 

@@ -138,8 +138,9 @@ def : Placeholder<"n1", MinusOne, "n", 0>;
 // These serve only in other spellings.
 
 // A pair by its number, so that a pattern can name either half.
-class PairNumbers<string prefix> : Enum<!foreach(n, !range(0, 32, 2), prefix # !add(n, 1) # ":" # n)>;
-def : Placeholder<"RSS", PairNumbers<"r">, "s", 4>;
+class PairNumbers<string prefix, list<Name> others = []>
+    : Names<!foreach(n, !range(0, 32, 2), Name<prefix # !add(n, 1) # ":" # n, !div(n, 2)>) # others>;
+def : Placeholder<"RSS", PairNumbers<"r", [Name<"lr:fp", 15>]>, "s", 4>;
 def : Placeholder<"VUU", PairNumbers<"v">, "u", 4>;
 
 class HalfOfWord<int shift> : Trait { int HalfAt = shift; }

@@ -19,6 +19,11 @@ test("packets assemble and disassemble as with llvm-mc", (t) => {
   }
 });
 
+test("an offset that is left out is zero, whatever came before", (t) => {
+  const { assemble } = ours("hexagonv66");
+  t.is(assemble("r8 = memw(r1+##70000)\nr8 = memw(r1)").slice(-17), "9181c608 9181c008");
+});
+
 test("each version adds the HVX instructions that it should", (t) => {
   const count = (processor) => ours(processor).codec.instructionSet.rows.filter((row) => row[2].traits.vector).length;
   t.deepEqual(VERSIONS.map(count), [380, 471, 517, 550, 550, 621, 628, 643, 664]);

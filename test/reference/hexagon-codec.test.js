@@ -95,7 +95,8 @@ test("random words and duplexes print as in LLVM, unless LLVM's own text would c
   const withheld = codes.flatMap((code, index) =>
     isData(mine[index]) && theirs[index] ? [[code, theirs[index]]] : [],
   );
-  const distinct = withheld.filter(([, text]) => text !== "{ }");
+  // LLVM takes an extender with nothing to extend, and a return in the high half of a duplex.
+  const distinct = withheld.filter(([, text]) => text !== "{ }" && !/dealloc_return[^;]*;/.test(text));
   const again = llvmAssemble(
     target,
     distinct.map(([, text]) => asLlvmReads(text)),

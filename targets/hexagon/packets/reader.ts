@@ -68,7 +68,7 @@ export class PacketReader {
     input.at = at;
     input.complaints = complaints;
     if (entry === undefined || !isWhole) return false;
-    takeConstant(half, entry.operation);
+    takeConstant(half, entry.operation, this.halves.given);
     return half.isExtended === whole.isExtended;
   }
 
@@ -92,7 +92,7 @@ export class PacketReader {
     if (operation === this.catalog.extender)
       return mayBeExtender ? this.readExtended(input, packet, start) : refuse(input, start, input.at, STRAY_EXTENDER);
     const instruction = packet.add(operation);
-    takeConstant(instruction, operation);
+    takeConstant(instruction, operation, this.tree.given);
     instruction.start = start;
     instruction.end = input.at;
     instruction.usesSymbols = input.usedContext;
@@ -133,8 +133,9 @@ export function refuse(input: Input, start: number, end: number, message: string
   return false;
 }
 
-function takeConstant(instruction: Instruction, operation: Operation): void {
-  const { constant } = operation;
+function takeConstant(instruction: Instruction, operation: Operation, given: number): void {
+  // A constant that the text leaves out still holds what it read for an earlier instruction.
+  const constant = (given >> operation.constantSlot) & 1 ? operation.constant : undefined;
   instruction.operation = operation;
   instruction.isExtended = constant?.isExtended ?? false;
   instruction.extension = constant?.value ?? 0;

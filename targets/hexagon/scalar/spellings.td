@@ -27,7 +27,7 @@ def : Spelling<M7_dcmpyrwc_acc, "Rxx += vdmpyw(Rss,Rtt)">;
 def : Spelling<S2_tableidxb,    "Rx = tableidxb(Rs,#u4,#S6)">;
 def : Spelling<Y2_crswap0,      "crswap(Rx,sgp)">;
 def : Spelling<M2_mpysip,       "Rd = mpyi(Rs,#u8x)">;
-def : Spelling<M2_mpysin,       "Rd = mpyi(Rs,#m8)">;
+def : Spelling<M2_mpysin,       "Rd = mpyi(Rs,#m8)"> { let Priority = 1; }
 def : Spelling<C2_cmpgti,       "Pd = cmp.ge(Rs,#s10less1)">;
 def : Spelling<C2_cmpgtui,      "Pd = cmp.geu(Rs,#u9less1)">;
 def : Spelling<A2_tfril,        "Rx.l = #lo(l32)">;

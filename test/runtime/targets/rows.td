@@ -7,7 +7,8 @@ def Multiplier : SubtargetFeature<"multiplier">;
 def : Processor<"sh1">;
 def : Processor<"sh2", [Multiplier]>;
 
-def General : Enum<!foreach(n, !range(16), "r" # n)> { let Description = "a register"; }
+defvar Registers = !foreach(n, !range(16), Register<"r" # n, n>);
+def General : RegisterClass<(add Registers)> { let Description = "a register"; }
 def Words : Unsigned<4> { let Scale = 4; }
 
 def : Placeholder<"Rn", General, "n", 4> { let IsOutput = true; }
