@@ -23,7 +23,7 @@ const wordsWithin = (line, text) =>
   line
     .split(" ")
     .slice(1)
-    .every((word) => text.includes(word));
+    .every((word) => text.includes(word.replace(/(?<=^format:).*/, "")));
 
 /** llvm-mc cannot disassemble GFX6 or GFX7, but it prints what it assembles. */
 function reference(processor, codes, lines) {

@@ -81,9 +81,11 @@ def BufferToLds : MemoryVariant<MemorySignature<(outs), BufferPlace,
                                                 !con(BufferModes, GetOrShare.Modifiers, (ins Lds:$lds))>,
                                 UntypedFormats, UpTo<GFX10>, 0, [ToLds]>;
 
+def NoResultOnGfx908 : Rule<"on gfx908 a float atomic has no result, so no glc", (equal $glc, 0)>, From<CDNA1>;
+
 class MUBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins), !if(moves.Stored, (ins), (ins Tfe:$tfe))>.All,
-                              UntypedFormats, Always, 1>,
+                              UntypedFormats, Always, 1, !if(!eq(moves, AddFloat), [NoResultOnGfx908], []<Rule>)>,
                 !if(moves.MayUseLds, [BufferToLds], []<Variant>), opcodes, where>;
 class MTBUF<Transfer moves, list<int> opcodes, Requires where = Always>
     : MemoryRow<MemoryVariant<BufferOperands<moves, (ins ElementFormat:$format), (ins)>.All, TypedFormats>, [],

@@ -27,8 +27,9 @@ export const refusesMore = anyOf(
   / (nogds|th:TH_\w+_RT)$/,
   on([7, 8], /^flat.* offset:0$/),
   on([10, 11, 12], /BUF_(DATA|NUM)_FORMAT/),
-  // gfx1250's tensor instructions are not described.
-  /^tensor_/,
+  (text, processor) => processor === "gfx1010" && /^scratch\w+ off, off.* lds/.test(text),
+  // On gfx1250, tensor instructions, runs that go past v255 and those that may start at an odd number are not described.
+  /^tensor_|:(25[6-9]|2[6-8]\d)\]|_tr6_b96 v\[\d*[13579]:/,
 );
 
 /** What we accept and llvm-mc refuses. */
@@ -37,12 +38,13 @@ export const acceptsMore = anyOf(
   /MSAA_ARRAY|^image_atomic.* tfe|^image_(gather4|msaa).* tfe.* d16/,
   on([6, 7, 8, 9], /^image_(sample|gather|get_lod)\S* v\S+, v\[2:[4-9]\]/),
   on([10, 11, 12], /^image_(?!bvh)(?!.* dim:)/),
+  (text, processor) => processor === "gfx942" && /atomic\w+_f\d+ a/.test(text),
   // It takes hint 3 at system scope for a bypass, even in an atomic.
   /NT_RETURN scope:SCOPE_SYS/,
 );
 
 /** What both accept, and llvm-mc leaves a bit out of. */
 export const dropsBits = anyOf(
-  (text, processor) => processor === "gfx90a" && /atomic\w+_f\d+ .* scc/.test(text),
+  (text, processor) => /gfx90a|gfx942/.test(processor) && /atomic\w+_f\d+ (.* scc|.*\ba\[?\d.* sc1)/.test(text),
   on([10], /^buffer_atomic.* dlc/),
 );
