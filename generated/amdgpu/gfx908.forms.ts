@@ -156,9 +156,9 @@ export const K16 = /* @__PURE__ */ new rt.OneOf("", [AlwaysLiteralF16, Unprinted
 export const VOP2_VReg16Short_F16_short_K16_VSrc16Short = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 3, 1] } });
 export const VOP2_VReg16Short_F16_short_VSrc16Short_K16 = /* @__PURE__ */ new rt.PlainForm({ layout: VOP2, mask: [0xfe000000], match: [0x00000000], suffix: "_e32", fault: Rules_18, operands: [F16_short, Implied_VSrc16Short, VReg16Short, K16], list: { slots: [2, 0, 1, 3] } });
 export const UnlessInline_2 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [InlinePkF16] });
-export const Literal_5 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [] });
+export const Literal_4 = /* @__PURE__ */ new rt.Literal(Number32e5, { marker: 255, size: 4, fractions: true, unless: [] });
 export const Lit_4 = /* @__PURE__ */ new rt.Compound({
-  operands: [Literal_5],
+  operands: [Literal_4],
   text: ["lit(", 0, ")"],
   printed: true,
   pack: (v) => v[0],

@@ -23,7 +23,7 @@ function published(processor) {
 for (const processor of [...MAIN, ...(process.env.ALL_PROCESSORS ? NEAR : [])].map((number) => `gfx${number}`)) {
   test.serial(`${processor}: vector instructions are read and printed as llvm-mc does`, async (t) => {
     const { coverage, differences, codes, texts } = await sweep(processor);
-    t.log(`${codes} pieces of code, ${texts} texts, ${differences.length} deliberate differences`);
+    t.log(`${codes} pieces of code, ${texts} texts, ${differences.length} differences`);
     t.deepEqual(differences.filter((difference) => !isDeliberate(difference)).slice(0, SHOWN), []);
     t.deepEqual(coverage, published(processor));
   });
@@ -36,7 +36,7 @@ test.serial("processors that share a table have the same vector opcodes in LLVM"
   const checked = process.env.ALL_PROCESSORS ? sharers : new Map(sharers.map((each) => [each.module, each])).values();
   for (const { id } of checked) {
     const opcodes = await findOpcodes(id);
-    const unlike = opcodes.filter(({ text, line }) => text !== line && !/^v_(nop|clrexcp)/.test(line));
+    const unlike = opcodes.filter(({ text, line }) => text !== line && !/^v_(nop|clrexcp|pipeflush)/.test(line));
     t.true(opcodes.length > 600);
     t.deepEqual(
       unlike.slice(0, SHOWN).map(({ text, line }) => `${id}: ${text} | ${line}`),

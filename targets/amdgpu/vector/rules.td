@@ -13,10 +13,11 @@ class Piece<string operand, int high = 8, int low = 0> {
 // A pair of registers is another value than its first register, so bit 9 is added to its code.
 defvar LiteralCode = 255;
 class AnyWidth<Operand codes> : OneOf<[codes, Marked<"$value", codes, 9>]>;
-def BusCodes      : OneOf<[ScalarRegisters<1, (add (sub SRead32, Null))>, Names<[Name<"literal", LiteralCode>]>]>;
+def AnyLiteral    : Names<[Name<"literal", LiteralCode>]>;
+def BusCodes      : OneOf<[ScalarRegisters<1, (add (sub SRead32, Null))>, AnyLiteral]>;
 def OnBus         : AnyWidth<BusCodes>;
 def PartOnBus     : AnyWidth<Marked<"$value", BusCodes, 8>>;
-def OnBusBesideM0 : ChangedAt<GFX10, ScalarRegisters<1, (add (sub SRead32, M0))>, OnBus>;  // For v_writelane_b32.
+def OnBusBesideM0 : ChangedAt<GFX10, OneOf<[ScalarRegisters<1, (add (sub SRead32, M0))>, AnyLiteral]>, OnBus>;
 
 // What an instruction reads, by its code and its number of registers, which for a mask depends on the wave.
 defvar MaskLength = 0;

@@ -1,13 +1,14 @@
 // Where tdgen and llvm-mc differ on purpose. docs/amdgpu.md has the same list. A pattern is tried on the text.
 const MODIFIED_NUMBER = /(neg|abs|sext)\((\d|0x)|\|(\d|0x)/;
 const MATRIX_SCALAR = /^v_(mfma|wmma).*(scc|src_)/;
-const DPP_LITERAL = ({ tdgen }) => /no room for a literal/.test(tdgen);
+const DPP_LITERAL = ({ text, tdgen }) =>
+  /no room for a literal/.test(tdgen) || /^v_fma_mix.*, (0x|lit).*dpp8/.test(text);
 const because = (pattern) => (difference) => pattern.test(difference.tdgen);
 
 const DELIBERATE = {
   printed: [
     // LLVM prints one text for two encodings, or a double's spelling for a half.
-    /^v_(nop|clrexcp)$/,
+    /^v_(nop|clrexcp|pipeflush)$/,
     /^v_wmma.*0\.15915494309/,
     MATRIX_SCALAR,
     DPP_LITERAL,
@@ -21,7 +22,7 @@ const DELIBERATE = {
     /^v_interp_p2_f16 .*op_sel:\[\d,1/,
     /sext.*(row_|dpp8)|^v_(cvt_pk_f32_[bf]|ldexp_f16).*sext/,
     // A register that cannot be written, or read there, or is too wide for its field.
-    /^v_(\w+ scc|\w+_co_\w+ v\S+ scc|s_\w+ \S+ v)/,
+    /^v_(\w+ scc|(\w+_co_|div_scale|mad_\w64)\w+ v\S+ scc|s_\w+ \S+ v)/,
     MATRIX_SCALAR,
     ({ text, tdgen }) => /row_|dpp8/.test(text) && /this operand takes/.test(tdgen),
     // A number that loses bits.
@@ -44,7 +45,7 @@ const DELIBERATE = {
     // An operand that llvm-mc reads in an instruction's relatives, or prints, and that has an encoding.
     /rev\w+ .*lds_direct/,
     /f64.*\|(0x|\d)/,
-    /^v_(wmma.*(0\.159|0xffffffff)|\w+16.*0\.159.*(row_|dpp8))/,
+    /^v_(wmma.*(0\.159|0xffffffff|0x3f800000|0x3c00)|\w+16.*0\.159.*(row_|dpp8))/,
     /^v_cvt_f32_f16(_e64)? v\d+, [-\d]/,
     /^v_cvt_(pk_)?f32_[bf]\w+8.*sext/,
     /^v_dot2c.*lit\(/,
