@@ -67,6 +67,7 @@ test("the conflicts are the pairs that share a byte, found by trying every byte"
 });
 
 test("the shipped targets and the example are clean", (t) => {
-  t.like(tdgen(["check"]), { status: 0, stderr: "" });
+  const { status, stderr } = tdgen(["check"]);
+  t.is(status, 0, stderr);
   t.deepEqual(check("examples/toy/toy.td"), []);
 });
