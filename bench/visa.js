@@ -19,16 +19,19 @@ function withBody(kernel, isWanted) {
   return `${head}.function "main"\nmain:\n${body.join("\n")}\nret (M1, 1)\n`;
 }
 
-const largest = compiledKernels("dg2").sort((a, b) => b.text.length - a.text.length)[0];
+/** GenX_IR would spend its time on warnings about the others. */
+const isWithinTwoRegisters = (line) => /, [1248]\)/.test(line) && !/madw|dpas|Q|DF|:u?q|:df|<4>/.test(line);
+
+const integers = compiledKernels("dg2").find(({ text }) => text.includes('.kernel "integers"'));
 const inputs = {
-  random: withBody(randomKernel("dg2", COUNT, 7), (line) => line !== ""),
-  compiled: withBody(largest.text, (line) => /\(M\d/.test(line) && !/lsc_|divm|sqrtm/.test(line)),
+  random: withBody(randomKernel("dg2", COUNT, 7), isWithinTwoRegisters),
+  compiled: withBody(integers.text, (line) => /\(M\d/.test(line) && !/lsc_|gather|scatter|divm|sqrtm/.test(line)),
 };
 
 for (const [kind, text] of Object.entries(inputs)) {
   // GenX_IR writes files that are named for its input, so it has a copy.
   for (const name of [kind, `${kind}-copy`]) writeFileSync(join(cwd, `${name}.visaasm`), text);
-  const peer = ["GenX_IR", `${kind}-copy.visaasm`, "-platform", "DG2", "-noSplitInstructions", ...GENX_OPTIONS];
+  const peer = ["GenX_IR", `${kind}-copy.visaasm`, "-platform", "DG2", ...GENX_OPTIONS];
   const options = { cwd, runs: Number(process.env.BENCH_RUNS ?? 3) };
   const name = `dg2, 200,000 ${kind} instructions`;
   compare(`asm, ${name}`, tdgen("asm", "--mcpu", "dg2", `${kind}.visaasm`, "-o", `${kind}.isa`), peer, 5, options);

@@ -51,7 +51,11 @@ export async function processorInContainer(
     .flatMap(({ manifest }) => manifest.processors)
     .find(({ magic }) => magic && start.startsWith(magic));
   const codec = reader && (await loadAnyCodec(reader.name, options));
-  return codec instanceof bytecode.ByteCodec ? codec.container.processorOf?.(bytes, path) : undefined;
+  if (!(codec instanceof bytecode.ByteCodec)) return undefined;
+  const name = codec.container.processorOf?.(bytes, path);
+  if (name === undefined)
+    throw new UsageError(`'${path}' does not say what it is for, so --mcpu must name its processor`);
+  return name;
 }
 
 /** The generated code of a processor, named or taken from an ELF header. */

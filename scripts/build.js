@@ -88,7 +88,9 @@ const catalogue = {
   name: "catalogue",
   setup(bundler) {
     const processorsOf = (target) => JSON.parse(readFileSync(`generated/${target}/manifest.json`, "utf8")).processors;
-    const entries = readdirSync("generated").map((target) => [target, processorsOf(target).map(({ id }) => id)]);
+    // The page draws bit fields, and a byte code has none.
+    const targets = readdirSync("generated").filter((target) => !processorsOf(target)[0].magic);
+    const entries = targets.map((target) => [target, processorsOf(target).map(({ id }) => id)]);
     bundler.onResolve({ filter: /^playground:catalogue$/ }, ({ path }) => ({ path, namespace: "catalogue" }));
     bundler.onLoad({ filter: /./, namespace: "catalogue" }, () => ({
       contents: JSON.stringify(Object.fromEntries(entries)),

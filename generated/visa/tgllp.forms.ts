@@ -4,7 +4,7 @@ import * as rt from "../../runtime/index.ts";
 import { CheckRegions, Exec, Plain, Predication, Result, SaturateField, Source } from "./skl.forms.js";
 export * from "./skl.forms.js";
 
-export const DP4A = /* @__PURE__ */ new rt.bytecode.Shape("DP4A", "$pred dp4a$sat $exec $dst $src0 $src1 $src2", [[0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { check: CheckRegions });
-export const ROL = /* @__PURE__ */ new rt.bytecode.Shape("ROL", "$pred rol $exec $dst $src0 $src1", [[0x80, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { check: CheckRegions });
-export const ROR = /* @__PURE__ */ new rt.bytecode.Shape("ROR", "$pred ror $exec $dst $src0 $src1", [[0x81, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { check: CheckRegions });
+export const DP4A = /* @__PURE__ */ new rt.bytecode.Shape("DP4A", "$pred dp4a$sat $exec $dst $src0 $src1 $src2", [[0x82, 8], { exec: Exec }, { pred: Predication }, ["first", "dst", 3], { sat: SaturateField }, { dst: Result }, { src0: Source }, { src1: Source }, { src2: Source }], { isInstruction: true, check: CheckRegions });
+export const ROL = /* @__PURE__ */ new rt.bytecode.Shape("ROL", "$pred rol $exec $dst $src0 $src1", [[0x80, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
+export const ROR = /* @__PURE__ */ new rt.bytecode.Shape("ROR", "$pred ror $exec $dst $src0 $src1", [[0x81, 8], { exec: Exec }, { pred: Predication }, { dst: Plain }, { src0: Source }, { src1: Source }], { isInstruction: true, check: CheckRegions });
 

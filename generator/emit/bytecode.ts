@@ -93,13 +93,14 @@ export class ByteCodeEmitter {
     return field.flag ? ["when", field.flag, field.name, kind] : { [field.name]: kind };
   }
 
-  private options({ texts: [, ...aliases], textOperands, check }: ByteRecord): Data[] {
+  private options({ texts: [, ...aliases], textOperands, check, isInstruction }: ByteRecord): Data[] {
     const hook = (): Data => ({
       module: this.hookPath(check?.module ?? ""),
       exported: check?.exported,
       type: "bytecode.RecordCheck<never>",
     });
     const options = {
+      isInstruction: isInstruction || undefined,
       aliases: aliases.length > 0 ? aliases : undefined,
       textOperands:
         textOperands.size > 0

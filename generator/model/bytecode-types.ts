@@ -55,6 +55,7 @@ export interface ByteList {
 export interface ByteRecord {
   readonly type: "record";
   readonly name: string;
+  readonly isInstruction: boolean;
   /** The first is printed. */
   readonly texts: readonly string[];
   readonly fields: readonly ByteField[];

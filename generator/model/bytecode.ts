@@ -174,6 +174,6 @@ class KindReader {
     const check = readHook(def, "Check");
     const inBytes = fields.flatMap((field) => (field.type === "operand" ? [[field.name, field.kind] as const] : []));
     checkText(def, texts, new Map(inBytes), textOperands, check !== undefined);
-    return { type: "record", name, texts, fields, textOperands, check };
+    return { type: "record", name, isInstruction: def.isA("ByteInstruction"), texts, fields, textOperands, check };
   }
 }

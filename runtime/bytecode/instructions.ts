@@ -21,6 +21,8 @@ export class InstructionCodec {
   private readonly table: ByteTable;
   private readonly mnemonics: readonly string[];
   private readonly byMnemonic: TokenMap<readonly Shape[]>;
+  /** By mnemonic, the longest first. */
+  private readonly absent: readonly Absence[];
   private readonly unnamed: readonly Shape[];
   private readonly byOpcode = new Map<number, Choice>();
 
@@ -31,6 +33,7 @@ export class InstructionCodec {
     }
     this.processor = processor;
     this.table = table;
+    this.absent = table.absent.filter(([name]) => !groups.has(name)).sort(([a], [b]) => b.length - a.length);
     this.unnamed = groups.get("") ?? [];
     groups.delete("");
     this.mnemonics = [...groups.keys()];
@@ -112,9 +115,7 @@ export class InstructionCodec {
 
   private refuseAbsent(input: TextReader): boolean {
     const start = input.at;
-    const absence = this.table.absent.find(
-      ([mnemonic]) => !this.mnemonics.includes(mnemonic) && input.accept(mnemonic),
-    );
+    const absence = this.absent.find(([mnemonic]) => input.accept(mnemonic));
     if (absence !== undefined) input.reject(start, this.whyAbsent(absence));
     return absence !== undefined;
   }

@@ -2,6 +2,8 @@
 import type { Output } from "../codec/output.ts";
 import { code, IS_WORD, SPACE } from "../text/characters.ts";
 import type { BitReader, BitWriter } from "./bits.ts";
+import { Counted } from "./groups.ts";
+import { Reference } from "./leaves.ts";
 import type { TextReader } from "./text-reader.ts";
 import type { Kind, Named, RecordCheck, Value } from "./types.ts";
 
@@ -13,6 +15,7 @@ export type FieldSpec =
   | readonly ["first", operand: string, width: number];
 
 export interface ShapeOptions {
+  readonly isInstruction?: boolean;
   readonly aliases?: readonly string[];
   readonly textOperands?: Readonly<Record<string, Kind>>;
   readonly check?: RecordCheck<never>;
@@ -24,6 +27,10 @@ export class Node {
   readonly values: Value[];
   readonly start: number;
   readonly end: number;
+  /** For a user of the node to keep what it has worked out, as one node may stand for many operands. */
+  memo: unknown = undefined;
+  /** The same, for a check that needs only a number. */
+  measure = -1;
 
   constructor(shape: Shape, values: Value[], start: number, end: number) {
     this.shape = shape;
@@ -70,19 +77,36 @@ interface Step {
   readonly token: string;
   readonly value: number;
   readonly width: number;
+  /** Whether an operand completes this word. */
+  readonly isPrefix: boolean;
+  /** Whether it is an instruction's operand between blanks. */
+  readonly standsAlone: boolean;
 }
 
-function step({ kind, slot = NONE, flag = NONE, token = "", value = 0, width = 0 }: Partial<Step>): Step {
-  return { kind, slot, flag, token, value, width };
+function step({
+  kind,
+  slot = NONE,
+  flag = NONE,
+  token = "",
+  value = 0,
+  width = 0,
+  isPrefix = false,
+  standsAlone = false,
+}: Partial<Step>): Step {
+  return { kind, slot, flag, token, value, width, isPrefix, standsAlone };
 }
 
 /** An operand, or else a word, a character or a run of blanks. */
-export const TEXT_PIECE = /\$\{(\w+)\}|\$(\w+)|\w+|\s+|./g;
+const TEXT_PIECE = /\$\{(\w+)\}|\$(\w+)|\w+|\s+|./g;
 
 export class Shape implements Kind<Node> {
   readonly name: string;
   readonly texts: readonly string[];
   readonly slots = new Map<string, number>();
+  /** The operands in the order of the text. */
+  readonly written: readonly { readonly name: string; readonly slot: number }[];
+  /** Whether an operand of its own is a name or a list, as a label is. */
+  readonly hasNames: boolean;
   readonly isBlank: boolean;
   /** The constant bytes that it starts with. */
   readonly opcode: readonly number[];
@@ -118,7 +142,12 @@ export class Shape implements Kind<Node> {
     );
     this.printed = pieces[0];
     // The longest is tried first, as a shorter one may be its start.
-    this.spellings = pieces.map(toRead).sort((a, b) => b.length - a.length);
+    this.spellings = pieces
+      .map((each) => toRead(each, options.isInstruction ?? false))
+      .sort((a, b) => b.length - a.length);
+    const names = [...this.slots.keys()];
+    this.written = this.printed.flatMap(({ kind, slot }) => (kind ? { name: names[slot], slot } : []));
+    this.hasNames = this.fields.some(({ kind }) => kind instanceof Reference || kind instanceof Counted);
     this.isBlank = text === "";
     const variable = this.fields.findIndex(({ slot, width }) => slot !== NONE || width !== 8);
     this.opcode = this.fields.slice(0, variable < 0 ? undefined : variable).map(({ value }) => value);
@@ -145,10 +174,10 @@ export class Shape implements Kind<Node> {
   private read(input: TextReader, steps: readonly Step[]): Value[] | undefined {
     let values: Value[] | undefined;
     for (let index = 0; index < steps.length; index++) {
-      const { kind, slot, flag, token, value: byte, width: isPrefix } = steps[index];
+      const { kind, slot, flag, token, value: byte, isPrefix, standsAlone } = steps[index];
       if (kind !== undefined) {
         if (flag !== NONE && values?.[flag] === 0) continue;
-        const value = kind.parse(input);
+        const value = standsAlone ? input.operand(kind) : kind.parse(input);
         if (value === undefined) return undefined;
         values ??= this.zeros.slice();
         values[slot] = value;
@@ -212,13 +241,14 @@ function isTuple(spec: FieldSpec): spec is Extract<FieldSpec, readonly unknown[]
   return Array.isArray(spec);
 }
 
-/** Drops blanks. Punctuation gets its byte as `value`, and a word that an operand completes gets a `width`. */
-function toRead(pieces: readonly Step[]): Step[] {
+/** Drops blanks. Punctuation gets its byte as `value`. */
+function toRead(pieces: readonly Step[], isInstruction: boolean): Step[] {
   return pieces.flatMap((piece, index) => {
     const { kind, token } = piece;
-    if (kind !== undefined) return piece;
+    const isApart = pieces[index - 1]?.token === " " && (pieces[index + 1]?.token ?? " ") === " ";
+    if (kind !== undefined) return step({ ...piece, standsAlone: isInstruction && isApart });
     if (token.trim() === "") return [];
     if (IS_WORD[code(token)] === 0) return step({ token, value: code(token) });
-    return step({ token, width: Number(pieces[index + 1]?.kind !== undefined) });
+    return step({ token, isPrefix: pieces[index + 1]?.kind !== undefined });
   });
 }

@@ -1,9 +1,10 @@
 import { Input } from "../codec/input.ts";
+import { type CacheShape, TokenCache } from "../codec/token-cache.ts";
 import { code, DIGIT, LOWER_CASE, NEWLINE, terminated } from "../text/characters.ts";
 import { Complaints, type Fault, LONGEST_QUOTE } from "../text/complaints.ts";
 import { FaultLog } from "../text/fault-log.ts";
 import type { Lexicon } from "../text/scanner.ts";
-import type { Refusal, Scope } from "./types.ts";
+import type { Kind, Refusal, Scope, Value } from "./types.ts";
 
 const [MINUS, ZERO, POINT, LOWER_E, LOWER_X, QUOTE, BACKSLASH] = [...'-0.ex"\\'].map(code);
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -17,15 +18,24 @@ const ESCAPES: Readonly<Record<string, string>> = {
   v: "\v",
 };
 
+/** Only a blank ends an operand. */
+const OPERANDS: CacheShape = { endsBelow: "!", keyWords: 10, valueWords: 1, indexBits: 14 };
+const SMALLEST_CACHED = 1 << 14;
+
 /** A byte code's text. Blanks part its operands, so a number is a plain number and never an expression. */
 export class TextReader extends Input {
   scope: Scope;
   readonly faults: FaultLog;
+  private readonly cache: TokenCache | undefined;
+  private readonly cached: Value[] = [0];
+  private readonly owners = new Map<Kind, number>();
+  private lastOwner = 0;
   private refusal: Fault | undefined = undefined;
 
   constructor(text: Uint8Array, path: string, lexicon: Lexicon, scope: Scope) {
     super(terminated(text), lexicon);
     this.scope = scope;
+    this.cache = text.length < SMALLEST_CACHED ? undefined : new TokenCache(OPERANDS);
     this.faults = new FaultLog(this.bytes, path);
   }
 
@@ -38,12 +48,42 @@ export class TextReader extends Input {
       const complaints = new Complaints();
       this.complaints = complaints;
       this.at = start;
-      statement();
+      const isRight = statement();
       this.complaints = undefined;
+      if (isRight) continue;
       this.faults.add(this.refusal ?? complaints.verdict(this));
       this.refusal = undefined;
       this.at = start;
     }
+  }
+
+  /** Reads an operand that stands between blanks. The same text may give the same value, with its first position. */
+  operand(kind: Kind): Value | undefined {
+    const { cache } = this;
+    if (cache === undefined || this.complaints !== undefined) return kind.parse(this);
+    let owner = this.owners.get(kind);
+    if (owner === undefined) {
+      owner = ++this.lastOwner;
+      this.owners.set(kind, owner);
+    }
+    this.peek();
+    if (cache.find(this.view, this.bytes.length, this.at, owner)) {
+      this.at = cache.end;
+      return this.cached[cache.entries[cache.valuesAt]];
+    }
+    const value = kind.parse(this);
+    if (value !== undefined && this.at === cache.end) {
+      // An entry keeps its place in `cached` when another text takes it over.
+      const place = cache.entries[cache.valuesAt] || this.cached.length;
+      cache.claim(place);
+      this.cached[place] = value;
+    }
+    return value;
+  }
+
+  /** To be called when a name may have changed its meaning. */
+  forgetOperands(): void {
+    this.owners.clear();
   }
 
   /** Notes a check's verdict. It outranks any other complaint, as all of the record was read. */

@@ -13,10 +13,15 @@ export interface Match {
 /** Builds plain trees: it folds constants, and shares nothing. */
 export const treeBuilder: NodeBuilder = {
   make(op, type, args, data) {
-    const values = args.map((arg) => arg.value);
     const foldable = type.bits > 0 && args.length > 0 && args.every((arg) => arg.op === "imm");
-    const types = args.map((arg) => arg.type);
-    const value = foldable ? evaluate(op, type, values, types) : undefined;
+    const value = foldable
+      ? evaluate(
+          op,
+          type,
+          args.map((arg) => arg.value),
+          args.map((arg) => arg.type),
+        )
+      : undefined;
     return value === undefined ? new Node(op, type, args, 0n, data) : treeBuilder.constant(type, value);
   },
   constant: (type, value) => new Node("imm", type, [], type.bits === 0 ? value : value & type.mask),
@@ -24,12 +29,15 @@ export const treeBuilder: NodeBuilder = {
   instruction: (instruction, type, args) => Object.assign(new Node("instruction", type, args), { instruction }),
 };
 
+type Build = (slots: Node[], root: Node, builder: NodeBuilder) => Node;
+
 const NO_MATCHES: readonly Match[] = [];
 
 export class Patterns {
   readonly name: string;
   readonly table: SelectionTable;
   readonly processor: ProcessorTable;
+  private readonly builds = new Map<Term, Build>();
   private readonly enabled: readonly boolean[];
   private readonly byName: ReadonlyMap<string, Instruction>;
 
@@ -76,7 +84,10 @@ export class Patterns {
 
   /** The best rule of a stage that applies to a node. */
   match(stage: string, root: Node, builder = treeBuilder): Match | undefined {
-    return this.candidates(stage, root).find((match) => this.holds(match, builder));
+    for (const match of this.candidates(stage, root)) {
+      if (match.rule.guards.length === 0 || this.holds(match, builder)) return match;
+    }
+    return undefined;
   }
 
   /** The result of the best rule of a stage, and that rule. */
@@ -86,19 +97,44 @@ export class Patterns {
   }
 
   build(term: Term, match: Pick<Match, "root" | "slots">, builder: NodeBuilder): Node {
-    const { slots } = match;
-    if ("slot" in term) return slots[term.slot];
-    if ("text" in term) return builder.text(term.text);
-    const type = resolveType(term.type, (slot) => slots[slot].type);
-    if ("value" in term) return builder.constant(type, splatValue(type, term.value));
-    const args = term.args.map((arg) => this.build(arg, match, builder));
-    const built =
-      "instruction" in term
-        ? builder.instruction(this.instruction(term.instruction), type, args)
-        : (this.table.operations[term.op]?.hook?.(args, builder, match.root) ?? builder.make(term.op, type, args));
-    const node = typeof built === "boolean" ? builder.constant(I1, built ? 1n : 0n) : built;
-    if (term.keep !== undefined) slots[term.keep] = node;
-    return node;
+    return this.compiled(term)(match.slots, match.root, builder);
+  }
+
+  private compiled(term: Term): Build {
+    let build = this.builds.get(term);
+    if (build === undefined) {
+      build = this.compile(term);
+      this.builds.set(term, build);
+    }
+    return build;
+  }
+
+  /** Looks at a term once, so that a rule which is applied often does not. */
+  private compile(term: Term): Build {
+    if ("slot" in term) return (slots) => slots[term.slot];
+    if ("text" in term) return (_, __, builder) => builder.text(term.text);
+    const fixed = typeof term.type === "string" ? typeNamed(term.type) : undefined;
+    const typeIn = (slots: Node[]): ValueType => fixed ?? resolveType(term.type, (slot) => slots[slot].type);
+    if ("value" in term)
+      return (slots, _, builder) => builder.constant(typeIn(slots), splatValue(typeIn(slots), term.value));
+    const { keep } = term;
+    const parts = term.args.map((arg) => ("slot" in arg ? arg.slot : this.compile(arg)));
+    const [op, instruction] = "op" in term ? [term.op, undefined] : ["", this.instruction(term.instruction)];
+    const hook = this.table.operations[op]?.hook;
+    return (slots, root, builder) => {
+      const type = typeIn(slots);
+      const args = new Array<Node>(parts.length);
+      for (let at = 0; at < parts.length; at++) {
+        const part = parts[at];
+        args[at] = typeof part === "number" ? slots[part] : part(slots, root, builder);
+      }
+      const built = instruction
+        ? builder.instruction(instruction, type, args)
+        : (hook?.(args, builder, root) ?? builder.make(op, type, args));
+      const node = typeof built === "boolean" ? builder.constant(I1, built ? 1n : 0n) : built;
+      if (keep !== undefined) slots[keep] = node;
+      return node;
+    };
   }
 }
 

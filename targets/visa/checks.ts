@@ -32,12 +32,10 @@ export const checkRegions: Check = (instruction) => {
   if (exec === undefined) return undefined;
   const lanes = lanesOf(exec);
   for (const node of instruction.values) {
-    const width = node instanceof bytecode.Node ? regionValue(node.node("region")?.number("width") ?? 0) : 0;
-    if (width > lanes) {
-      return {
-        node: node as bytecode.Node,
-        reason: `has a width of ${width}, which is more than the execution size of ${lanes}`,
-      };
+    if (!(node instanceof bytecode.Node) || node === exec || node.values.length === 0) continue;
+    if (node.measure < 0) node.measure = regionValue(node.node("region")?.number("width") ?? 0);
+    if (node.measure > lanes) {
+      return { node, reason: `has a width of ${node.measure}, which is more than the execution size of ${lanes}` };
     }
   }
   return undefined;

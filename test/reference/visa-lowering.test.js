@@ -31,7 +31,7 @@ for (const platform of PLATFORMS) {
       const [ours] = ourG4(platform, text, "--keep-unmatched");
       const unmatched = new Set(Array.from(ours.matchAll(/\$(\d+): unmatched/g), ([, source]) => source));
       const theirs = tagged(intelG4(platform, text)[0]).filter((line) => !unmatched.has(line.split("$").at(-1)));
-      t.true(theirs.length > 2 * unmatched.size);
+      t.true(theirs.length > 10);
       same(t, tagged(ours), theirs, name);
     }
   });

@@ -57,7 +57,7 @@ class FileReader {
     const node = this.format.code.parse(input);
     if (node === undefined) return false;
     const repeated = routine.track(node);
-    const defined = node.named<Label>("label");
+    const defined = node.shape.hasNames ? node.named<Label>("label") : undefined;
     this.justStarted = defined?.kind === "subroutine" ? defined : undefined;
     if (repeated) return this.report(node, `'${repeated.name}' is already defined`, repeated.definedBy?.start);
     return this.report(node, this.visitor.instruction(node, routine));
@@ -90,6 +90,7 @@ class FileReader {
     this.routines.push(this.routine);
     this.justStarted = undefined;
     input.scope = this.routine;
+    input.forgetOperands();
     this.visitor.begin?.(this.routine, this.version);
     return true;
   }
@@ -101,6 +102,7 @@ class FileReader {
       const node = kind.parse(input) as bytecode.Node | undefined;
       return node !== undefined && input.expectEnd() && this.report(node, use(node));
     };
+    if (routine.depth > 0 || !input.startsWith(".decl")) input.forgetOperands();
     if (input.accept(".decl")) {
       return rest(parts.declaration, (node) =>
         routine.declare(TABLES.find(({ part }) => parts[part] === node.shape) ?? TABLES[0], node),
@@ -126,6 +128,7 @@ class FileReader {
     } else {
       this.braces.pop();
       this.routine.closeBlock();
+      this.input.forgetOperands();
     }
     return true;
   }

@@ -177,6 +177,7 @@ export class Routine implements bytecode.Scope {
 
   /** Notes the labels that an instruction uses or defines. Returns one that it defines for a second time. */
   track(node: Node): Label | undefined {
+    if (!node.shape.hasNames) return undefined;
     const defined = node.named<Label>("label");
     if (defined?.definedBy) return defined;
     if (defined) defined.definedBy = node;

@@ -48,7 +48,12 @@ export class Expander {
     const { op, data } = node;
     if (data !== undefined || op === "imm" || op === "exec" || op === "none" || op === "sat" || op === "labels")
       return node;
-    const args = node.args.map((arg) => this.expand(arg));
+    let { args } = node;
+    for (let at = 0; at < args.length; at++) {
+      const arg = args[at];
+      const expanded = arg.data === undefined ? this.expand(arg) : arg;
+      if (expanded !== arg) args = args.with(at, expanded);
+    }
     if (this.fault !== undefined) return NOTHING;
     const [first, second] = args;
     switch (op) {

@@ -30,6 +30,7 @@ function lowerEach(
   grown?: (routine: G4Routine) => void,
 ): G4Routine[] {
   const routines: G4Routine[] = [];
+  const withRules = new Set(Object.keys(patterns.table.matchers[STAGE] ?? {}));
   const reported = new Set<string>();
   let text = "";
   const scratch = new Output((chunk) => {
@@ -51,7 +52,7 @@ function lowerEach(
     const mnemonic = bytecode.mnemonicOf(node.shape.texts[0]).replace(/\.$/, "");
     if (reported.has(mnemonic)) return undefined;
     reported.add(mnemonic);
-    const which = patterns.table.matchers[STAGE]?.[node.shape.name] ? " of this type" : "";
+    const which = withRules.has(node.shape.name) ? " of this type" : "";
     return `no rule lowers '${mnemonic}'${which}; --keep-unmatched passes it through`;
   }
 
@@ -65,8 +66,8 @@ function lowerEach(
       grown?.(routine);
     },
     instruction(node) {
-      if (node.named("label")?.kind === "subroutine") context.subroutines++;
-      const hasRules = patterns.table.matchers[STAGE]?.[node.shape.name] !== undefined;
+      if (node.shape.hasNames && node.named("label")?.kind === "subroutine") context.subroutines++;
+      const hasRules = withRules.has(node.shape.name);
       const fault = hasRules && expander.lower(treeOf(node, context), source) ? expander.fault : unmatched(node);
       source++;
       grown?.(routine);

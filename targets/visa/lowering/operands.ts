@@ -1,5 +1,5 @@
 // A vISA instruction as the tree that rules match.
-import type { bytecode } from "../../../runtime/index.ts";
+import { bytecode } from "../../../runtime/index.ts";
 import { I64, Node, treeBuilder, typeNamed, UNTYPED } from "../../../runtime/isel/index.ts";
 import { firstLaneOf, lanesOf, regionValue } from "../checks.ts";
 import type { Label, Routine, Variable } from "../container/routine.ts";
@@ -45,7 +45,6 @@ const MODIFIERS = ["", "abs", "neg", "negabs", "", "not"] as const;
 const COMBINATIONS = [undefined, "any", "all"] as const;
 const RELATIONS = ["eq", "ne", "gt", "ge", "lt", "le"].map((text) => treeBuilder.text(text));
 const execs: Node[] = [];
-const operandOrders = new WeakMap<bytecode.Shape, readonly string[]>();
 
 export function number(value: number): Node {
   return treeBuilder.constant(I64, BigInt(value));
@@ -67,13 +66,8 @@ export function registerNode(operand: G4Register): Node {
 }
 
 export function treeOf(instruction: bytecode.Node, context: Context): Node {
-  const { shape } = instruction;
-  let order = operandOrders.get(shape);
-  if (order === undefined) {
-    order = Array.from(shape.texts[0].matchAll(/\$\{?(\w+)/g), ([, name]) => name);
-    operandOrders.set(shape, order);
-  }
-  const args = order.map((name) => operandOf(name, instruction.get(name) as bytecode.Value, context));
+  const { shape, values } = instruction;
+  const args = shape.written.map(({ name, slot }) => operandOf(name, values[slot], context));
   return new Node(shape.name, UNTYPED, args, 0n, context);
 }
 
@@ -82,7 +76,10 @@ function operandOf(name: string, value: bytecode.Value, context: Context): Node 
     if (name === "sat") return value === 0 ? NONE : SATURATE;
     return name === "relation" ? RELATIONS[Number(value)] : number(Number(value));
   }
-  if ("shape" in value) return recordOf(value, context);
+  if (value instanceof bytecode.Node) {
+    value.memo ??= recordOf(value, context);
+    return value.memo as Node;
+  }
   if (!("kind" in value))
     return new Node(
       "labels",
@@ -100,14 +97,15 @@ function operandOf(name: string, value: bytecode.Value, context: Context): Node 
 }
 
 function recordOf(node: bytecode.Node, context: Context): Node {
+  if (node.values.length === 0) return NONE;
+  if (node.shape.name === "Exec") return execOf(node);
   const { routine } = context;
   const { types, register: rows } = routine.facts;
   const variable = node.named<Variable>("variable");
   if (variable === undefined) {
     const value = node.get("value");
     if (typeof value === "object") return recordOf(value as bytecode.Node, context);
-    if (value !== undefined) return immediateOf(types[node.number("type")].name, BigInt(value));
-    return node.values.length === 0 ? NONE : execOf(node);
+    return immediateOf(types[node.number("type")].name, BigInt(value ?? 0));
   }
   const { name } = variable;
   const column = node.number("column");

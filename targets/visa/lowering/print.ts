@@ -2,11 +2,11 @@
 import type { Output } from "../../../runtime/index.ts";
 import type { G4Instruction, G4Operand, G4Predicate, G4Register, G4Statement } from "./g4.ts";
 
+const [OPEN, CLOSE, COMMA, COLON, LESS, GREATER, SEMICOLON] = new TextEncoder().encode("(),:<>;");
 const OPERANDS_COLUMN = 24;
 /** What Intel's finalizer puts in an immediate that is to be relocated. */
 const PLACEHOLDER = "0x6e10ca2e";
 const MODIFIERS = { "": "", abs: "(abs)", neg: "-", negabs: "-(abs)", not: "-" } as const;
-const PRINTED_BITS: Readonly<Record<string, number>> = { w: 16, uw: 16, d: 32, ud: 32 };
 
 export interface Style {
   /** Whether a region is written without its width where there are three sources. */
@@ -34,7 +34,7 @@ function printInstruction(out: Output, instruction: G4Instruction, style: Style)
   if (condition)
     out.text(" (") &&
       out.text(condition.relation) &&
-      out.text(")") &&
+      out.byte(CLOSE) &&
       name(out, condition.flag?.name ?? "f0") &&
       out.text(".0");
   out.padTo(start + OPERANDS_COLUMN);
@@ -42,11 +42,11 @@ function printInstruction(out: Output, instruction: G4Instruction, style: Style)
   for (const source of sources)
     out.text("  ") && printOperand(out, source, false, style.shortTernaryRegions && sources.length === 3);
   if (options.length > 0) out.text(` {${options.join(",")}}`);
-  out.text(" // $") && out.decimal(instruction.source) && out.text(":");
+  out.text(" // $") && out.decimal(instruction.source) && out.byte(COLON);
   const [source] = sources;
   if (source?.kind === "relocation") name(out, ` ${source.relocation} ${source.symbol}`);
   if (predicate?.combination && style.wholeFlags) out.text(` ${predicate.combination}`);
-  for (const key in details) name(out, ` ${key}=${details[key]}`);
+  if (details) for (const key in details) name(out, ` ${key}=${details[key]}`);
   if (style.explain) name(out, ` ${instruction.rule}`);
 }
 
@@ -66,37 +66,43 @@ function printOperand(out: Output, operand: G4Operand, isResult: boolean, isShor
       out.text(PLACEHOLDER);
       break;
     case "immediate": {
-      const bits = BigInt.asUintN(PRINTED_BITS[operand.type] ?? 64, operand.value);
-      out.text(bits === 0n ? "0" : `0x${bits.toString(16)}`);
+      const { type, value } = operand;
+      const low = Number(BigInt.asUintN(32, value)) & (type === "w" ? 0xffff : -1);
+      if (value === 0n) out.text("0");
+      else out.hex(low, type === "w" || type === "d" ? 0 : Number(BigInt.asIntN(32, value >> 32n)));
       break;
     }
     case "register":
       printRegister(out, operand, isResult, isShort);
   }
-  return out.text(":") && out.text(operand.type);
+  return out.byte(COLON) && out.text(operand.type);
 }
 
 function printRegister(out: Output, operand: G4Register, isResult: boolean, isShort: boolean): void {
   const { storage, row, column } = operand;
-  out.text(MODIFIERS[operand.modifier]);
+  if (operand.modifier !== "") out.text(MODIFIERS[operand.modifier]);
   if (storage === "indirect") out.text("r[");
   name(out, operand.name);
   if (storage === "fixed") out.text(".") && out.decimal(column);
   else if (storage !== "null")
-    out.text("(") && out.decimal(row) && out.text(",") && out.decimal(column) && out.text(")");
+    out.byte(OPEN) && out.decimal(row) && out.byte(COMMA) && out.decimal(column) && out.byte(CLOSE);
   if (storage === "indirect") out.text(", ") && out.decimal(operand.offset) && out.text("]");
   if (storage === "null" && !isResult) return;
   const [vertical, width, horizontal] = operand.region;
-  out.text("<");
-  if (!isResult && vertical !== undefined) out.decimal(vertical) && out.text(";");
-  if (!isResult && (vertical === undefined || !isShort)) out.decimal(width) && out.text(",");
-  out.decimal(isResult ? operand.stride : horizontal) && out.text(">");
+  out.byte(LESS);
+  if (!isResult && vertical !== undefined) out.decimal(vertical) && out.byte(SEMICOLON);
+  if (!isResult && (vertical === undefined || !isShort)) out.decimal(width) && out.byte(COMMA);
+  out.decimal(isResult ? operand.stride : horizontal) && out.byte(GREATER);
 }
 
 /** A user's text, which is nearly always a short word. */
 export function name(out: Output, text: string): true {
-  let isPlain = text.length < 256;
-  for (let at = 0; isPlain && at < text.length; at++)
-    isPlain = text.charCodeAt(at) >= 0x20 && text.charCodeAt(at) < 0x7f;
-  return isPlain ? out.text(text) : out.unicode(text.replace(/\p{Cc}/gu, "\ufffd"));
+  const { buffer, length } = out;
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit < 0x20 || unit > 0x7e || at > 0xff) return out.unicode(text.replace(/\p{Cc}/gu, "\ufffd"));
+    buffer[length + at] = unit;
+  }
+  out.length = length + text.length;
+  return true;
 }

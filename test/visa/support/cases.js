@@ -11,15 +11,24 @@ export function caseFor(platform, name) {
   return lines.filter(isFor).join("\n");
 }
 
-/** A file's statements, without comments, blank lines, or the names that only debuggers see. */
+/** A file's statements, without comments, blank lines, or what a binary does not keep. */
 export function statements(text) {
   return text
     .split("\n")
     .map((line) =>
       line
-        .replace(/\/\/.*| v_name=\w+/g, "")
+        .replace(/\/\/.*| v_name=\w+|^\.funcdecl.*/g, "")
         .replace(/\s+/g, " ")
         .trim(),
     )
     .filter((line) => line !== "");
+}
+
+/** A small kernel whose code, from line 11 on, is `body`. */
+export function kernel(body) {
+  const general = Object.entries({ D: "d", F: "f", Q: "uq", W: "uw" }).map(
+    ([name, type]) => `.decl ${name} v_type=G type=${type} num_elts=64`,
+  );
+  const others = [".decl A v_type=A num_elts=2", ".decl P v_type=P num_elts=16"];
+  return [".version 4.1", '.kernel "k"', ...general, ...others, '.function "main"', "main:", body].join("\n");
 }

@@ -16,7 +16,12 @@ import { join } from "node:path";
 
 /** The .visaasm files that ocloc dumps for our OpenCL kernels. They are kept between runs. */
 export function compiledKernels(platform) {
-  const source = readFileSync(new URL("../kernels/varied.cl", import.meta.url));
+  const debugging = ["-options", "-cl-std=CL2.0 -g -cl-opt-disable"];
+  return [...dumps(platform, "varied.cl"), ...dumps(platform, "stack.cl", debugging, { IGC_FunctionControl: "3" })];
+}
+
+function dumps(platform, file, options = [], settings = {}) {
+  const source = readFileSync(new URL(`../kernels/${file}`, import.meta.url));
   const folder = join(
     tmpdir(),
     `tdgen-ocloc-${platform}-${createHash("sha1").update(source).digest("hex").slice(0, 12)}`,
@@ -24,9 +29,9 @@ export function compiledKernels(platform) {
   if (!existsSync(folder)) {
     const cwd = `${folder}-${process.pid}`;
     mkdirSync(cwd);
-    writeFileSync(join(cwd, "varied.cl"), source);
-    const env = { ...process.env, IGC_ShaderDumpEnable: "1", IGC_DumpToCurrentDir: "1" };
-    execFileSync("ocloc", ["compile", "-file", "varied.cl", "-device", platform], { cwd, env });
+    writeFileSync(join(cwd, file), source);
+    const env = { ...process.env, ...settings, IGC_ShaderDumpEnable: "1", IGC_DumpToCurrentDir: "1" };
+    execFileSync("ocloc", ["compile", "-file", file, "-device", platform, ...options], { cwd, env });
     if (existsSync(folder)) rmSync(cwd, { recursive: true });
     else renameSync(cwd, folder);
   }
@@ -57,10 +62,10 @@ export function intelG4(platform, input, { whole = false } = {}) {
       encoding: "utf8",
       maxBuffer: 2 ** 28,
     });
-    const dumps = readdirSync(cwd).filter((name) => name.endsWith(".after.CFGConstruction.g4"));
-    if (dumps.length === 0)
+    const made = readdirSync(cwd).filter((name) => name.endsWith(".after.CFGConstruction.g4"));
+    if (made.length === 0)
       throw new Error(`GenX_IR failed: ${run.error ?? run.signal ?? ""} ${run.stderr}${run.stdout}`);
-    return dumps.sort().map((name) => readFileSync(join(cwd, name), "utf8"));
+    return made.sort().map((name) => readFileSync(join(cwd, name), "utf8"));
   } finally {
     rmSync(cwd, { recursive: true });
   }
